@@ -1,0 +1,1 @@
+"""Reads articles, discovers their facets and publishes a corpus."""

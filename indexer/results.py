@@ -1,0 +1,25 @@
+"""What facet discovery hands over for publishing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from es_mappings.records import Article, Node, Reason, TermScore
+
+
+class Filing(NamedTuple):
+    """Where one article belongs, before any curation."""
+
+    reasons: list[Reason]
+    terms: list[str]  # labels of its important terms, most prominent first
+    context: list[str]  # aliases and context terms, which widen keyword search
+    story: str  # shared by reprints of one story
+    english: bool
+
+
+@dataclass
+class Discovery:
+    nodes: list[Node]  # parents before children, in display order
+    model: bytes  # all that is needed to file new articles under these nodes
+    scores: list[TermScore]  # by falling log-likelihood
+    filings: Iterator[tuple[Article, Filing]]

@@ -1,0 +1,1 @@
+"""Pinned language data and its download."""
