@@ -1,0 +1,102 @@
+"""What commands and the site are handed. Each part is made when it is first wanted."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from es_mappings.indices import Corpus
+from facetwire.progress import show_progress
+from facetwire.settings import Settings
+from indexer.progress import Progress
+
+if TYPE_CHECKING:
+    from elasticsearch import Elasticsearch
+    from indexer.corpus.operations import Writer
+
+    from facetwire.engine.local import LocalEngine
+    from indexer.analysis.options import Options
+    from indexer.knowledge import KnowledgeSettings
+    from lexicon import Lexicon
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Context:
+    def __init__(self, settings: Settings | None = None, progress: Progress = show_progress):
+        self._settings = settings
+        self.progress = progress
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self._settings or Settings.load()
+
+    @cached_property
+    def local_engine(self) -> "LocalEngine":
+        from facetwire.engine.local import LocalEngine
+
+        return LocalEngine(self.settings)
+
+    @cached_property
+    def client(self) -> "Elasticsearch":
+        """A client of the named cluster, or else of the local engine, which starts on demand."""
+        from facetwire.engine.connection import connect
+
+        if self.settings.es_url:
+            return connect(self.settings.es_url, self.settings)
+        return connect([self.local_engine.start()])
+
+    @property
+    def running_client(self) -> "Elasticsearch | None":
+        """As `client`, but `None` rather than start an engine."""
+        return self.client if self.settings.es_url or self.local_engine.process() else None
+
+    @cached_property
+    def lexicon(self) -> "Lexicon":
+        from lexicon import Lexicon, Mirrors
+
+        settings = self.settings
+        mirrors = Mirrors(settings.pypi_mirror, settings.conda_mirror, settings.model_mirror)
+        return Lexicon(settings.cache, mirrors)
+
+    @cached_property
+    def knowledge(self) -> "KnowledgeSettings":
+        from indexer.knowledge import KnowledgeSettings
+
+        known = vars(self.settings) | {"lexicon": self.lexicon}
+        wanted = {setting.name for setting in fields(KnowledgeSettings)}
+        return KnowledgeSettings(**{name: known[name] for name in wanted & known.keys()})
+
+    @cached_property
+    def options(self) -> "Options":
+        from indexer.analysis.options import Options
+
+        return Options(
+            lexicon=self.lexicon,
+            knowledge=self.knowledge,
+            method=self.settings.method,
+            extractors=self.settings.extractors,
+            resources=self.settings.resources,
+            workers=self.settings.workers,
+        )
+
+    def writer(self, corpus: Corpus, *, wait: bool = True) -> "Writer":
+        """What changes a corpus. Unless it may `wait`, it fails while another writer works."""
+        from indexer.corpus.indices import Layout
+        from indexer.corpus.operations import Writer
+
+        layout = Layout(self.settings.shards, self.settings.replicas)
+        return Writer(self.client, corpus, self.options, layout, self.progress, wait)
+
+
+def corpus_option(command: Command) -> Command:
+    """Adds --corpus, and gives the command a `corpus: Corpus` argument."""
+
+    def choose(invocation: click.Context, _option: click.Parameter, name: str | None) -> Corpus:
+        return Corpus(invocation.obj.settings.corpus if name is None else name)
+
+    return click.option(
+        "--corpus", metavar="NAME", callback=choose, help="The corpus.  [default: news]"
+    )(command)

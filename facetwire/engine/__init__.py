@@ -1,0 +1,1 @@
+"""Reaching an engine: the connection to any cluster, and the local engine."""
