@@ -1,5 +1,7 @@
 """Errors whose message is fit to show a user as it is."""
 
+from typing import Any
+
 
 class FacetwireError(Exception):
     """Names the object, the cause and the remedy."""
@@ -21,3 +23,34 @@ class CorpusNotFoundError(FacetwireError):
 
 class FormatVersionError(FacetwireError):
     """The corpus was stored by a later release."""
+
+    def __init__(self, corpus: str, version: int) -> None:
+        super().__init__(
+            f"The corpus {corpus!r} is stored in format {version}, which this release "
+            "of Facetwire cannot read. Upgrade Facetwire."
+        )
+
+
+class CorpusBusyError(FacetwireError):
+    """Another writer is working on the corpus."""
+
+
+class EditError(FacetwireError):
+    """The edit does not fit the tree."""
+
+
+def describe_refusal(error: Any) -> str:
+    """Words for the `error` of an engine's answer, or of one item in a bulk answer."""
+    if not isinstance(error, dict):
+        return f"{error or 'it gave no reason'}."
+    if is_disk_full(error):
+        return (
+            "its disk is full, so it has made the indices read-only. "
+            "Free some space; writing resumes by itself."
+        )
+    cause = (error.get("root_cause") or [error])[0]
+    return f"{cause.get('reason') or cause.get('type')}."
+
+
+def is_disk_full(error: dict[str, Any]) -> bool:
+    return "flood-stage" in str(error.get("reason"))

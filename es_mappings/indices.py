@@ -1,5 +1,6 @@
 """Index and alias names, and the mapping of each kind of index."""
 
+import hashlib
 import json
 import re
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from es_mappings.errors import CorpusNameError
 FORMAT_VERSION = 1
 PREFIX = "facetwire"
 
-# Durable kinds are single indices. The others are built afresh and reached through an alias.
+# Durable kinds have one index each. The others have one for each build.
 Kind = Literal["articles", "state", "search", "terms", "model"]
 DURABLE: tuple[Kind, ...] = ("articles", "state")
 REBUILT: tuple[Kind, ...] = ("search", "terms", "model")
@@ -34,11 +35,23 @@ class Corpus:
             )
 
     def index(self, kind: Kind) -> str:
-        """The durable index, or the alias of the live build's index."""
+        """The alias of the durable index, or of the live build's index."""
         return f"{PREFIX}.{self.name}.{kind}"
 
     def build_index(self, kind: Kind, build: str) -> str:
+        """The alias that always means this build's index."""
         return f"{self.index(kind)}.{build}"
+
+
+def corpus_of(index: str) -> Corpus | None:
+    """The corpus that an index or alias is named after, if any."""
+    match = re.match(rf"{PREFIX}\.({_CORPUS_NAME.pattern})\.", index)
+    return Corpus(match[1]) if match else None
+
+
+def article_id(key: str) -> str:
+    """An article's `_id` in the search index, which is also its id in URLs."""
+    return hashlib.sha256(key.encode("utf-8", "surrogatepass")).hexdigest()[:24]
 
 
 def definition(kind: Kind) -> dict[str, Any]:

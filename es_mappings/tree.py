@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-
 from es_mappings.records import Node
 
 

@@ -1,0 +1,152 @@
+"""The stored records of edits, runs and jobs, and what the admin pages may ask for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Protocol
+
+from es_mappings.indices import Corpus
+
+Action = Literal["rename", "hide", "merge", "move", "pin"]
+Task = Literal["index", "add", "reindex"]
+JobState = Literal["running", "done", "failed", "cancelled"]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One change to the tree. Edits are replayed in order on the nodes of every build."""
+
+    id: int
+    action: Action
+    node: str
+    value: str | None  # the new label, or the id of the node to merge into or move under
+    description: str  # in the labels of the day, as 'Move "Turkey" under "Europe"'
+    made: str  # ISO 8601
+
+
+class LeftOut(NamedTuple):
+    """A row of the input that did not become an article."""
+
+    where: str
+    outcome: Literal["rejected", "duplicate"]
+    cause: str
+
+
+@dataclass
+class Report:
+    """What one run did. The first five counts add up to the rows that it read."""
+
+    task: str
+    started: str  # ISO 8601
+    indexed: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    duplicates: int = 0
+    rejected: int = 0
+    removed: int = 0  # stored articles that were withdrawn or removed
+    not_english: int = 0
+    articles: int = 0  # in the corpus afterwards
+    nodes: int = 0
+    seconds: float = 0.0
+    needs_reindex: bool = False
+    left_out: list[LeftOut] = field(default_factory=list)  # up to 10,000 of each outcome
+
+    @property
+    def rows(self) -> int:
+        return self.indexed + self.updated + self.unchanged + self.duplicates + self.rejected
+
+    def summary(self) -> list[str]:
+        """A few sentences for the admin."""
+        lines = []
+        if self.task in ("index", "add"):
+            lines.append(
+                f"Read {counted(self.rows, 'row')}: {self.indexed:,} indexed, "
+                f"{self.updated:,} updated, {self.unchanged:,} unchanged, "
+                f"{counted(self.duplicates, 'duplicate')}, {self.rejected:,} rejected."
+            )
+        if self.removed:
+            lines.append(f"Removed {counted(self.removed, 'article')}.")
+        lines.append(
+            f"The corpus has {counted(self.articles, 'article')} under "
+            f"{counted(self.nodes, 'facet node')}. That took {self.seconds:.1f} s."
+        )
+        if self.not_english:
+            lines.append(
+                f"Not in English: {counted(self.not_english, 'article')}, "
+                "which can be searched but will have few facets."
+            )
+        if self.needs_reindex:
+            lines.append(
+                "A fifth or more of the articles came after the facets were discovered: "
+                "a reindex would help."
+            )
+        return lines
+
+
+@dataclass
+class Job:
+    id: str
+    task: Task
+    filename: str | None
+    started: str  # ISO 8601
+    state: JobState = "running"
+    stage: str = "Starting"
+    done: int = 0
+    total: int | None = None
+    summary: list[str] = field(default_factory=list)  # once it is done
+    error: str | None = None  # once it has failed
+
+
+@dataclass(frozen=True)
+class Health:
+    corpus: Corpus
+    articles: int
+    nodes: int
+    built: str | None  # None until a build has been published
+    needs_reindex: bool
+    writer: str | None  # who is changing the corpus now, as "index on HOST (process 12)"
+    problems: list[str]  # each with its remedy; empty when all is well
+
+
+class Administration(Protocol):
+    """Every method raises FacetwireError, or an error of the engine's client."""
+
+    def corpora(self) -> list[Health]:
+        """Every corpus, including one whose first build is running or has failed."""
+
+    def health(self, corpus: Corpus) -> Health: ...
+
+    def start_upload(
+        self,
+        corpus: Corpus,
+        task: Literal["index", "add"],
+        file: Path,
+        options: Mapping[str, Any],
+        replace: bool = False,
+    ) -> Job:
+        """Move `file` away and read it in a detached process. `options` are ReadOptions'."""
+
+    def start_reindex(self, corpus: Corpus) -> Job: ...
+
+    def job(self, corpus: Corpus, job_id: str) -> Job | None: ...
+
+    def jobs(self, corpus: Corpus) -> list[Job]:
+        """The latest jobs, newest first."""
+
+    def cancel(self, corpus: Corpus, job_id: str) -> None:
+        """Ask the job to stop, which leaves the corpus as it was unless it is all but done."""
+
+    def reports(self, corpus: Corpus) -> list[Report]:
+        """The latest runs that read input, newest first."""
+
+    def edit(self, corpus: Corpus, action: Action, node: str, value: str | None = None) -> Edit:
+        """Takes effect at once. Raises EditError, or CorpusBusyError during another write."""
+
+    def edits(self, corpus: Corpus) -> list[tuple[Edit, bool]]:
+        """Oldest first, each with whether it applies to the present tree."""
+
+    def undo(self, corpus: Corpus, edit_id: int) -> Edit: ...
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
