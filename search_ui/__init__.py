@@ -1,0 +1,32 @@
+"""The search site and its JSON API. Imports are late, so that the command line needs no Flask."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from elasticsearch import Elasticsearch
+    from flask import Flask
+    from werkzeug.datastructures import MultiDict
+
+ENGINE_SECONDS = 20  # a reader is better told that the engine is down than left waiting
+
+
+def register(app: "Flask", client: "Elasticsearch", default_corpus: str) -> None:
+    """Adds the site, and the headers and error pages that all of the app's responses share."""
+    from search_ui.web import api, context, downloads, errors, frame, pages
+
+    client = client.options(request_timeout=ENGINE_SECONDS)
+    app.extensions[context.EXTENSION] = context.Site(client, default_corpus)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    for module in (frame, errors, pages, api, downloads):
+        app.register_blueprint(module.blueprint)
+
+
+def key_terms(
+    client: "Elasticsearch", default_corpus: str, arguments: "MultiDict[str, str]"
+) -> list[str]:
+    """Labels that describe the search that these URL arguments spell, best first."""
+    from search_ui.searching import live, themes
+    from search_ui.searching.state import Search
+
+    search = Search.parse(dict(arguments.lists()))
+    return live.run(client, default_corpus, search, themes.key_terms)

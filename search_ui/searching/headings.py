@@ -1,0 +1,103 @@
+"""Everything that a reader can select: nodes of the tree, and the values of plain fields.
+
+A node goes by its own id. A field's facet is `@source`, and one of its values `@source=BBC`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from es_mappings.tree import Tree
+from search_ui.searching.state import SearchError
+
+
+class UnknownFacetError(SearchError):
+    def __init__(self, heading: str) -> None:
+        super().__init__(
+            f"This corpus has no facet {heading[:120]!r}. It may have gone in a rebuild."
+        )
+        self.heading = heading
+
+
+class Field(NamedTuple):
+    id: str
+    label: str
+    name: str  # in the index
+    prefix: str = ""  # of its values there; all named columns share one field
+
+    def heading_id(self, value: str) -> str:
+        return f"{self.id}={value}"
+
+
+SOURCE = Field("@source", "Source", "source")
+AUTHOR = Field("@author", "Author", "authors")
+TERM = Field("@term", "Key term", "terms")
+
+
+class Heading(NamedTuple):
+    id: str
+    label: str
+    facet: str
+    facet_label: str
+    above: tuple[str, ...]  # ids, from the facet down
+    field: str
+    value: str
+
+    @property
+    def clause(self) -> dict[str, Any]:
+        return {"term": {self.field: self.value}}
+
+
+class Headings:
+    def __init__(self, tree: Tree, redirects: Mapping[str, str], columns: Iterable[str]) -> None:
+        self.tree = tree
+        self._redirects = redirects
+        self.columns = [
+            Field(f"@column:{name}", _caption(name), "columns", f"{name}=") for name in columns
+        ]
+        self.fields = {field.id: field for field in (*self.columns, SOURCE, AUTHOR)}
+
+    def __getitem__(self, heading_id: str) -> Heading:
+        node_id = heading_id if heading_id in self.tree.nodes else self._redirects.get(heading_id)
+        if node_id is not None and node_id in self.tree.nodes:
+            path = self.tree.path(node_id)
+            above = tuple(node.id for node in path[:-1])
+            facet = path[0]
+            return Heading(node_id, path[-1].label, facet.id, facet.label, above, "facets", node_id)
+        for field in (*self.fields.values(), TERM):
+            value = heading_id.removeprefix(field.heading_id(""))
+            if value and value != heading_id:
+                return self.value(field, value)
+        raise UnknownFacetError(heading_id)
+
+    @staticmethod
+    def value(field: Field, value: str) -> Heading:
+        stored = field.prefix + value
+        return Heading(
+            field.heading_id(value), value, field.id, field.label, (), field.name, stored
+        )
+
+    def trail(self, heading: Heading) -> list[str]:
+        """The labels above a heading, starting with its facet's."""
+        if heading.field != "facets":
+            return [heading.facet_label]
+        return [self.tree.nodes[node_id].label for node_id in heading.above]
+
+    def within(self, node_id: str) -> Iterator[str]:
+        """A node and all that are under it, from top to bottom."""
+        yield node_id
+        for child in self.tree.children(node_id):
+            yield from self.within(child.id)
+
+    def named_columns(self, stored: Iterable[str]) -> list[Heading]:
+        """An article's column values, but only of the columns that are named now."""
+        return [
+            self.value(field, value.removeprefix(field.prefix))
+            for value in stored
+            for field in self.columns
+            if value.startswith(field.prefix)
+        ]
+
+
+def _caption(column: str) -> str:
+    words = column.replace("_", " ")
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,68 @@
+"""What a search's selections mean: to the engine, and when one more is added."""
+
+from collections import defaultdict
+
+from search_ui.searching import syntax
+from search_ui.searching.headings import Heading, Headings
+from search_ui.searching.state import Search
+from search_ui.searching.syntax import Clause
+
+DATED: Clause = {"exists": {"field": "day"}}
+
+
+def current(headings: Headings, search: Search) -> Search:
+    """The same search in today's ids, following merges. Raises if an id has gone."""
+    if not (search.selected or search.excluded or search.any_of):
+        return search
+    facets = {*headings.fields, *(facet.id for facet in headings.tree.children(None))}
+    return search._replace(
+        selected=tuple(dict.fromkeys(headings[old].id for old in search.selected)),
+        excluded=tuple(dict.fromkeys(headings[old].id for old in search.excluded)),
+        any_of=tuple(facet for facet in search.any_of if facet in facets),
+    )
+
+
+def query(headings: Headings, search: Search) -> Clause:
+    """The engine's query for the articles that a search finds."""
+    filters: list[Clause] = []
+    alternatives: dict[str, list[Clause]] = defaultdict(list)
+    for heading in map(headings.__getitem__, search.selected):
+        is_alternative = heading.facet in search.any_of
+        (alternatives[heading.facet] if is_alternative else filters).append(heading.clause)
+    filters += [{"bool": {"should": options}} for options in alternatives.values()]
+    if search.start or search.end:
+        filters.append(days(search))
+    unwanted = [headings[heading].clause for heading in search.excluded]
+    if search.undated:
+        unwanted.append(DATED)
+    words = syntax.clause(search.q) or {"match_all": {}}
+    if not (filters or unwanted):
+        return words
+    return {"bool": {"must": words, "filter": filters, "must_not": unwanted}}
+
+
+def days(search: Search) -> Clause:
+    limits = {"gte": search.start, "lte": search.end}
+    return {"range": {"day": {side: day.isoformat() for side, day in limits.items() if day}}}
+
+
+def adding(headings: Headings, search: Search, heading: Heading) -> Search:
+    """The search with this selected, in place of whatever was selected above it."""
+    replaced = {heading.id, *heading.above}
+    if heading.facet in search.any_of:
+        replaced.update(other for other in search.selected if heading.id in headings[other].above)
+    kept = [other for other in search.selected if other not in replaced]
+    return search._replace(selected=(*kept, heading.id), page=1)
+
+
+def selected_in(headings: Headings, search: Search, facet: str) -> list[Heading]:
+    return [h for h in map(headings.__getitem__, search.selected) if h.facet == facet]
+
+
+def without_alternatives(headings: Headings, search: Search, facet: str) -> Search:
+    """The search that a facet is counted under: "any of these" ignores its own selection."""
+    if facet not in search.any_of:
+        return search
+    own = {heading.id for heading in selected_in(headings, search, facet)}
+    kept = tuple(other for other in search.selected if other not in own)
+    return search._replace(selected=kept).matching_any(facet, False)

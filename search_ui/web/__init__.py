@@ -1,0 +1,1 @@
+"""The site's blueprints, and what its templates are handed."""

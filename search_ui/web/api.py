@@ -1,0 +1,117 @@
+"""The JSON API. openapi.json describes it."""
+
+from importlib.resources import files
+
+import orjson
+from flask import Blueprint, Response, current_app, request
+
+from search_ui.searching import article as articles
+from search_ui.searching import payloads, suggestions
+from search_ui.searching import pivot as pivots
+from search_ui.searching import themes as thematic
+from search_ui.searching.counts import Listing
+from search_ui.searching.live import LiveCorpus
+from search_ui.searching.payloads import Json
+from search_ui.searching.state import Search, SearchError, single, whole_number
+from search_ui.web import context
+
+blueprint = Blueprint("api", __name__)
+
+MOST_VALUES = 1000
+
+
+@blueprint.get("/api/search")
+@context.searching
+def search(corpus: LiveCorpus, wanted: Search) -> Response:
+    values = whole_number(context.arguments(), "values", Listing().limit)
+    if values > MOST_VALUES:
+        raise SearchError(f"'values' can be up to {MOST_VALUES:,}.")
+    return _json(payloads.search(corpus, wanted, Listing(values)))
+
+
+@blueprint.get("/api/suggest")
+@context.searching
+def suggest(corpus: LiveCorpus, wanted: Search) -> Response:
+    headings, completions = suggestions.complete(corpus, wanted.q)
+    facets = [
+        {
+            "id": heading.id,
+            "label": heading.label,
+            "path": corpus.headings.trail(heading),
+            "count": corpus.heading_counts[heading.id],
+        }
+        for heading in headings
+    ]
+    return _json({"facets": facets, "terms": completions})
+
+
+@blueprint.get("/api/themes")
+@context.searching
+def themes(corpus: LiveCorpus, wanted: Search) -> Response:
+    def node(theme: thematic.Theme) -> Json:
+        heading, children = theme.heading, [node(child) for child in theme.children]
+        return {
+            "id": heading.id,
+            "label": heading.label,
+            "count": theme.count,
+            "children": children,
+        }
+
+    total, found = thematic.themes(corpus, wanted)
+    return _json({"total": total, "facets": [node(theme) for theme in found]})
+
+
+@blueprint.get("/api/pivot")
+@context.searching
+def pivot(corpus: LiveCorpus, wanted: Search) -> Response:
+    def axis(found: pivots.Axis) -> Json:
+        values = [{"id": b.id, "label": b.label, "count": b.articles} for b in found.bands]
+        return {"id": found.id, "label": found.label, "values": values, "more": found.more}
+
+    rows, columns = (single(context.arguments(), name) for name in ("rows", "columns"))
+    table = pivots.pivot(corpus, wanted, rows, columns)
+    axes = {"rows": axis(table.rows), "columns": axis(table.columns)}
+    return _json({"total": table.total, **axes, "cells": table.cells})
+
+
+@blueprint.get("/api/articles/<article_id>")
+@context.searching
+def article(corpus: LiveCorpus, wanted: Search, article_id: str) -> Response:
+    found = articles.fetch(corpus, article_id)
+    related, reprints = articles.neighbours(corpus, found)
+    reasons = [
+        {"id": filing.path[-1].id, "words": filing.words, "resources": filing.resources}
+        for filing in found.filings
+    ]
+    return _json(
+        payloads.whole(found)
+        | {
+            "reasons": reasons,
+            "related": [payloads.summary(hit) for hit in related],
+            "reprints": [payloads.summary(hit) for hit in reprints],
+        }
+    )
+
+
+@blueprint.get("/api/corpora")
+def corpora() -> Response:
+    site = context.site()
+    return _json({"corpora": site.corpora(fresh=True), "default": site.default_corpus})
+
+
+@blueprint.get("/api/openapi.json")
+def openapi() -> Response:
+    document = orjson.loads(files("search_ui.web").joinpath("openapi.json").read_bytes())
+    document["paths"] |= current_app.config.get("OPENAPI_PATHS", {})
+    document["servers"] = [{"url": request.script_root or "/"}]
+    return _json(document)
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    context.site().corpora(fresh=True)  # a ping would need a privilege over the whole cluster
+    return _json({"status": "ok"})
+
+
+def _json(payload: Json) -> Response:
+    return Response(orjson.dumps(payload), mimetype="application/json")

@@ -1,0 +1,53 @@
+"""The corpus and the search that the current request names."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial, wraps
+from typing import TypeVar
+
+from elasticsearch import Elasticsearch
+from flask import current_app, request
+
+from es_mappings import published
+from search_ui.searching import live
+from search_ui.searching.state import Arguments, Search
+
+EXTENSION = "search_ui"
+CORPORA_SECONDS = 5  # how long a new corpus can take to reach the switcher
+
+Result = TypeVar("Result")
+
+
+@dataclass
+class Site:
+    client: Elasticsearch
+    default_corpus: str
+    _corpora: list[str] = field(default_factory=list)
+    _corpora_expire: float = 0
+
+    def corpora(self, fresh: bool = False) -> list[str]:
+        if fresh or time.monotonic() > self._corpora_expire:
+            self._corpora = [corpus.name for corpus in published.corpora(self.client)]
+            self._corpora_expire = time.monotonic() + CORPORA_SECONDS
+        return self._corpora
+
+
+def site() -> Site:
+    found: Site = current_app.extensions[EXTENSION]
+    return found
+
+
+def arguments() -> Arguments:
+    return dict(request.args.lists())
+
+
+def searching(view: Callable[..., Result]) -> Callable[..., Result]:
+    """Hands a view the live corpus and the search, before the parts of its own path."""
+
+    @wraps(view)
+    def with_search(**parts: str) -> Result:
+        search = Search.parse(arguments())
+        return live.run(site().client, site().default_corpus, search, partial(view, **parts))
+
+    return with_search

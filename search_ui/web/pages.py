@@ -1,0 +1,152 @@
+"""The pages that readers see."""
+
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from flask import Blueprint, current_app, render_template, request, url_for
+
+from search_ui.searching import article as articles
+from search_ui.searching import pivot as pivots
+from search_ui.searching import results, selection, suggestions, timeline
+from search_ui.searching import themes as thematic
+from search_ui.searching.headings import AUTHOR, SOURCE, TERM
+from search_ui.searching.live import LiveCorpus
+from search_ui.searching.state import Search, single
+from search_ui.web import charts, context
+from search_ui.web.links import Links, Pairs
+from search_ui.web.sidebar import Sidebar, View
+
+blueprint = Blueprint("site", __name__)
+
+
+class Chip(NamedTuple):
+    joint: str  # how it combines with the chip before
+    facet: str
+    label: str
+    url: str  # removes it
+    excluded: bool = False
+
+
+@blueprint.get("/")
+@context.searching
+def search(corpus: LiveCorpus, wanted: Search) -> str:
+    view, links = View.parse(context.arguments()), _links(wanted)
+    listings = {field: view.listing(field) for field in corpus.headings.fields}
+    found = results.stories(corpus, wanted, listings)
+    counts, kept = found.counts, view.arguments()
+    is_front = wanted.is_everything and wanted.page == 1 and not wanted.sort
+    return _render(
+        "site/front.html" if is_front else "site/results.html",
+        corpus,
+        wanted,
+        kept,
+        total=counts.total,
+        results=found,
+        view=view,
+        facets=Sidebar(corpus.headings, wanted, counts, view, links).facets(),
+        histogram=counts.periods and charts.histogram(counts.periods, wanted, links, kept),
+        correction=suggestions.correction(corpus, wanted, counts.total),
+        ways_out=[] if counts.total else suggestions.ways_out(corpus, wanted),
+        series_url=_series_url(wanted),
+    )
+
+
+@blueprint.get("/themes")
+@context.searching
+def themes(corpus: LiveCorpus, wanted: Search) -> str:
+    total, found = thematic.themes(corpus, wanted)
+    return _render(
+        "site/themes.html",
+        corpus,
+        wanted,
+        [],
+        total=total,
+        themes=found,
+        adding=lambda heading: selection.adding(corpus.headings, wanted, heading),
+    )
+
+
+@blueprint.get("/pivot")
+@context.searching
+def pivot(corpus: LiveCorpus, wanted: Search) -> str:
+    rows, columns = (single(context.arguments(), name) for name in ("rows", "columns"))
+    table = pivots.pivot(corpus, wanted, rows, columns)
+    peak = max((count for row in table.cells for count in row), default=0)
+    return _render(
+        "site/pivot.html",
+        corpus,
+        table.search,
+        [("rows", table.rows.id), ("columns", table.columns.id)],
+        total=table.total,
+        table=table,
+        axes=pivots.axes(corpus),
+        shade=lambda count: charts.shade(count, peak),
+    )
+
+
+@blueprint.get("/article/<article_id>")
+@context.searching
+def article(corpus: LiveCorpus, wanted: Search, article_id: str) -> str:
+    found = articles.fetch(corpus, article_id)
+    by_facet = groupby(found.filings, key=lambda filing: filing.path[0].label)
+    return _render(
+        "site/article.html",
+        corpus,
+        Search(corpus=wanted.corpus),
+        [],
+        article=found,
+        paragraphs=[line for line in found.text.splitlines() if line.strip()],
+        filings=[(label, list(filings)) for label, filings in by_facet],
+        neighbours=articles.neighbours(corpus, found),
+        fields={"source": SOURCE, "author": AUTHOR, "term": TERM},
+    )
+
+
+@blueprint.get("/help")
+def tips() -> str:
+    blank = Search(corpus=single(context.arguments(), "corpus"))
+    return render_template("site/help.html", search=blank, links=_links(blank))
+
+
+def _render(template: str, corpus: LiveCorpus, wanted: Search, kept: Pairs, **values: Any) -> str:
+    """`kept` holds the page's own arguments, which outlast a change to the search."""
+    links = _links(wanted)
+    return render_template(
+        template,
+        corpus=corpus,
+        corpora=context.site().corpora(),
+        search=wanted,
+        kept=kept,
+        links=links,
+        chips=_chips(corpus, wanted, links, kept),
+        **values,
+    )
+
+
+def _links(wanted: Search) -> Links:
+    return Links(request.script_root, wanted.corpus)
+
+
+def _chips(corpus: LiveCorpus, wanted: Search, links: Links, kept: Pairs) -> list[Chip]:
+    def link(wider: Search) -> str:
+        return links.to(wider, request.path, kept)
+
+    chosen = [corpus.headings[heading] for heading in wanted.selected]
+    chips = []
+    for facet in dict.fromkeys(heading.facet for heading in chosen):
+        for place, heading in enumerate(h for h in chosen if h.facet == facet):
+            joint = "or" if place and facet in wanted.any_of else ""
+            shown_facet = "" if joint or heading.id == facet else heading.facet_label
+            chips.append(Chip(joint, shown_facet, heading.label, link(wanted.without(heading.id))))
+    for heading in map(corpus.headings.__getitem__, wanted.excluded):
+        chips.append(Chip("", "Not", heading.label, link(wanted.without(heading.id)), True))
+    if wanted.limits_time:
+        chips.append(Chip("", "", timeline.span_label(wanted), link(wanted.between(None, None))))
+    return chips
+
+
+def _series_url(wanted: Search) -> str:
+    endpoint = current_app.config.get("SERIES_ENDPOINT")
+    if not endpoint:
+        return ""
+    return Links("", "").to(wanted._replace(page=1), url_for(endpoint), [("series", "1")])
