@@ -16,6 +16,8 @@ class Accepted:
     key_kind: Literal["global", "local", "content"]
     # Orders the versions of one key, as text: a lower revision never replaces a higher one.
     revision: str | None = None
+    # What the admin should know of an article that is stored all the same.
+    warning: str | None = None
 
 
 @dataclass(slots=True)

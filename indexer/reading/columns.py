@@ -1,0 +1,183 @@
+"""Which column of a table, or key of a JSON object, holds which part of an article."""
+
+import ast
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import datetime, time
+from functools import lru_cache
+from typing import Any
+
+from indexer.reading.items import Item, split_byline
+from indexer.reading.text import body_text, line_text
+
+# Best first, in lower case without spaces or punctuation.
+_NAMES = {
+    "title": "title headline hed heading webtitle headlinetext titletext",
+    "text": "text body content fulltext bodytext maintext contenttext textcontent fullcontent "
+    "plaintext article story bodyhtml contenthtml contentencoded html",
+    "date": "date published pubdate publishdate publisheddate publicationdate datepublished "
+    "publishedat publishedon datepublish webpublicationdate firstpublished publishtime "
+    "publishedtime publicationtime pubtime posted postedat dateposted issued datetime timestamp "
+    "created createdat createddate datecreated creationdate time",
+    "url": "url weburl link permalink canonicalurl sourceurl sourcelink href uri",
+    "id": "id guid uuid uid docid documentid identifier",
+    "source": "source publication publisher outlet sourcename publicationname newspaper site "
+    "sitename provider agency sourcedomain domain",
+    "authors": "authors author byline by creator dccreator authorname writer reporter",
+    "summary": "summary description abstract snippet leadparagraph lead excerpt standfirst "
+    "shortdescription teaser subtitle",
+    # These decide whether an article is published, and stay among its other fields.
+    "status": "status pubstatus publicationstatus publishstatus visibility",
+    "draft": "draft isdraft private isprivate",
+    "public": "published ispublished public ispublic",
+    "password": "password",
+    "embargo": "embargo embargoed embargountil embargoeduntil embargodate",
+}
+FIELDS = ("title", "text", "date", "url", "id", "source", "authors", "summary")
+_RANKS = {
+    field: {name: rank for rank, name in enumerate(names.split())}
+    for field, names in _NAMES.items()
+}
+_PREFIX = re.compile("^(?:article|post|story|news|item)")
+_NOTHING = frozenset(["", "-", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "\\n", "[]"])
+_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+_UNPUBLISHED = frozenset(
+    {"draft", "auto-draft", "pending", "future", "scheduled", "private", "unpublished", "trash"}
+    | {"deleted", "embargoed", "withheld", "withdrawn", "canceled", "cancelled", "killed"}
+    | {"inherit", "protected", "password", "members", "paid"}
+)
+# Where web APIs put the text of a value that is an object.
+_INNER_KEYS = ("rendered", "main", "name", "original", "value", "text", "$date", "$oid")
+
+
+def _plain(name: object) -> str:
+    return re.sub(r"[\W_]+", "", str(name).casefold())
+
+
+class Columns:
+    """The columns that can give each field, best first."""
+
+    def __init__(self, names: Iterable[str], chosen: Mapping[str, str]) -> None:
+        self.names = list(names)
+        plain = {name: _plain(name) for name in self.names}
+        taken = {_plain(column) for column in chosen.values()}
+        self.of: dict[str, list[str]] = {}
+        for field, ranks in _RANKS.items():
+            if field in chosen:
+                ranked = {name: 0 for name in plain if plain[name] == _plain(chosen[field])}
+            else:
+                ranked = {
+                    name: rank
+                    for name, word in plain.items()
+                    if word not in taken
+                    and (rank := ranks.get(word, ranks.get(_PREFIX.sub("", word)))) is not None
+                }
+            if ranked:
+                self.of[field] = sorted(ranked, key=ranked.__getitem__)
+        self.missing = [column for field, column in chosen.items() if field not in self.of]
+
+    @property
+    def score(self) -> int:
+        """How much this looks like the header of a table of articles: 0 if not at all."""
+        if not self.of.keys() & {"title", "text", "summary"}:
+            return 0
+        return sum(field in self.of for field in FIELDS)
+
+    def complaint(self) -> str:
+        shown = ", ".join(name[:40] for name in self.names[:20] if name) or "none"
+        if self.missing:
+            return f"no column is named {self.missing[0]!r} (found: {shown}). Check --map"
+        return (
+            f"no column has a usual name for a title or a text (found: {shown}). "
+            "Name them with --map title=COLUMN and --map text=COLUMN"
+        )
+
+    def item(self, row: Mapping[str, Any], where: str) -> Item:
+        rest = dict(row)
+
+        def take(field: str) -> Any:
+            for name in self.of.get(field, ()):
+                value = rest.get(name)
+                if _has_value(value) and (
+                    field != "date" or as_text(value).lower() not in _YES + _NO
+                ):
+                    return rest.pop(name)
+            return None
+
+        item = Item(
+            where,
+            title=line_text(as_text(take("title"))),
+            text=body_text(as_text(take("text"))) or body_text(as_text(take("summary"))),
+            date=as_text(take("date")),
+            url=as_text(take("url")),
+            id=as_text(take("id")),
+            source=line_text(as_text(take("source"))),
+            authors=_authors(take("authors")),
+            withdrawn=self._why_unpublished(row),
+        )
+        embargoes = (value for value in self._flags(row, "embargo") if value.lower() not in _NO)
+        item.embargo = next(embargoes, None)
+        blank = {
+            name
+            for field in FIELDS
+            for name in self.of.get(field, ())
+            if not _has_value(row.get(name))
+        }
+        item.fields = {
+            name: value for name, value in rest.items() if value != "" and name not in blank
+        }
+        return item
+
+    def _flags(self, row: Mapping[str, Any], field: str) -> list[str]:
+        return [as_text(row[name]) for name in self.of.get(field, ()) if _has_value(row.get(name))]
+
+    def _why_unpublished(self, row: Mapping[str, Any]) -> str | None:
+        for status in self._flags(row, "status"):
+            if status.lower() in _UNPUBLISHED:
+                return f"its status is {status.lower()!r}"
+        if any(flag.lower() in _YES for flag in self._flags(row, "draft")):
+            return "it is a draft or private"
+        if any(flag.lower() in _NO for flag in self._flags(row, "public")):
+            return "it is marked as not published"
+        return "it is protected by a password" if self._flags(row, "password") else None
+
+
+@lru_cache(maxsize=256)
+def _columns(names: tuple[str, ...], chosen: tuple[tuple[str, str], ...]) -> Columns:
+    return Columns(names, dict(chosen))
+
+
+def columns_of(record: Mapping[str, Any], chosen: Mapping[str, str]) -> Columns:
+    """The columns of a JSON object. Most of a file's objects have the same ones."""
+    return _columns(tuple(record), tuple(chosen.items()))
+
+
+def as_text(value: Any, depth: int = 0) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    if value is None or depth > 3:
+        return ""
+    if isinstance(value, dict):
+        return next((as_text(value[key], depth + 1) for key in _INNER_KEYS if value.get(key)), "")
+    if isinstance(value, list):
+        return "\n\n".join(filter(None, (as_text(each, depth + 1) for each in value[:10_000])))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime) and value.time() == time() and not value.tzinfo:
+        return value.date().isoformat()  # a spreadsheet has no cell for a day alone
+    return str(value)
+
+
+def _has_value(value: Any) -> bool:
+    text = as_text(value)
+    return len(text) > 4 or text.lower() not in _NOTHING
+
+
+def _authors(value: Any) -> list[str]:
+    if isinstance(value, str) and value.startswith(("['", '["')) and len(value) < 2000:
+        with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+            value = ast.literal_eval(value)  # a list, as pandas writes one into a cell
+    if isinstance(value, list):
+        return [as_text(author) for author in value]
+    return split_byline(as_text(value))

@@ -1,0 +1,51 @@
+"""Rows under a header, as CSV files and workbooks both have them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from indexer.reading.columns import Columns, as_text
+from indexer.reading.entries import Rejected
+from indexer.reading.items import Item
+
+HEADER_ROWS = 50  # how far down a header may be
+
+
+class Header(NamedTuple):
+    columns: Columns
+    row: int  # counted from 0
+    cells: Sequence[Any]
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """Failing a real header, the widest row is the one to show in a message."""
+        score = self.columns.score
+        return score, (-self.row if score else 0), len(self.cells)
+
+    def item(self, cells: Sequence[Any], where: str) -> Item | Rejected | None:
+        """`None` for a row that is empty, or that repeats the header."""
+        if cells == self.cells or not any(as_text(cell).strip("-=") for cell in cells):
+            return None
+        names = self.columns.names
+        row = {name: cell for name, cell in zip(names, cells, strict=False) if cell is not None}
+        return self.columns.item(row, where)
+
+
+def find_header(rows: Iterable[Sequence[Any]], chosen: Mapping[str, str]) -> Header:
+    """The early row that names the most fields. Titles and notes may stand above it."""
+    headers = [
+        Header(Columns(_names(cells), chosen), number, cells)
+        for number, cells in enumerate(islice(rows, HEADER_ROWS))
+    ]
+    if any(header.columns.score for header in headers):
+        return max(headers, key=lambda header: header.rank)
+    wide = (header for header in headers if sum(map(bool, header.cells)) > 1)
+    return next(wide, headers[0] if headers else Header(Columns([], chosen), 0, []))
+
+
+def _names(cells: Sequence[Any]) -> list[str]:
+    names: dict[str, None] = {}
+    for number, cell in enumerate(cells, 1):
+        name = " ".join(as_text(cell)[:200].split()) or f"column {number}"
+        names[f"{name} {number}" if name in names else name] = None
+    return list(names)

@@ -1,0 +1,185 @@
+"""What every format makes of its input, and how that becomes an article with a key."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from es_mappings.records import Article
+from indexer.reading import limits
+from indexer.reading.dates import DateColumn, instant
+from indexer.reading.entries import Accepted, Entry, Rejected, Withdrawn
+from indexer.reading.errors import BadRow
+from indexer.reading.text import is_damaged, line_text, safe, safe_fields
+
+_GLOBAL_ID = re.compile(
+    r"(?:https?://|urn:|tag:|doi:)\S+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE
+)
+_TRACKING = re.compile(r"(?<=[?&])utm_\w+=[^&#]*&?")
+_BYLINE_START = re.compile(r"^by:? ", re.IGNORECASE)
+_BETWEEN_AUTHORS = re.compile(r";|\|| and | & |,(?! ?[JS]r\b)")
+_REMEMBERED_URLS = 100_000
+
+
+@dataclass(slots=True)
+class Item:
+    """An article as its format gives it: title and text free of markup, the date as written."""
+
+    where: str
+    title: str = ""
+    text: str = ""
+    date: str | None = None
+    url: str | None = None
+    id: str | None = None
+    source: str | None = None
+    authors: list[str] = field(default_factory=list)
+    fields: dict[str, Any] = field(default_factory=dict)
+    key: str | None = None  # where the format has a better key than the URL
+    origin: str | None = None
+    revision: str | None = None
+    withdrawn: str | None = None  # why it must not be on the site
+    embargo: str | None = None  # when it may first be published
+    warning: str | None = None
+
+
+def revision(changed: str | None, version: str | None = None) -> str:
+    """A version number and a time of change, as text that sorts in their order."""
+    number = (version or "").strip()
+    moment = instant(changed)
+    digits = number.zfill(12) if number.isdecimal() and len(number) <= 12 else "0" * 12
+    return f"{digits} {moment:%Y-%m-%dT%H:%M:%S}" if moment else digits
+
+
+def scoped(identifier: str | None, scope: str | None) -> str | None:
+    """A global key from an id that may be unique only to one publisher."""
+    if not identifier or _GLOBAL_ID.fullmatch(identifier):
+        return identifier or None
+    return f"{scope}#{identifier}" if scope else None
+
+
+def host_of(url: str | None) -> str | None:
+    """The site of an http or https URL, and `None` for anything else."""
+    try:
+        parts = urlsplit(url or "")
+        host = parts.hostname if parts.scheme in ("http", "https") else None
+    except ValueError:
+        return None
+    return host.removeprefix("www.") if host else None
+
+
+def split_byline(byline: str | None) -> list[str]:
+    """The names in "By A B, C D and E F". "Surname, Given" is one name."""
+    line = _BYLINE_START.sub("", _line(line_text((byline or "")[: limits.NAME_CHARACTERS])))
+    if re.fullmatch(r"[^\s,]+, [^\s,]+( \w\.?)?", line):
+        return [line]
+    if ";" in line:
+        return line.split(";")
+    return _BETWEEN_AUTHORS.split(line)
+
+
+class Finisher:
+    """Turns the items of one file into entries."""
+
+    def __init__(self, origin: str, dates: DateColumn) -> None:
+        self._origin = safe(origin)
+        self._dates = dates
+        self._urls: set[int] = set()
+
+    def entry(self, item: Item) -> Entry:
+        try:
+            return self._entry(item, safe(item.where))
+        except BadRow as error:
+            return Rejected(safe(item.where), safe(str(error)))
+
+    def _entry(self, item: Item, where: str) -> Entry:
+        article = self._article(item)
+        article.key, kind = self._key(item, article)
+        if item.withdrawn and kind == "global":
+            return Withdrawn(article.key, where, safe(item.withdrawn), item.revision)
+        if item.withdrawn:  # its key may belong to an unrelated article
+            raise BadRow(item.withdrawn)
+        if item.embargo:
+            _check_embargo(item.embargo)
+        if not article.title and not article.text:
+            raise BadRow("it has neither a title nor a text")
+        warning = item.warning
+        if item.date:
+            article.date = self._dates.parse(item.date)
+            if article.date is None:
+                article.fields["date_as_written"] = written = _line(item.date[:100])
+                warning = f"{written!r} is not a whole date, so the article has none"
+        if "\ufffd" in article.title + article.text and is_damaged(item.title + item.text):
+            warning = "some characters could not be read; if the text looks wrong, give --encoding"
+        return Accepted(article, where, kind, item.revision, warning)
+
+    def _article(self, item: Item) -> Article:
+        for part, length, most in (
+            ("text", len(item.text), limits.TEXT_CHARACTERS),
+            ("title", len(item.title), limits.TITLE_CHARACTERS),
+        ):
+            if length > most:
+                raise BadRow(f"its {part} has {length:,} characters, and the limit is {most:,}")
+        fields = safe_fields(item.fields)
+        url = _name(item.url, "URL")
+        host = host_of(url)
+        if url and not host:
+            fields["url_as_written"] = url
+        authors = (_name(author, "byline") for author in item.authors[:100])
+        return Article(
+            key="",
+            origin=_name(item.origin, "origin") or self._origin,
+            id=_name(item.id, "id"),
+            title=_line(item.title),
+            text=safe(item.text).strip(),
+            url=url if host else None,
+            source=_name(item.source, "source") or host,
+            authors=list(dict.fromkeys(filter(None, authors))),
+            fields=fields,
+        )
+
+    def _key(
+        self, item: Item, article: Article
+    ) -> tuple[str, Literal["global", "local", "content"]]:
+        if item.key and (key := _line(item.key)):
+            if len(key) > 3 * limits.NAME_CHARACTERS:
+                raise BadRow("its key is too long")
+            return key, "global"
+        # A site's front page is not the address of any one article.
+        if article.url and article.url.partition("//")[2].partition("/")[2]:
+            key = _TRACKING.sub("", article.url).rstrip("?&")
+            # Nor is a page that several rows name, unless their texts turn out to be related.
+            return key, "local" if self._repeats(key) else "global"
+        if article.id and _GLOBAL_ID.fullmatch(article.id):
+            return article.id, "global"
+        if article.id:
+            return f"{article.origin}#{article.id}", "local"
+        digest = hashlib.sha256(f"{article.title}\0{article.text}".encode()).hexdigest()
+        return f"sha256:{digest[:32]}", "content"
+
+    def _repeats(self, url: str) -> bool:
+        if hash(url) in self._urls:
+            return True
+        if len(self._urls) == _REMEMBERED_URLS:
+            self._urls.clear()
+        self._urls.add(hash(url))
+        return False
+
+
+def _check_embargo(embargo: str) -> None:
+    until = instant(embargo)
+    if until is None:
+        raise BadRow(f"it is embargoed, with no clear time of release ({embargo[:60]})")
+    if until > datetime.now(UTC):
+        raise BadRow(f"it is embargoed until {until:%Y-%m-%d %H:%M} UTC; read it again after that")
+
+
+def _line(text: str) -> str:
+    return " ".join(safe(text).split())
+
+
+def _name(text: str | None, part: str) -> str | None:
+    if text and len(text) > limits.NAME_CHARACTERS:
+        raise BadRow(f"its {part} is over {limits.NAME_CHARACTERS:,} characters long")
+    return _line(text) or None if text else None
