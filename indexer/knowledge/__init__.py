@@ -1,16 +1,53 @@
 """Extractors and resources that draw on Wikipedia, the web and the user's vocabularies."""
 
 from collections.abc import Callable
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
 
 from indexer.knowledge.settings import KnowledgeSettings
 from indexer.terms import Extractor, Resource
 
 __all__ = ["KnowledgeSettings", "extractors", "resources"]
 
+# Each name's source of knowledge, and its class.
+_EXTRACTORS = {
+    "wikipedia": ("wikipedia", "wikipedia.extractor:WikipediaTerms"),
+    "vocabulary": ("vocabulary", "vocabulary.extractor:VocabularyTerms"),
+}
+_RESOURCES = {
+    "wikipedia-graph": ("wikipedia", "wikipedia.resources:WikipediaGraph"),
+    "wikipedia-synonyms": ("wikipedia", "wikipedia.resources:WikipediaSynonyms"),
+    "wikipedia-kinds": ("wikipedia", "wikipedia.resources:WikipediaKinds"),
+    "web": ("web", "web:WebSnippets"),
+    "vocabulary": ("vocabulary", "vocabulary.resource:VocabularyPaths"),
+}
+
 
 def extractors(settings: KnowledgeSettings) -> dict[str, Callable[[], Extractor]]:
-    return {}
+    """Picklable makers of the extractors that are installed and switched on."""
+    return _makers(_EXTRACTORS, settings)
 
 
 def resources(settings: KnowledgeSettings) -> dict[str, Callable[[], Resource]]:
-    return {}
+    """Picklable makers of the resources that are installed and switched on."""
+    return _makers(_RESOURCES, settings)
+
+
+def _makers(
+    table: dict[str, tuple[str, str]], settings: KnowledgeSettings
+) -> dict[str, Callable[[], Any]]:
+    available = {
+        "wikipedia": settings.wikipedia and settings.wikipedia_store.exists(),
+        "web": settings.searxng_url,
+        "vocabulary": settings.used_vocabularies,
+    }
+    return {
+        name: partial(_make, location, settings)
+        for name, (source, location) in table.items()
+        if available[source]
+    }
+
+
+def _make(location: str, settings: KnowledgeSettings) -> Any:
+    return resolve_name(f"{__name__}.{location}")(settings)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from indexer.knowledge.errors import KnowledgeFileError
 from lexicon import Lexicon
 
 
@@ -21,10 +22,36 @@ class KnowledgeSettings:
     contact: str | None = None
 
     @property
-    def folder(self) -> Path:
-        return self.home / "knowledge"
+    def wikipedia_store(self) -> Path:
+        return self.home / "knowledge" / "wikipedia.sqlite"
+
+    @property
+    def web_cache(self) -> Path:
+        return self.home / "knowledge" / "web.sqlite"
+
+    @property
+    def vocabulary_folder(self) -> Path:
+        return self.home / "knowledge" / "vocabularies"
+
+    @property
+    def installed_vocabularies(self) -> dict[str, Path]:
+        return {path.stem: path for path in sorted(self.vocabulary_folder.glob("*.json"))}
+
+    @property
+    def used_vocabularies(self) -> list[Path]:
+        installed = self.installed_vocabularies
+        names = installed if self.vocabularies is None else self.vocabularies
+        names = [name for name in names if name != "none"]
+        if unknown := [name for name in names if name not in installed]:
+            raise KnowledgeFileError(
+                f"FACETWIRE_VOCABULARIES names {unknown[0]!r}, which is not imported. "
+                "See what is with: facetwire knowledge list"
+            )
+        return [installed[name] for name in dict.fromkeys(names)]
 
     @property
     def replaces_topics(self) -> bool:
         """Whether a vocabulary in use stands in for the built-in topics."""
-        return False
+        from indexer.knowledge.vocabulary.model import Vocabulary
+
+        return any(Vocabulary.load(path).replaces_topics for path in self.used_vocabularies)

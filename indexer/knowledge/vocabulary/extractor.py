@@ -1,0 +1,62 @@
+"""The entries of the user's vocabularies that an article names or is about."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from indexer.document import Document
+from indexer.knowledge.phrases import Match, PhraseFinder
+from indexer.knowledge.settings import KnowledgeSettings
+from indexer.knowledge.vocabulary.meaning import Taxonomy, Vector, opening
+from indexer.knowledge.vocabulary.names import Glossary, Name, glossaries, name_key
+from indexer.terms import Mention, Term
+
+
+class VocabularyTerms:
+    def __init__(self, settings: KnowledgeSettings) -> None:
+        in_use = glossaries(settings)
+        self._lexicon = next((each.lexicon for each in in_use if each.lexicon), None)
+        self._matchers = [_Matcher(glossary) for glossary in in_use]
+
+    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
+        return [self._mentions(document) for document in documents]
+
+    def _mentions(self, document: Document) -> list[Mention]:
+        meaning = opening(document, self._lexicon) if self._lexicon else None
+        found: dict[Term, Mention] = {}
+        for matcher in self._matchers:
+            for mention in matcher.mentions(document, meaning):
+                first = found.setdefault(mention.term, mention)
+                found[mention.term] = first._replace(weight=max(first.weight, mention.weight))
+        return list(found.values())
+
+
+class _Matcher:
+    def __init__(self, glossary: Glossary) -> None:
+        self._glossary = glossary
+        lexicon = glossary.lexicon
+        self._taxonomy = Taxonomy(glossary.vocabulary, lexicon) if lexicon else None
+        keys = [key.split() for key in glossary.names]
+        starts = {" ".join(key[:length]) for key in keys for length in range(1, len(key))}
+        self._finder = PhraseFinder(lambda key: (glossary.names.get(key), key in starts), name_key)
+
+    def mentions(self, document: Document, meaning: Vector | None) -> Iterator[Mention]:
+        taxonomy = self._taxonomy
+        likeness = taxonomy.likeness(meaning) if taxonomy and meaning is not None else None
+        uses: defaultdict[str, list[Match[list[Name]]]] = defaultdict(list)
+        for match in self._finder.find(document.text):
+            names = [name for name in match.entry if name.fits(match.words)]
+            if names and names[0].is_doubtful and taxonomy and likeness is not None:
+                support = {name: taxonomy.support(likeness, name.entry) for name in names}
+                best = max(names, key=support.__getitem__)
+                in_name = match.in_longer_name and match.offset >= document.body_start
+                names = [best] if support[best] >= 1 and not in_name else []
+            for name in names:
+                uses[name.entry.key].append(match)
+        for key, matches in uses.items():
+            yield Mention(
+                self._glossary.term(self._glossary.vocabulary.entries[key]),
+                tuple(dict.fromkeys(match.words for match in matches)),
+                document.prominence([match.offset for match in matches]),
+            )
+        if taxonomy and likeness is not None and (entry := taxonomy.place(likeness)):
+            yield Mention(self._glossary.term(entry), (), 1.0)

@@ -1,0 +1,76 @@
+"""The vocabularies in use, as the extractor and the resource both see them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from indexer.analysis.english import english
+from indexer.analysis.words import singular
+from indexer.knowledge.phrases import phrase_key
+from indexer.knowledge.settings import KnowledgeSettings
+from indexer.knowledge.vocabulary.model import Entry, Vocabulary
+from indexer.terms import Concept, Context, Term, term_key
+
+
+def name_key(name: str) -> str:
+    """Equal for the singular and the plural."""
+    return " ".join(singular(word) for word in phrase_key(name).split() if word != "and")
+
+
+@dataclass(eq=False)
+class Name:
+    """One way to write one entry."""
+
+    glossary: "Glossary"
+    entry: Entry
+    spelling: str
+    is_doubtful: bool  # only an article can tell whether this entry is meant
+
+    def fits(self, words: str) -> bool:
+        """ "WHO" is not "who", nor "AIDS" "aid"."""
+        return not self.spelling.isupper() or words[:2].isupper() or self.glossary.is_in_capitals
+
+
+class Glossary:
+    def __init__(self, vocabulary: Vocabulary, settings: KnowledgeSettings) -> None:
+        self.vocabulary = vocabulary
+        self.lexicon = settings.lexicon if vocabulary.by_meaning else None
+        entries = vocabulary.entries.values()
+        self.is_in_capitals = all(entry.label.isupper() for entry in entries) and any(
+            len(entry.label) > 6 for entry in entries
+        )
+        self.names: defaultdict[str, list[Name]] = defaultdict(list)
+        for entry in entries:
+            spellings = {name_key(name): name for name in (*entry.synonyms, entry.label)}
+            for key, spelling in spellings.items():
+                if key and not entry.is_heading:
+                    self.names[key].append(Name(self, entry, spelling, self._is_word(key)))
+        for names in self.names.values():
+            for name in names:
+                name.is_doubtful |= len(names) > 1 and self.lexicon is not None
+
+    def term(self, entry: Entry) -> Term:
+        """Its key is its own where another extractor's term of that spelling may mean otherwise."""
+        key = term_key(entry.label)
+        names = self.names.get(name_key(entry.label), [])
+        if len(names) != 1 or names[0].is_doubtful or names[0].entry is not entry:
+            key = f"{key} ({term_key(entry.key)})"
+        return Term("subject", key, _capitalised(entry.label))
+
+    def contexts(self, entry: Entry) -> list[Context]:
+        path = tuple(
+            Concept(step.key, _capitalised(step.label)) for step in self.vocabulary.path(entry)
+        )
+        synonyms = (Context("synonym", (Concept(term_key(name), name),)) for name in entry.synonyms)
+        return [Context("same", path, self.vocabulary.facet), *synonyms]
+
+    def _is_word(self, key: str) -> bool:
+        return bool(self.lexicon and " " not in key and english(self.lexicon).entry(key))
+
+
+def glossaries(settings: KnowledgeSettings) -> list[Glossary]:
+    return [Glossary(Vocabulary.load(path), settings) for path in settings.used_vocabularies]
+
+
+def _capitalised(label: str) -> str:
+    """Leaves "eSports" and "iPhone" as they are."""
+    return label[0].upper() + label[1:] if label.split()[0].islower() else label
