@@ -71,11 +71,14 @@ def _read_articles(file: File) -> Iterator[Entry]:
     finisher = Finisher(file.origin, DateColumn(file.options.day_first, every_date))
     try:
         items = reader(file.options.format or detect(file))
+        item = None
         for item in items(file):
             if isinstance(item, Item):
                 yield finisher.entry(item)
             else:
                 yield Rejected(safe(item.where), safe(item.cause))
+        if item is None:
+            yield Rejected(safe(file.label), "it holds no articles")
     except AmbiguousDates as error:
         raise file.error(str(error)) from None
     except UnicodeError:

@@ -20,7 +20,7 @@ _GLOBAL_ID = re.compile(
 _TRACKING = re.compile(r"(?<=[?&])utm_\w+=[^&#]*&?")
 _BYLINE_START = re.compile(r"^by:? ", re.IGNORECASE)
 _BETWEEN_AUTHORS = re.compile(r";|\|| and | & |,(?! ?[JS]r\b)")
-_REMEMBERED_URLS = 100_000
+_REMEMBERED_KEYS = 100_000
 
 
 @dataclass(slots=True)
@@ -72,6 +72,8 @@ def host_of(url: str | None) -> str | None:
 def split_byline(byline: str | None) -> list[str]:
     """The names in "By A B, C D and E F". "Surname, Given" is one name."""
     line = _BYLINE_START.sub("", _line(line_text((byline or "")[: limits.NAME_CHARACTERS])))
+    if not line:
+        return []
     if re.fullmatch(r"[^\s,]+, [^\s,]+( \w\.?)?", line):
         return [line]
     if ";" in line:
@@ -85,7 +87,7 @@ class Finisher:
     def __init__(self, origin: str, dates: DateColumn) -> None:
         self._origin = safe(origin)
         self._dates = dates
-        self._urls: set[int] = set()
+        self._seen: set[int] = set()
 
     def entry(self, item: Item) -> Entry:
         try:
@@ -142,29 +144,35 @@ class Finisher:
     def _key(
         self, item: Item, article: Article
     ) -> tuple[str, Literal["global", "local", "content"]]:
-        if item.key and (key := _line(item.key)):
-            if len(key) > 3 * limits.NAME_CHARACTERS:
-                raise BadRow("its key is too long")
-            return key, "global"
-        # A site's front page is not the address of any one article.
-        if article.url and article.url.partition("//")[2].partition("/")[2]:
-            key = _TRACKING.sub("", article.url).rstrip("?&")
-            # Nor is a page that several rows name, unless their texts turn out to be related.
-            return key, "local" if self._repeats(key) else "global"
-        if article.id and _GLOBAL_ID.fullmatch(article.id):
-            return article.id, "global"
+        if key := _global_key(item, article):
+            # Some publishers give several articles one id or URL. The store tells those apart.
+            return key, "local" if self._repeats(key, item) else "global"
         if article.id:
             return f"{article.origin}#{article.id}", "local"
         digest = hashlib.sha256(f"{article.title}\0{article.text}".encode()).hexdigest()
         return f"sha256:{digest[:32]}", "content"
 
-    def _repeats(self, url: str) -> bool:
-        if hash(url) in self._urls:
+    def _repeats(self, key: str, item: Item) -> bool:
+        if item.withdrawn:
+            return False
+        version = hash((key, item.revision))
+        if version in self._seen:
             return True
-        if len(self._urls) == _REMEMBERED_URLS:
-            self._urls.clear()
-        self._urls.add(hash(url))
+        if len(self._seen) == _REMEMBERED_KEYS:
+            self._seen.clear()
+        self._seen.add(version)
         return False
+
+
+def _global_key(item: Item, article: Article) -> str | None:
+    if item.key and (key := _line(item.key)):
+        if len(key) > 3 * limits.NAME_CHARACTERS:
+            raise BadRow("its key is too long")
+        return key
+    # A site's front page is not the address of any one article.
+    if article.url and article.url.partition("//")[2].partition("/")[2]:
+        return _TRACKING.sub("", article.url).rstrip("?&")
+    return article.id if article.id and _GLOBAL_ID.fullmatch(article.id) else None
 
 
 def _check_embargo(embargo: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from indexer.reading.columns import as_text
 from indexer.reading.entries import Rejected
 from indexer.reading.formats import wire
-from indexer.reading.items import Item, revision, scoped, split_byline
+from indexer.reading.items import Item, host_of, revision, scoped, split_byline
 from indexer.reading.text import body_text, line_text
 
 _TELLING = frozenset(
@@ -37,7 +37,7 @@ def item(value: dict[str, Any], where: str) -> Item | Rejected:
         date=first("firstcreated", "versioncreated", "contentcreated"),
         url=first("url") or None,
         id=uri,
-        source=first("source", "copyrightholder"),
+        source=first("source", "copyrightholder") or host_of(uri),
         authors=split_byline(first("by", "byline")),
         fields={name: record[name] for name in _KEPT if name in record},
         key=scoped(uri, first("source", "copyrightholder")),

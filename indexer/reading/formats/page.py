@@ -1,0 +1,42 @@
+"""A saved web page: its article, without the menus, notices and comments around it."""
+
+import logging
+import re
+import warnings
+
+from indexer.reading import limits
+from indexer.reading.entries import Rejected
+from indexer.reading.files import File
+from indexer.reading.formats import Items, page_metadata
+from indexer.reading.items import Item
+from indexer.reading.text import safe
+
+with warnings.catch_warnings(action="ignore"):  # of a proxy library that only its crawler uses
+    from trafilatura import bare_extraction, load_html
+    from trafilatura.settings import Document
+
+logging.getLogger("trafilatura").addHandler(logging.NullHandler())
+
+
+def read(file: File) -> Items:
+    found = item(file.text(limits.PAGE_BYTES), file.label, file.url)
+    if isinstance(found, Item):
+        found.id = file.own_id
+    yield found
+
+
+def item(markup: str, where: str, fetched_from: str | None) -> Item | Rejected:
+    markup = re.sub(r"^\s*<\?xml[^>]*>", "", safe(markup))
+    tree = load_html(markup if "<html" in markup[:4096].lower() else f"<html><body>{markup}")
+    if tree is None:
+        return Rejected(where, "it is not a web page")
+    stated = page_metadata.stated(tree, fetched_from)
+    headings = {stated.title, *page_metadata.headings_of(tree)}
+    found = bare_extraction(tree, include_comments=False)
+    if not isinstance(found, Document) or not found.text:
+        return Rejected(where, "no article was found on the page")
+    paragraphs = [line.strip() for line in found.text.split("\n") if line.strip()]
+    if len(paragraphs) > 1 and " ".join(paragraphs[0].split()) in headings:
+        del paragraphs[0]
+    stated.where, stated.text = where, "\n\n".join(paragraphs)
+    return stated
