@@ -1,0 +1,12 @@
+"""Names for a series, podcast, newsletter or product. `naming.namer.Namer` is the way in."""
+
+from lexicon import Lexicon
+
+
+def prepare(lexicon: Lexicon) -> None:
+    """Download and compile all that naming needs, so that its first use is quick."""
+    from naming.language.dictionary import Dictionary
+    from naming.meaning import Meanings
+    from naming.thesaurus import Thesaurus
+
+    Thesaurus(lexicon, Meanings(lexicon, Dictionary(lexicon)))

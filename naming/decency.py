@@ -1,0 +1,67 @@
+"""Keeping profanity and slurs out of names, without rejecting innocent words."""
+
+import re
+import tomllib
+from collections.abc import Collection, Sequence
+from itertools import accumulate, pairwise
+
+from naming.language.dictionary import Dictionary
+from naming.thesaurus import data_file
+
+_WELL_KNOWN = 2.5  # Zipf, for names such as "Essex" that the dictionary lacks
+
+
+class Decency:
+    def __init__(self, dictionary: Dictionary) -> None:
+        lists = {
+            name: text.split() for name, text in tomllib.loads(data_file("offensive.toml")).items()
+        }
+        self._dictionary = dictionary
+        self._gross, self._innocent = set(lists["gross"]), lists["innocent"]
+        self._delicate = tuple(lists["delicate"])
+        self._roots = {*lists["gross"], *lists["coarse"], *lists["delicate"]}
+        longest_first = sorted(self._roots, key=lambda root: (-len(root), root))
+        self._any_root = re.compile(f"(?=({'|'.join(longest_first)}))")
+
+    def offends(self, segments: Sequence[str], own_words: Collection[str] = ()) -> bool:
+        """`segments` are the words that a reader sees; `own_words` are the editor's."""
+        if any(word in self._dictionary.insults and word not in own_words for word in segments):
+            return True
+        letters = "".join(segments)
+        for match in self._any_root.finditer(letters):
+            root, (start, end) = match[1], match.span(1)
+            if root in self._delicate and any(self._is_form_of(w, root) for w in own_words):
+                continue
+            spans = pairwise(accumulate(map(len, segments), initial=0))
+            if not any(
+                self._is_innocent(letters[before:after], root)
+                for left, right in spans
+                for before in range(left, start + 1)
+                for after in range(end, right + 1)
+            ):
+                return True
+        return False
+
+    def may_volunteer(self, word: str) -> bool:
+        """Whether a word that the editor did not write may be brought in."""
+        return not word.startswith(self._delicate) and not self.offends([word])
+
+    def _is_form_of(self, word: str, root: str) -> bool:
+        """The root or an inflection of it, as "craps" is and "spices" is not."""
+        entry = self._dictionary.entry(word)
+        if word == root or entry.base == root:
+            return True
+        # Forms that the dictionary holds as words of their own: "crappy", "sexual".
+        doubled = root + root[-1]
+        endings = (f"{doubled}y", f"{doubled}ies", f"{root}ed", f"{root}s", f"{root}ual")
+        return word in endings and entry.base in ("", root, f"{doubled}y")
+
+    def _is_innocent(self, word: str, root: str) -> bool:
+        if root in self._gross:
+            return word in self._innocent
+        return (
+            word not in self._roots
+            and word not in self._dictionary.insults
+            and not self._is_form_of(word, root)
+            and (word in self._dictionary.words or self._dictionary.renown(word) >= _WELL_KNOWN)
+        )

@@ -1,0 +1,105 @@
+"""The default method: names that mean something, in eight styles."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from lexicon import Lexicon
+from naming import scoring
+from naming.decency import Decency
+from naming.ingredients import Pantry
+from naming.language.dictionary import Dictionary
+from naming.meaning import Meanings
+from naming.pronounceability import pronounceability
+from naming.records import Candidate, Consult, Numbers, Scores
+from naming.request import STYLES, Request
+from naming.styles import MAKERS
+from naming.styles.workbench import Workbench
+from naming.subject import SubjectReader
+from naming.text import checked_segments
+from naming.thesaurus import Thesaurus
+
+
+class DefaultMethod:
+    weights = {
+        "relevance": 0.36,
+        "clarity": 0.26,
+        "flair": 0.11,
+        "readability": 0.14,
+        "pronounceability": 0.06,
+        "memorability": 0.03,
+        "uniqueness": 0.04,
+    }
+
+    def __init__(self, lexicon: Lexicon, dictionary: Dictionary, decency: Decency) -> None:
+        self._lexicon, self._dictionary, self._decency = lexicon, dictionary, decency
+
+    def candidates(self, request: Request, consult: Consult) -> Iterator[Candidate]:
+        """The likeliest first."""
+        dictionary, meanings, thesaurus = self._dictionary, self._meanings, self._thesaurus
+        subject = SubjectReader(dictionary, meanings, thesaurus).read(request)
+        keys = list(subject.keys)[:5]
+        adjectives = [key for key in keys if dictionary.entry(key).pos[:1] in ("a", "r")]
+        background = consult(keys, [q for q in map(dictionary.adjective, adjectives) if q])
+        wanted = list(request.included)
+        if request.similar:
+            frames = {word for kind in thesaurus.kinds.values() for word in kind.heads + kind.leads}
+            words = set(checked_segments(request.similar)) - frames - dictionary.stop_words
+            wanted += sorted(word for word in words if word in dictionary.words)
+        pantry = Pantry(dictionary, meanings, thesaurus, self._decency)
+        ingredients = [
+            ingredient
+            for ingredient in pantry.gather(subject, background, wanted)
+            if ingredient.word not in request.avoided
+        ]
+        bench = Workbench(subject, ingredients, dictionary, thesaurus)
+        styles = [style for style in STYLES if style in (request.styles or STYLES)]
+        return iter(sorted((c for style in styles for c in MAKERS[style](bench)), key=_doubt))
+
+    def scores(self, candidates: Sequence[Candidate]) -> list[Scores]:
+        return [self._score(candidate) for candidate in candidates]
+
+    @staticmethod
+    def echoes(candidate: Candidate) -> set[str]:
+        return set(candidate.words)
+
+    @staticmethod
+    def discount(shared: Numbers, parts: Numbers, same_style: Numbers) -> Numbers:
+        """Gentler than the paper's, for a good word is worth two or three names."""
+        return 0.95**shared * 0.988**same_style
+
+    def _score(self, candidate: Candidate) -> Scores:
+        segments = candidate.segments
+        dictionary, letters = self._dictionary, candidate.letters
+        beats = scoring.syllables(segments, dictionary)
+        effort = 0.14 * max(beats - 2, 0) + 0.03 * max(len(letters) - 9, 0)
+        sayable = sum(len(word) * pronounceability(word, dictionary) for word in segments)
+        # A saying is in use, whether or not the word lists know it.
+        familiar = 0.45 if candidate.style == "metaphor" else 1.0
+        scores = {
+            "readability": 1 / (1 + effort + effort**2),
+            "pronounceability": sayable / len(letters),
+            "memorability": scoring.memorability(letters, dictionary),
+            "uniqueness": min(scoring.novelty(segments, dictionary), familiar),
+        }
+        if candidate.relevance:
+            scores |= {
+                "relevance": candidate.relevance,
+                "clarity": min(candidate.clarity, 1.0),
+                "flair": candidate.flair,
+            }
+        return scores
+
+    @cached_property
+    def _meanings(self) -> Meanings:
+        return Meanings(self._lexicon, self._dictionary)
+
+    @cached_property
+    def _thesaurus(self) -> Thesaurus:
+        return Thesaurus(self._lexicon, self._meanings)
+
+
+def _doubt(candidate: Candidate) -> float:
+    """A quick estimate of appeal, negated, thanks to which most candidates are never scored."""
+    return (
+        len(candidate.name) / 25 - 3 * candidate.relevance - 2 * candidate.clarity - candidate.flair
+    )

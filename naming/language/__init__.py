@@ -1,0 +1,1 @@
+"""What naming knows of English, compiled once into files that load in a moment."""

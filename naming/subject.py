@@ -1,0 +1,122 @@
+"""Reading a description: what kind of thing it is, and what that thing is about."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from naming.errors import NamingError
+from naming.language.dictionary import Dictionary
+from naming.meaning import Meanings, Vector
+from naming.request import Request
+from naming.text import words_in
+from naming.thesaurus import Kind, Theme, Thesaurus
+
+NOTHING_TO_NAME = (
+    "The description has only stop words, or no words. Say what the thing is about, "
+    'as in "a weekly podcast about local food".'
+)
+_TIMES = {"daily", "weekly", "monthly", "nightly", "morning", "evening", "weekend"}
+_TIMES |= {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
+_MOST_KEYS = 8
+_MOST_RARE_WORDS = 8
+_LONGEST_WORD = 20
+
+
+@dataclass(frozen=True)
+class Subject:
+    kind: Kind
+    times: list[str]  # "daily", "weekend"
+    words: list[str]  # without stop words, in order
+    keys: dict[str, float]  # its telling words, each weighted up to 1, the weightiest first
+    vector: Vector
+    themes: list[tuple[Theme, float]]  # with strengths up to 1
+    initialisms: set[str]  # the words written in capitals, such as "ai"
+
+
+class SubjectReader:
+    def __init__(self, dictionary: Dictionary, meanings: Meanings, thesaurus: Thesaurus) -> None:
+        self._dictionary, self._meanings, self._thesaurus = dictionary, meanings, thesaurus
+
+    def read(self, request: Request) -> Subject:
+        written = [word for word in words_in(request.text) if len(word) <= _LONGEST_WORD]
+        stop_words = self._dictionary.stop_words
+        words = [word if word in stop_words else self.singular(word) for word in written]
+        content = [word for word in words if len(word) > 1 and word not in stop_words]
+        if not content:
+            raise NamingError(NOTHING_TO_NAME)
+        kind = self._kind(words)
+        framing = {*kind.cues, *_TIMES}
+        telling = [w for w in content if w not in framing and not self._is_filler(w)] or content
+        # Plurals and the little words between help the encoder; "a podcast about" misleads it.
+        start = words.index(telling[0])
+        kept = zip(written[start:], words[start:], strict=True)
+        vector = self._meanings.of_text(
+            " ".join(form for form, word in kept if word in telling[:64] or word not in framing)
+        )
+        keys = self._keys(list(dict.fromkeys(telling)), vector)
+        return Subject(
+            self._thesaurus.kinds[request.kind] if request.kind else kind,
+            [word for word in dict.fromkeys(words) if word in _TIMES],
+            list(dict.fromkeys(content)),
+            keys,
+            vector,
+            self._themes(words, keys, vector),
+            {
+                word
+                for word in map(str.lower, re.findall(r"\b[A-Z]{2,4}\b", request.text))
+                if not request.text.isupper()
+            },
+        )
+
+    def singular(self, word: str) -> str:
+        """Plurals lose their ending, but not the likes of "news" and "politics"."""
+        entry = self._dictionary.entry(word)
+        if not entry.base or (entry.pos and not word.endswith("s")):
+            return word
+        base = self._dictionary.entry(entry.base)
+        stands_alone = entry.pos and ("n" not in base.pos[:2] or word.endswith(("ss", "ics")))
+        return word if stands_alone else entry.base
+
+    def _is_filler(self, word: str) -> bool:
+        return not self._thesaurus.filler.isdisjoint((word, self._dictionary.entry(word).base))
+
+    def _kind(self, words: list[str]) -> Kind:
+        """Each kind's surest cues come first in its list; of equals, the earliest word wins."""
+        cued = [
+            (kind.cues.index(word) // 4, place, kind.name)
+            for place, word in enumerate(words[:40])
+            for kind in self._thesaurus.kinds.values()
+            if word in kind.cues
+        ]
+        return self._thesaurus.kinds[min(cued)[2] if cued else "any"]
+
+    def _keys(self, words: list[str], vector: Vector) -> dict[str, float]:
+        rare = [word for word in words if word not in self._meanings][:_MOST_RARE_WORDS]
+        weights = {}
+        for word in words:
+            if word in self._meanings or word in rare:
+                pos = self._dictionary.entry(word).pos
+                closeness = max(float(self._meanings.of_word(word) @ vector), 0.05)
+                weights[word] = closeness * (1 if pos[:1] in ("", "n") else 0.8)
+        best = sorted(weights, key=lambda word: -weights[word])[:_MOST_KEYS]
+        return {word: weights[word] / weights[best[0]] for word in best}
+
+    def _themes(
+        self, words: list[str], keys: dict[str, float], vector: Vector
+    ) -> list[tuple[Theme, float]]:
+        """A subject must agree with the whole description, so a tennis court cues no law."""
+        said = dict.fromkeys(words[:60], 0.3) | keys
+        said |= {self._dictionary.entry(word).base: weight for word, weight in keys.items()} | keys
+        said |= {f"{one} {other}": 1.0 for one, other in pairwise(words[:60])}
+        subjects, manners = [], []
+        closeness = self._thesaurus.theme_vectors @ vector
+        for theme, close in zip(self._thesaurus.themes, closeness.tolist(), strict=True):
+            cue = max(said.get(cue, 0.0) for cue in theme.cues)
+            if not theme.is_manner:
+                subjects.append((theme, close + 0.25 * cue))
+            elif cue:
+                manners.append((theme, 0.7 + 0.2 * cue))
+        subjects.sort(key=lambda pair: -pair[1])
+        full = max(subjects[0][1], 0.55)
+        strong = [(theme, fit / full) for theme, fit in subjects[:3] if fit >= 0.6 * full]
+        return strong + manners[:2]

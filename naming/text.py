@@ -1,0 +1,46 @@
+"""From what an editor types to words of the letters a to z."""
+
+import re
+import unicodedata
+
+from naming.errors import NamingError
+
+LONGEST_NAME = 60
+
+# Latin letters that Unicode does not decompose, and marks that do not part words.
+_PLAIN = str.maketrans(
+    dict(zip("øØłŁđĐðı", "oOlLdDdi", strict=True))
+    | {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "ß": "ss", "þ": "th", "Þ": "Th", "’": "'"}
+)
+_CAMEL_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+
+
+def plain(text: str, what: str) -> str:
+    """`text` without accents. `what` names it in the error if it is in another script."""
+    letters = unicodedata.normalize("NFKD", text).translate(_PLAIN)
+    letters = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf", "Cs"))
+    scripts = [letter.isascii() for letter in letters if letter.isalpha()]
+    if 2 * sum(scripts) < len(scripts):
+        raise NamingError(f"{what} is not in the Latin alphabet. Naming works in English only.")
+    return letters
+
+
+def words_in(text: str) -> list[str]:
+    """Lower-case words, without the endings of "children's" and "we're"."""
+    return re.findall(r"[a-z]+", re.sub(r"\b\w+n't\b|'(?:s|re|ve|ll|d|m)\b", "", text.lower()))
+
+
+def segments(name: str) -> list[str]:
+    """The words that a reader sees in a name: "SplitWise" has "split" and "wise"."""
+    letters = name if name.isascii() else plain(name, repr(name))
+    return [word.lower() for word in _CAMEL_WORD.findall(letters.replace("'", ""))]
+
+
+def checked_segments(name: str) -> list[str]:
+    """The segments of a name that someone typed."""
+    if len(name) > LONGEST_NAME:
+        raise NamingError(f"{name[:20]!r}… is longer than {LONGEST_NAME} characters.")
+    found = segments(name)
+    if not found:
+        raise NamingError(f"{name!r} has no letters. Give a word or a name.")
+    return found

@@ -1,0 +1,58 @@
+"""Choosing a varied list, so that a few good syllables don't fill it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+import numpy as np
+
+from naming.records import Candidate, Method
+
+
+def thinned(
+    candidates: Iterable[Candidate], each: int, free: Collection[str]
+) -> Iterator[Candidate]:
+    """In order, until a style has used a part `each` times. Parts in `free` never run out."""
+    used: Counter[tuple[str, str]] = Counter()
+    for candidate in candidates:
+        keys = [(candidate.style, part) for part in candidate.parts if part not in free]
+        if all(used[key] < each for key in keys):
+            used.update(keys)
+            yield candidate
+
+
+def diversify(
+    candidates: Sequence[Candidate],
+    appeals: Sequence[float],
+    method: Method,
+    count: int,
+    most_each: int,
+    free: Collection[str],
+) -> list[tuple[int, float]]:
+    """The places of up to `count` names, each with its appeal after the discounts for repetition.
+
+    No part or source word is in more than `most_each` of them, but for those in `free`.
+    """
+    by_part, by_word = defaultdict(list), defaultdict(list)
+    for place, candidate in enumerate(candidates):
+        for part in method.echoes(candidate):
+            by_part[part].append(place)
+        for word in {*candidate.parts, *candidate.words}:
+            by_word[word].append(place)
+    styles = np.unique([candidate.style for candidate in candidates], return_inverse=True)[1]
+    sizes = np.array([len(candidate.parts) for candidate in candidates], float)
+    left, open_ = np.array(appeals, float), np.ones(len(candidates), bool)
+    used: Counter[str] = Counter()
+    chosen: list[tuple[int, float]] = []
+    while len(chosen) < count and open_.any():
+        best = int(np.where(open_, left, -np.inf).argmax())
+        chosen.append((best, float(left[best])))
+        open_[best] = False
+        shared = np.zeros(len(candidates))
+        for part in method.echoes(candidates[best]).difference(free):
+            shared[by_part[part]] += 1
+        left *= method.discount(shared, sizes, (styles == styles[best]).astype(float))
+        for word in {*candidates[best].parts, *candidates[best].words}.difference(free):
+            used[word] += 1
+            if used[word] >= most_each:
+                open_[by_word[word]] = False
+    return chosen
