@@ -39,22 +39,22 @@ def limit_depth(forest: Forest, levels: int) -> dict[str, str | None]:
     return lifted
 
 
-def break_chains(forest: Forest, worth: Callable[[str], float]) -> dict[str, str | None]:
-    """Leave no only child that has an only child itself.
+def break_chains(
+    forest: Forest, sizes: Mapping[str, int], removable: Callable[[str], bool]
+) -> dict[str, str | None]:
+    """Splice out parents of one child that add a click and no choice.
 
-    Of three nodes in such a chain the one of least worth goes, but never a root or a leaf.
+    Such a parent is as large as its child, or lies in a chain of only children.
     """
     shaped = dict(forest)
-    while True:
-        below = children(shaped)
-        doomed: set[str] = set()
-        touched: set[str] = set()
-        for node, parent in shaped.items():
-            if parent is None or len(below[parent]) != 1 or len(below[node]) != 1:
-                continue
-            if touched.isdisjoint((node, parent)):
-                touched.update((node, parent))
-                doomed.add(node if shaped[parent] is None else min(node, parent, key=worth))
-        if not doomed:
-            return shaped
-        shaped = keep(shaped, (shaped.keys() - doomed).__contains__)
+    below = children(shaped)
+    for node in sorted(forest, key=lambda node: -len(list(ancestors(forest, node)))):
+        parent = shaped[node]
+        if parent is None or len(below[node]) != 1 or not removable(node):
+            continue
+        [child] = below[node]
+        if sizes[child] == sizes[node] or 1 in (len(below[parent]), len(below[child])):
+            shaped[child] = parent
+            below[parent][below[parent].index(node)] = child
+            del shaped[node]
+    return shaped

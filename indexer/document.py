@@ -1,8 +1,15 @@
 """An article's text as extractors see it."""
 
 from collections.abc import Sequence
+from functools import cached_property
+
+from indexer.analysis.names.runs import capitalised_runs
+from indexer.analysis.words import Codes, codes
 
 LEAD_LENGTH = 300
+# An article is about what it mentions once in this many characters, or three times at any length.
+_CHARACTERS_A_MENTION = 1000
+_ENOUGH_MENTIONS = 3
 
 
 class Document:
@@ -11,10 +18,36 @@ class Document:
     def __init__(self, title: str, body: str) -> None:
         self.text = f"{title}\n\n{body}"
         self.body_start = len(title) + 2
+        self.mention_weight = min(
+            1.0, max(1.001 / _ENOUGH_MENTIONS, _CHARACTERS_A_MENTION / max(len(body), 1))
+        )
+
+    @property
+    def title(self) -> str:
+        return self.text[: self.body_start - 2]
+
+    @property
+    def body(self) -> str:
+        return self.text[self.body_start :]
 
     def prominence(self, offsets: Sequence[int]) -> float:
         """How far the article is about something mentioned at these offsets; 1 is enough."""
-        length = len(self.text) - self.body_start
-        each = min(0.5, max(0.2, 1000 / max(length, 1)))
-        first = min(offsets)
-        return each * len(offsets) + (first < self.body_start + LEAD_LENGTH)
+        return self.mention_weight * len(offsets) + (min(offsets) < self.body_start + LEAD_LENGTH)
+
+    @cached_property
+    def codes(self) -> Codes:
+        return codes(f"{self._plain_title} . {self.body} .")
+
+    @cached_property
+    def title_codes(self) -> int:
+        """How many of `codes` come before the body."""
+        return len(codes(self._plain_title)) + 1
+
+    @cached_property
+    def runs(self) -> dict[str, list[int]]:
+        """The capitalised runs of the body."""
+        return capitalised_runs(self.text, self.body_start)
+
+    @property
+    def _plain_title(self) -> str:
+        return self.title.lower() if self.title.isupper() else self.title

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from indexer.document import Document
 
-TermKind = Literal["person", "organisation", "place", "event", "work", "subject"]
+TermKind = Literal["person", "organisation", "place", "event", "work", "subject", "topic"]
 
 
 class Term(NamedTuple):

@@ -1,0 +1,81 @@
+"""Taking what is not the story out of an article before analysis. The stored text keeps it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import ahocorasick
+
+_SENTENCE_END = re.compile(
+    # Not after an abbreviation, such as "J." or "Gov."
+    r"\n\s*\n|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.)\s+(?=[A-Z])"
+)
+_NAME = r"[A-Z][\w'’.-]+(?: [A-Z][\w'’.-]+){1,2}"
+_BYLINE = re.compile(
+    rf"\s*(?:(?:Written |Posted )?[Bb][Yy]:? {_NAME}(?:(?:,| and) {_NAME})*(?:[,|] ?[^\n.]{{0,50}})?"
+    r"(?:\n|\s[-–—|]\s))"
+)
+_DATELINE = re.compile(
+    r"\s*(?:[A-Z][A-Z .'/-]{2,40}(?:, [A-Z][\w. ]{1,20}){0,2})?"
+    r"(?: ?[(\[/][A-Z][\w .]{1,24}[)\]/][ .:]*(?:[-–—]+ ?)?|(?<=[A-Za-z.\d]) ?(?:--|[–—:]| -) ?)"
+)
+_CREDIT = re.compile(
+    r"contributed (?:to this|report)|[Rr]eporting by |[Ee]diting by |[Ww]riting by |Getty Images"
+    r"|AP Photo|Photo(?:graph)?(?: by|:)|Source:|All rights reserved|Follow [\w ]{1,30} on Twitter"
+)
+_CREDIT_HINTS = (
+    "contributed ", "porting by ", "diting by ", "riting by ", "Getty", "Photo", "Source:",
+    "All rights", "on Twitter",
+)  # fmt: skip
+_LONGEST_CREDIT = 250
+
+
+def learn_boilerplate(bodies: Sequence[str]) -> list[str]:
+    """Sentences and lines that recur in many different articles."""
+    counts: Counter[str] = Counter()
+    # Reprints share every sentence, so they count once.
+    for body in {body[len(body) // 2 :][:80]: body for body in bodies}.values():
+        counts.update({line.strip() for line in _SENTENCE_END.split(body)})
+    least = max(5, len(bodies) // 400)
+    return sorted(
+        line
+        for line, count in counts.items()
+        if count >= least and 15 <= len(line) <= 400 and line.count(" ") > 1
+    )
+
+
+class Cleaner:
+    def __init__(self, boilerplate: Iterable[str]) -> None:
+        self._finder = ahocorasick.Automaton()
+        for line in boilerplate:
+            self._finder.add_word(line, len(line))
+        for hint in _CREDIT_HINTS:
+            self._finder.add_word(hint, 0)
+        self._finder.make_automaton()
+
+    def clean(self, body: str) -> str:
+        kept, resume = [], 0
+        for last, length in self._finder.iter_long(body):
+            start, end = (last + 1 - length, last + 1) if length else _credit_around(body, last)
+            if end > max(start, resume):
+                kept.append(body[resume:start])
+                resume = end
+        cleaned = "\n\n".join([*kept, body[resume:]]).lstrip()
+        if len(cleaned) * 3 < len(body):
+            cleaned = body  # A notice made of stock sentences has no other story.
+        for opening in (_BYLINE, _DATELINE):
+            if match := opening.match(cleaned):
+                cleaned = cleaned[match.end() :]
+        return cleaned
+
+
+def _credit_around(body: str, offset: int) -> tuple[int, int]:
+    """The sentence at this offset if it is a credit, or else an empty span."""
+    if not _CREDIT.search(body, max(offset - 45, 0), offset + 12):
+        return 0, 0
+    earliest = max(offset - _LONGEST_CREDIT, 0)
+    start = max(
+        (end.end() for end in _SENTENCE_END.finditer(body, earliest, offset)), default=earliest
+    )
+    following = _SENTENCE_END.search(body, offset, offset + _LONGEST_CREDIT)
+    return start, following.start() if following else min(len(body), offset + _LONGEST_CREDIT)

@@ -1,0 +1,99 @@
+"""Writing original and expanded terms to the engine, which counts df and df_C."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import ahocorasick
+import orjson
+from elasticsearch import Elasticsearch
+
+from indexer.analysis.expansion import Expansion
+from indexer.analysis.spool import Batch
+from indexer.analysis.words import words
+from indexer.analysis.workers import Workers
+from indexer.corpus.bulk import BulkWriter
+from indexer.progress import Advance
+from indexer.terms import Term
+
+_PAGE = 50_000  # Both engines refuse more than about 65,000 buckets.
+_LONGEST_TERM = 200
+
+
+def engine_term(label: str) -> str:
+    """A label as the terms index holds it."""
+    return " ".join(words(label))[:_LONGEST_TERM]
+
+
+def context_terms(expansion: Expansion) -> dict[Term, frozenset[str]]:
+    """What expansion gives an article for each of its important terms."""
+    labels = {c.label for found in expansion.values() for _, context in found for c in context.path}
+    plain = {label: engine_term(label) for label in labels}
+    return {
+        term: frozenset(plain[concept.label] for _, context in found for concept in context.path)
+        - {""}
+        for term, found in expansion.items()
+    }
+
+
+def write_terms(
+    client: Elasticsearch,
+    index: str,
+    batches: Sequence[Batch],
+    context: Mapping[Term, frozenset[str]],
+    workers: Workers,
+    advance: Advance,
+) -> None:
+    with BulkWriter(client, index) as bulk:
+        for batch, lines in zip(batches, workers.map(_term_lister, batches, context), strict=True):
+            for number, line in enumerate(lines, batch.first):
+                bulk.put(str(number), line)
+            advance(batch.size)
+    client.indices.refresh(index=index)
+
+
+def _term_lister(context: Mapping[Term, frozenset[str]]) -> Callable[[Batch], list[bytes]]:
+    known = {engine_term(term.label) for term in context if term.kind != "topic"}
+    phrases = ahocorasick.Automaton()
+    for phrase in known.union(*context.values()):
+        if " " in phrase:
+            phrases.add_word(f" {phrase} ", phrase)
+    phrases.make_automaton()
+
+    def list_terms(batch: Batch) -> list[bytes]:
+        lines = []
+        for article, reading in zip(batch.articles.load(), batch.readings.load(), strict=True):
+            text = words(f"{article.title} {article.text}")
+            original = set(text)
+            if len(phrases):
+                original.update(phrase for _, phrase in phrases.iter(f" {' '.join(text)} "))
+            expanded = frozenset().union(
+                *(context[mention.term] for _, mention in reading.mentions)
+            )
+            # With only the additions in the second field, df_C is the sum of two counts.
+            lines.append(orjson.dumps({"original": [*original], "added": [*expanded - original]}))
+        return lines
+
+    return list_terms
+
+
+def document_frequencies(
+    client: Elasticsearch, index: str, field: str, advance: Advance
+) -> dict[str, int]:
+    """Every term of the field with its exact count, which a `terms` aggregation does not promise."""
+    counts: dict[str, int] = {}
+    composite: dict[str, Any] = {"size": _PAGE, "sources": [{"t": {"terms": {"field": field}}}]}
+    while True:
+        answer = client.search(
+            index=index,
+            size=0,
+            track_total_hits=False,
+            request_cache=False,
+            allow_partial_search_results=False,
+            aggs={"terms": {"composite": composite}},
+        )["aggregations"]["terms"]
+        buckets: Iterable[dict[str, Any]] = answer["buckets"]
+        counts.update((bucket["key"]["t"], bucket["doc_count"]) for bucket in buckets)
+        advance(len(answer["buckets"]))
+        if len(answer["buckets"]) < _PAGE:
+            return counts
+        composite["after"] = answer["after_key"]

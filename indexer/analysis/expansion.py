@@ -1,0 +1,82 @@
+"""The table of resources, and expanding each distinct term once through them."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from indexer import knowledge
+from indexer.analysis.extraction import chosen
+from indexer.analysis.findings import Findings, incidence
+from indexer.analysis.learning import Lesson
+from indexer.analysis.names.roles import Roles
+from indexer.analysis.options import Options
+from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.subjects.hypernyms import Hypernyms, PlainHypernyms
+from indexer.analysis.topics.taxonomy import taxonomy
+from indexer.progress import Progress
+from indexer.terms import Context, Resource, Term
+
+# Each term's context, with the name of the resource that gave it.
+Expansion = dict[Term, list[tuple[str, Context]]]
+
+
+def resources(
+    options: Options, lesson: Lesson, findings: Findings, so_far: Expansion
+) -> dict[str, Callable[[], Resource]]:
+    """In the order of use: `roles` reads the descriptions that earlier resources put in `so_far`."""
+    lexicon, plain = options.lexicon, options.method == "paper"
+    settings = {key: subject.setting for key, subject in lesson.subjects.items()}
+
+    def roles() -> Resource:
+        described = {
+            term: [
+                context.path[-1].label for _, context in found if context.relation == "description"
+            ]
+            for term, found in so_far.items()
+        }
+        return Roles(lexicon, lesson.names, _topic_shares(findings, options), described)
+
+    table: dict[str, Callable[[], Resource]] = {
+        "places": lambda: gazetteer(lexicon),
+        "topics": lambda: taxonomy(lexicon),
+        "wordnet": lambda: PlainHypernyms(lexicon) if plain else Hypernyms(lexicon, settings),
+        **knowledge.resources(options.knowledge),
+        "roles": roles,
+    }
+    table = chosen(table, options.resources, "resource")
+    return {
+        name: make for name, make in table.items() if not (plain and name in ("topics", "roles"))
+    }
+
+
+def expand(findings: Findings, lesson: Lesson, options: Options, progress: Progress) -> Expansion:
+    expansion: Expansion = {term: [] for term in findings.terms}
+    table = resources(options, lesson, findings, expansion)
+    with progress("Expanding terms", len(table)) as advance:
+        for name, make in table.items():
+            # A topic is this product's own conclusion, not something that an article says.
+            terms = [
+                term for term in findings.terms if (term.kind == "topic") == (name == "topics")
+            ]
+            for term, found in zip(terms, make().expand(terms), strict=True):
+                expansion[term] += [(name, context) for context in found]
+            advance(1)
+    return expansion
+
+
+def _topic_shares(findings: Findings, options: Options) -> dict[Term, dict[str, float]]:
+    topics = taxonomy(options.lexicon)
+
+    def lineage(term: Term) -> Sequence[int]:
+        path = topics.branches[topics.places[term.key]].path if term.kind == "topic" else ()
+        return [topics.places[concept.key] for concept in path]
+
+    filed = findings.holding(incidence(map(lineage, findings.terms), len(topics.branches)))
+    shared = (findings.matrix.T @ filed).tocsr()
+    shares = {}
+    for row, term in enumerate(findings.terms):
+        span = slice(*shared.indptr[row : row + 2])
+        values = np.round(shared.data[span] / findings.counts[term], 3).tolist()
+        keys = (topics.branches[column].key for column in shared.indices[span].tolist())
+        shares[term] = dict(zip(keys, values, strict=True))
+    return shares

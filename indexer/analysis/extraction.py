@@ -1,0 +1,92 @@
+"""The table of extractors, and reading articles with them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from es_mappings.errors import FacetwireError
+from indexer import knowledge
+from indexer.analysis.cleaning import Cleaner
+from indexer.analysis.names.extractor import NameExtractor, NameModel
+from indexer.analysis.options import Options
+from indexer.analysis.spool import Batch, Reading, documents
+from indexer.analysis.subjects.keyphrases import KeyphraseExtractor
+from indexer.analysis.topics.classifier import TopicExtractor, TopicModel
+from indexer.analysis.traits import is_english, story
+from indexer.document import Document
+from indexer.terms import Extractor, Mention
+
+BUILT_IN = ("names", "keyphrases", "topics")
+Made = TypeVar("Made")
+
+
+@dataclass
+class Extraction:
+    """What the built-in extractors have learnt."""
+
+    boilerplate: list[str]
+    names: NameModel
+    keyphrases: list[str]
+    topics: TopicModel | None  # None if the corpus has no English to learn from
+
+
+def chosen(table: Mapping[str, Made], names: Sequence[str] | None, what: str) -> dict[str, Made]:
+    """The named entries of a table, or all of them."""
+    if unknown := sorted(set(names or ()) - table.keys()):
+        raise FacetwireError(
+            f"No {what} named {unknown[0]!r} is available. Choose from: {', '.join(table)}."
+        )
+    return {name: entry for name, entry in table.items() if names is None or name in names}
+
+
+def extractors(learnt: Extraction, options: Options) -> dict[str, Callable[[], Extractor]]:
+    table: dict[str, Callable[[], Extractor]] = {
+        "names": lambda: NameExtractor(learnt.names, options.lexicon),
+        "keyphrases": lambda: KeyphraseExtractor(learnt.keyphrases),
+        "topics": lambda: TopicExtractor(learnt.topics, options.lexicon),  # type: ignore[arg-type]
+        **knowledge.extractors(options.knowledge),
+    }
+    table = chosen(table, options.extractors, "extractor")
+    if options.method == "paper" or options.knowledge.replaces_topics or learnt.topics is None:
+        table.pop("topics", None)
+    return table
+
+
+class Reader:
+    def __init__(self, learnt: Extraction, options: Options) -> None:
+        self.cleaner = Cleaner(learnt.boilerplate)
+        self._extractors = {name: make() for name, make in extractors(learnt, options).items()}
+        # The paper takes every term that an extractor finds to be important.
+        self._least_weight = 0 if options.method == "paper" else 1
+
+    def read(self, texts: Sequence[Document]) -> list[Reading]:
+        readings = [Reading([], story(document), is_english(document)) for document in texts]
+        usable = [pair for pair in zip(texts, readings, strict=True) if pair[1].english]
+        for name, extractor in self._extractors.items():
+            found = extractor.extract([document for document, _ in usable]) if usable else []
+            for (_, reading), mentions in zip(usable, found, strict=True):
+                self._note(reading, name, mentions)
+        for reading in readings:
+            reading.mentions.sort(key=lambda found: -found[1].weight)
+        return readings
+
+    def _note(self, reading: Reading, extractor: str, mentions: list[Mention]) -> None:
+        known = {
+            mention.term.key for _, mention in reading.mentions if mention.term.kind != "topic"
+        }
+        reading.mentions.extend(
+            (extractor, mention)
+            for mention in mentions
+            if mention.weight >= self._least_weight
+            and (mention.term.key not in known or mention.term.kind == "topic")
+        )
+
+    def __call__(self, batch: Batch) -> list[Reading]:
+        if batch.scanned.path.exists():
+            texts = batch.scanned.load()
+            batch.scanned.path.unlink()
+        else:
+            texts = documents(batch.articles.load(), self.cleaner)
+        readings = self.read(texts)
+        batch.readings.save(readings)
+        return readings

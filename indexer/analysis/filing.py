@@ -1,0 +1,49 @@
+"""Filing new articles under the facets of an earlier build."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from es_mappings.records import Article
+from indexer import knowledge
+from indexer.analysis.extraction import Reader
+from indexer.analysis.model import load
+from indexer.analysis.options import Options
+from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.spool import documents
+from indexer.analysis.topics.taxonomy import taxonomy
+from indexer.analysis.tree.directory import Directory, Entry, entry_key
+from indexer.analysis.tree.draft import Link, node_id
+from indexer.results import Filing
+from indexer.terms import Resource, Term
+
+
+def file_articles(model: bytes, articles: Sequence[Article], options: Options) -> list[Filing]:
+    extraction, directory, method = load(model)
+    reader = Reader(
+        extraction, replace(options, method="paper" if method == "paper" else "default")
+    )
+    readings = reader.read(documents(articles, reader.cleaner))
+    terms = {mention.term for reading in readings for _, mention in reading.mentions}
+    unseen = sorted(term for term in terms if entry_key(term) not in directory.entries)
+    hierarchies: dict[str, Resource] = {
+        "places": gazetteer(options.lexicon),
+        "topics": taxonomy(options.lexicon),
+    }
+    if unseen and (vocabulary := knowledge.resources(options.knowledge).get("vocabulary")):
+        hierarchies["vocabulary"] = vocabulary()
+    for name, resource in hierarchies.items():
+        _enter(directory, unseen, name, resource)
+    return [directory.file(reading) for reading in readings]
+
+
+def _enter(directory: Directory, terms: list[Term], name: str, resource: Resource) -> None:
+    """A town or a topic that the build never met goes under its nearest ancestor in the tree."""
+    for term, contexts in zip(terms, resource.expand(terms), strict=True):
+        for context in contexts:
+            if context.facet:
+                entry = directory.entries.setdefault(entry_key(term), Entry([], []))
+                entry.context.extend(concept.label for concept in context.path)
+                path = [node_id(context.facet, concept.key) for concept in context.path]
+                entry.links.extend(
+                    [Link(node, name) for node in path if node in directory.votes][-1:]
+                )

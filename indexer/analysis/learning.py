@@ -1,0 +1,174 @@
+"""Teaching the built-in extractors on a bounded sample of the corpus."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from indexer.analysis.cleaning import Cleaner, learn_boilerplate
+from indexer.analysis.english import english
+from indexer.analysis.extraction import Extraction
+from indexer.analysis.names.classifying import read_settings
+from indexer.analysis.names.evidence import Evidence, Setting, gather_evidence
+from indexer.analysis.names.extractor import NameModel
+from indexer.analysis.names.learning import learn_names
+from indexer.analysis.names.parsing import Parser, Usage
+from indexer.analysis.names.usage import CaseCounts, count_cases, learn_usage
+from indexer.analysis.phrases import PhraseTable
+from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.spool import Batch, documents, spread
+from indexer.analysis.subjects.choosing import Subject, choose_subjects
+from indexer.analysis.subjects.keyphrases import (
+    CandidateFinder,
+    candidates,
+    phrase_prominence,
+    subject_term,
+)
+from indexer.analysis.topics.classifier import cue_strengths, learn_topics
+from indexer.analysis.topics.space import LEAD_TOKENS, Space, Vectors, learn_space
+from indexer.analysis.topics.taxonomy import taxonomy
+from indexer.analysis.traits import is_english
+from indexer.analysis.workers import Workers
+from indexer.document import Document
+from indexer.progress import Progress
+from indexer.terms import Term
+from lexicon import Lexicon
+from lexicon.encoder import DIMENSIONS
+
+_MOST_BATCHES = 100  # of 250 articles
+_MOST_ENCODED = 2400
+_BOILERPLATE_BATCHES = 12
+
+
+@dataclass
+class Lesson:
+    """The extractors, and what their teaching showed that resources can use."""
+
+    extraction: Extraction
+    names: dict[Term, Evidence]
+    subjects: dict[str, Subject]  # by the key of the term
+
+
+def least_support(articles: int) -> int:
+    """How many articles make a node worth a click: 2 in a small corpus, 8 among 25,000."""
+    return max(2, round(math.sqrt(articles) / 20))
+
+
+class Teacher:
+    def __init__(self, lexicon: Lexicon, workers: Workers, progress: Progress) -> None:
+        self._lexicon, self._workers, self._progress = lexicon, workers, progress
+
+    def teach(self, corpus: Sequence[Batch]) -> Lesson:
+        lexicon, batches = self._lexicon, spread(corpus, _MOST_BATCHES)
+        size = sum(batch.size for batch in batches)
+        support = least_support(size)
+        boilerplate = learn_boilerplate(
+            [a.text for b in spread(batches, _BOILERPLATE_BATCHES) for a in b.articles.load()]
+        )
+
+        cases, openings, examples = CaseCounts(), Counter[str](), []
+        share = min(1.0, _MOST_ENCODED / max(size, 1))
+        for found in self._each("Scanning", _scan, batches, lexicon, boilerplate, share):
+            cases.update(found[0])
+            openings.update(found[1])
+            examples += found[2]
+        if not examples:
+            return Lesson(Extraction(boilerplate, NameModel(Usage(), {}, [], {}), [], None), {}, {})
+        usage = learn_usage(cases, english(lexicon), gazetteer(lexicon))
+        phrases = candidates(openings, support)
+        del cases, openings
+
+        leads = [example.text[: LEAD_TOKENS * 12] for example in examples]
+        space = learn_space(examples, self._encode("Encoding a sample", leads))
+        del examples
+
+        evidence: dict[str, Evidence] = {}
+        matrices = []
+        for names, *rest in self._each("Studying", _study, batches, lexicon, usage, phrases, space):
+            for key, more in names.items():
+                if evidence.setdefault(key, more) is not more:
+                    evidence[key].update(more)
+            matrices.append(rest)
+        vectors, cues, prominence = zip(*matrices, strict=True)
+        directions = np.concatenate(vectors)
+
+        parser = Parser(usage, english(lexicon), gazetteer(lexicon))
+        name_model, names = learn_names(evidence, usage, parser, support, self._read)
+        topic_model = learn_topics(space, directions, vstack(cues, "csr"), taxonomy(lexicon))
+        subjects = choose_subjects(
+            phrases, vstack(prominence, "csr"), directions, space, english(lexicon), support,
+            lambda texts: self._encode("Choosing subjects", texts),
+        )  # fmt: skip
+        keyphrases = [subject.phrase for subject in subjects]
+        return Lesson(
+            Extraction(boilerplate, name_model, keyphrases, topic_model),
+            names,
+            {subject_term(subject.phrase).key: subject for subject in subjects},
+        )
+
+    def _each(self, stage: str, task: Any, batches: Sequence[Batch], *shared: Any) -> Iterator[Any]:
+        with self._progress(stage, sum(batch.size for batch in batches)) as advance:
+            for batch, result in zip(
+                batches, self._workers.map(task, batches, *shared), strict=True
+            ):
+                yield result
+                advance(batch.size)
+
+    def _in_chunks(self, stage: str, task: Any, items: Sequence[Any], size: int) -> Iterator[Any]:
+        chunks = (items[start : start + size] for start in range(0, len(items), size))
+        with self._progress(stage, len(items)) as advance:
+            for result in self._workers.map(task, chunks, self._lexicon):
+                yield result
+                advance(len(result))
+
+    def _encode(self, stage: str, texts: Sequence[str]) -> Vectors:
+        nothing = np.empty((0, DIMENSIONS), np.float32)
+        return np.concatenate([nothing, *self._in_chunks(stage, _encoder, texts, 50)])
+
+    def _read(self, settings: Sequence[Setting]) -> list[str]:
+        chunks = self._in_chunks("Telling kinds of names", _name_reader, settings, 256)
+        return [label for chunk in chunks for label in chunk]
+
+
+def _scan(
+    lexicon: Lexicon, boilerplate: list[str], share: float
+) -> Callable[[Batch], tuple[CaseCounts, Counter[str], list[Document]]]:
+    cleaner, finder = Cleaner(boilerplate), CandidateFinder(english(lexicon))
+
+    def scan(batch: Batch) -> tuple[CaseCounts, Counter[str], list[Document]]:
+        scanned = documents(batch.articles.load(), cleaner)
+        usable = list(filter(is_english, scanned))
+        cases = count_cases(usable)
+        batch.scanned.save(scanned)  # Now, when their words and runs have been found.
+        return cases, finder.count(usable), spread(usable, math.ceil(share * len(usable)))
+
+    return scan
+
+
+def _study(
+    lexicon: Lexicon, usage: Usage, phrases: list[str], space: Space
+) -> Callable[[Batch], tuple[dict[str, Evidence], Vectors, csr_array, csr_array]]:
+    parser, table = Parser(usage, english(lexicon), gazetteer(lexicon)), PhraseTable(phrases)
+
+    def study(batch: Batch) -> tuple[dict[str, Evidence], Vectors, csr_array, csr_array]:
+        usable = list(filter(is_english, batch.scanned.load()))
+        return (
+            gather_evidence(usable, parser),
+            space.embed(space.tfidf(usable)),
+            cue_strengths(usable, taxonomy(lexicon)),
+            phrase_prominence(table, usable),
+        )
+
+    return study
+
+
+def _encoder(lexicon: Lexicon) -> Callable[[Sequence[str]], Vectors]:
+    return lambda texts: lexicon.encoder().encode(texts, LEAD_TOKENS)
+
+
+def _name_reader(lexicon: Lexicon) -> Callable[[Sequence[Setting]], list[str]]:
+    return lambda settings: read_settings(settings, lexicon)

@@ -1,0 +1,39 @@
+"""What each resource says about one term, outside any corpus."""
+
+from indexer import knowledge
+from indexer.analysis.options import Options
+from indexer.analysis.phrases import phrase_code
+from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.subjects.hypernyms import PlainHypernyms
+from indexer.analysis.topics.taxonomy import taxonomy
+from indexer.terms import Resource, Term, term_key
+
+
+def lookup(text: str, options: Options) -> dict[str, list[str]]:
+    """Context terms by resource, the nearest first. `roles` is absent: it learns from a corpus."""
+    key, code = term_key(text), phrase_code(text)
+    places, topics = gazetteer(options.lexicon), taxonomy(options.lexicon)
+    place = places.adjectives.get(key) or next(iter(places.names.get(key, ())), None)
+    cued = [
+        term
+        for term, branch in zip(topics.terms, topics.branches, strict=True)
+        if code in map(phrase_code, [term.label, *branch.facts["cues"]])
+    ]
+    term = Term("subject", key, text)
+    questions: dict[str, tuple[Resource, list[Term]]] = {
+        "places": (places, [Term("place", place, text)] if place else []),
+        "topics": (topics, cued),
+        "wordnet": (PlainHypernyms(options.lexicon), [term]),
+        **{name: (make(), [term]) for name, make in knowledge.resources(options.knowledge).items()},
+    }
+    return {
+        name: list(
+            dict.fromkeys(
+                concept.label
+                for contexts in resource.expand(terms)
+                for context in contexts
+                for concept in reversed(context.path)
+            )
+        )
+        for name, (resource, terms) in questions.items()
+    }

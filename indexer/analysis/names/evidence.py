@@ -1,0 +1,95 @@
+"""What a corpus says about each name that some article is about."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from indexer.analysis.names.parsing import Parser
+from indexer.analysis.names.uses import Use, name_uses
+from indexer.document import Document
+
+_MOST_SETTINGS = 40
+_MOST_SETTINGS_A_BATCH = 10
+
+
+class Setting(NamedTuple):
+    """A name in its sentence."""
+
+    before: str
+    name: str
+    after: str
+
+
+@dataclass(slots=True)
+class Evidence:
+    """All counts are of articles."""
+
+    articles: int = 0
+    about: int = 0
+    titled: int = 0
+    company: int = 0
+    by_surname: int = 0
+    spellings: Counter[str] = field(default_factory=Counter)
+    short_forms: Counter[str] = field(default_factory=Counter)
+    titles: Counter[tuple[str, str]] = field(default_factory=Counter)  # with the employer
+    settings: list[Setting] = field(default_factory=list)
+
+    def update(self, other: "Evidence") -> None:
+        self.articles += other.articles
+        self.about += other.about
+        self.titled += other.titled
+        self.company += other.company
+        self.by_surname += other.by_surname
+        self.spellings.update(other.spellings)
+        self.short_forms.update(other.short_forms)
+        self.titles.update(other.titles)
+        self.settings += other.settings[: _MOST_SETTINGS - len(self.settings)]
+
+    def share(
+        self, before: re.Pattern[str] | None = None, after: re.Pattern[str] | None = None
+    ) -> float:
+        """The share of the name's settings that match a pattern on either side."""
+        matching = sum(
+            bool(before and before.search(setting.before) or after and after.match(setting.after))
+            for setting in self.settings
+        )
+        return matching / max(len(self.settings), 1)
+
+
+def gather_evidence(documents: Sequence[Document], parser: Parser) -> dict[str, Evidence]:
+    """By the key of each name."""
+    found: list[tuple[Document, str, Use]] = []
+    evidence: dict[str, Evidence] = {}
+    for document in documents:
+        for name, use in name_uses(document, parser).items():
+            key = parser.key(name)
+            found.append((document, name, use))
+            if document.prominence(use.offsets) >= 1 or use.titled and " " in name:
+                if key not in evidence:
+                    evidence[key] = Evidence()
+                evidence[key].about += document.prominence(use.offsets) >= 1
+    for document, name, use in found:
+        if known := evidence.get(parser.key(name)):
+            _note(known, document, name, use)
+    return evidence
+
+
+def _note(evidence: Evidence, document: Document, name: str, use: Use) -> None:
+    evidence.articles += 1
+    evidence.spellings[name] += 1
+    for title in {(piece.title, piece.employer) for piece in use.pieces if piece.title}:
+        evidence.titles[title] += 1
+    evidence.titled += use.titled
+    evidence.company += use.company
+    for short in use.short_forms:
+        evidence.short_forms[short] += 1
+    evidence.by_surname += any(map(name.endswith, use.short_forms))
+    if len(evidence.settings) < _MOST_SETTINGS_A_BATCH:
+        # The first use in the body is where news introduces a name.
+        start = min(filter(None, use.offsets), default=document.body_start)
+        near = " ".join(document.text[max(start - 60, 0) : start + 200].split())
+        before, found, after = near.partition(name)
+        if found:
+            evidence.settings.append(Setting(before[-70:], name, after[:90]))

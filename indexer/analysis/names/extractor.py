@@ -1,0 +1,61 @@
+"""The `names` extractor: people, organisations, places, events and named subjects."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from indexer.analysis.english import english
+from indexer.analysis.names import grammar
+from indexer.analysis.names.credits import is_credit
+from indexer.analysis.names.parsing import Parser, Usage
+from indexer.analysis.names.uses import Use, name_uses
+from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.places.resolving import PlaceResolver
+from indexer.document import Document
+from indexer.terms import Mention, Term
+from lexicon import Lexicon
+
+
+@dataclass
+class NameModel:
+    usage: Usage
+    terms: dict[str, Term]  # by the key of each of their names
+    towns: list[str]  # names that this corpus uses for lesser places of the gazetteer
+    countries: dict[str, float]  # how much of the corpus is set in each
+
+
+class NameExtractor:
+    def __init__(self, model: NameModel, lexicon: Lexicon) -> None:
+        self._terms = model.terms
+        self._parser = Parser(model.usage, english(lexicon), gazetteer(lexicon))
+        self._places = PlaceResolver(self._parser, model.towns, model.countries)
+
+    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
+        return [self._mentions(document) for document in documents]
+
+    def _mentions(self, document: Document) -> list[Mention]:
+        found: dict[Term, tuple[list[str], list[int]]] = {}
+        others: dict[str, Use] = {}
+        for name, use in name_uses(document, self._parser).items():
+            term = self._terms.get(self._parser.key(name))
+            if term is None or term.kind in ("organisation", "place"):
+                others[name] = use
+            if term and self._means(term, name, use):
+                words, offsets = found.setdefault(term, ([], []))
+                words += [name, *use.short_forms]
+                offsets += (
+                    use.offsets
+                    if term.kind != "organisation"
+                    else [offset for offset in use.offsets if not is_credit(document.text, offset)]
+                )
+        mentions = [
+            Mention(term, tuple(words), document.prominence(offsets))
+            for term, (words, offsets) in found.items()
+            if offsets
+        ]
+        return mentions + self._places.mentions(document, others, self._terms)
+
+    def _means(self, term: Term, name: str, use: Use) -> bool:
+        if term.kind != "person":
+            return not use.titled
+        everyday = name in grammar.DOUBTFUL_MONTHS or " " not in name and self._parser.common(name)
+        return not use.company and (use.titled or not everyday)

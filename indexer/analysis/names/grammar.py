@@ -1,0 +1,56 @@
+"""The words that give a name its shape: titles, legal forms and head nouns."""
+
+import tomllib
+
+from indexer.analysis.hierarchies import DATA, Branch, hierarchy
+from indexer.terms import TermKind, term_key
+
+_LISTS = {
+    name: frozenset(words.split())
+    for name, words in tomllib.loads(DATA.joinpath("name-words.toml").read_text("utf-8")).items()
+}
+TITLES = _LISTS["titles"]
+REGNAL_TITLES = _LISTS["regnal_titles"]
+DOUBTFUL_TITLES = _LISTS["doubtful_titles"] | REGNAL_TITLES
+TITLE_WORDS = TITLES | DOUBTFUL_TITLES | _LISTS["title_modifiers"]
+HEADS_OF = _LISTS["heads_of"]
+LEGAL_FORMS = _LISTS["legal_forms"]
+GENERATIONS = _LISTS["generations"]
+CALENDAR = _LISTS["calendar"]
+DOUBTFUL_MONTHS = _LISTS["doubtful_months"]
+
+
+def kinds(kind: TermKind) -> dict[str, Branch]:
+    return hierarchy(f"kinds/{kind}.toml")
+
+
+_GENERAL: tuple[TermKind, ...] = ("place", "subject", "organisation")
+_SPECIFIC: tuple[TermKind, ...] = ("event", "organisation")
+_HEADS: dict[str, tuple[TermKind, str | None]] = {
+    **{word.lower(): (kind, None) for kind in _GENERAL for word in _LISTS[f"{kind}_heads"]},
+    **{
+        term_key(head): (kind, branch.key)
+        for kind in _SPECIFIC
+        for branch in kinds(kind).values()
+        for head in branch.listed("heads")
+    },
+}
+
+
+def is_head(word: str) -> bool:
+    return word.lower() in _HEADS
+
+
+def head(name: str) -> tuple[TermKind, str | None] | None:
+    """What a name's head noun says that it is: a kind of term, and perhaps a narrower kind."""
+    words = term_key(name).split()
+    if len(words) > 1 and words[-1].title() in ("I", "Ii", "Iii", "One", "Two"):
+        words.pop()
+    # "Bank of England" is headed by its first part, and "Hurricane Sandy" by its first word.
+    ends = [at for at, word in enumerate(words) if at and word in ("of", "for", "on")]
+    for end, shortest in ((len(words), 2), *((end, 1) for end in ends[:1]), (len(words), 1)):
+        for start in range(max(end - 3, 0), end - shortest + 1):
+            if found := _HEADS.get(" ".join(words[start:end])):
+                return found
+    found = _HEADS.get(" ".join(words[:-1]))
+    return found if found and found[1] == "storms" else None

@@ -1,0 +1,97 @@
+"""From the evidence on each name to a table of the things that a corpus names."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from indexer.analysis.names.classifying import VOTERS, plain_kind, unusable, voted_kind
+from indexer.analysis.names.evidence import Evidence, Setting
+from indexer.analysis.names.extractor import NameModel
+from indexer.analysis.names.merging import Merger, spelling
+from indexer.analysis.names.parsing import Parser, Usage
+from indexer.terms import Term, TermKind
+
+_MOST_NAMES = 5000
+
+
+@dataclass
+class _Thing:
+    keys: list[str]
+    name: str
+    label: str
+    evidence: Evidence
+    kind: TermKind | None = None
+
+
+def learn_names(
+    evidence: dict[str, Evidence],
+    usage: Usage,
+    parser: Parser,
+    support: int,
+    read: Callable[[Sequence[Setting]], list[str]],
+) -> tuple[NameModel, dict[Term, Evidence]]:
+    """The names that at least `support` articles are about. `read` asks spaCy."""
+    merger = Merger(evidence, parser)
+    things = [
+        _pooled(keys, evidence)
+        for keys in merger.groups()
+        if sum(evidence[key].about for key in keys if key in evidence) >= support
+    ]
+    things.sort(key=lambda thing: -thing.evidence.about)
+    things = [
+        thing
+        for thing in things[:_MOST_NAMES]
+        if not unusable(thing.name, thing.evidence, parser)
+        and (thing.keys[0] not in merger.ambiguous or parser.gazetteer.famous(thing.keys[0]))
+    ]
+    for thing in things:
+        thing.kind = plain_kind(thing.name, thing.evidence, parser)
+    unsure = [thing for thing in things if thing.kind is None]
+    labels = iter(read([one for thing in unsure for one in thing.evidence.settings[:VOTERS]]))
+    for thing in unsure:
+        votes = [next(labels) for _ in thing.evidence.settings[:VOTERS]]
+        thing.kind = voted_kind(thing.name, thing.evidence, votes, parser)
+
+    model = NameModel(usage, {}, [], _familiar_countries(evidence, parser))
+    found = {}
+    for thing in things:
+        if thing.kind == "place" and thing.keys[0] in parser.gazetteer.names:
+            model.towns.append(thing.keys[0])
+        elif thing.kind:
+            term = Term(thing.kind, thing.keys[0], thing.label)
+            model.terms.update(dict.fromkeys(thing.keys, term))
+            found[term] = thing.evidence
+    return model, found
+
+
+def _pooled(keys: list[str], evidence: dict[str, Evidence]) -> _Thing:
+    pooled = Evidence()
+    known = [evidence[key] for key in keys if key in evidence]
+    for found in known:
+        pooled.update(found)
+    name = label = spelling(known[0])
+    # NATO and Toyota are better known than what they are short for; a surname never is.
+    for found in known[1:]:
+        short = spelling(found)
+        shortens = short.isupper() or name.startswith(short) and pooled.company
+        if (
+            shortens
+            and found.articles > known[0].articles * (2 if short.isupper() else 0.5)
+            and len(short) > 2
+        ):
+            label = short
+            break
+    return _Thing(keys, name, label, pooled)
+
+
+def _familiar_countries(evidence: dict[str, Evidence], parser: Parser) -> dict[str, float]:
+    """Each country's share of the corpus's mentions of well-known places."""
+    gazetteer = parser.gazetteer
+    counts: Counter[str] = Counter()
+    for key, found in sorted(evidence.items()):
+        if gazetteer.famous(key):
+            place = gazetteer.adjectives.get(key) or gazetteer.names[key][0]
+            if country := gazetteer.country(place):
+                counts[country] += found.articles
+    total = counts.total()
+    return {country: round(count / total, 4) for country, count in counts.items()}

@@ -1,0 +1,197 @@
+"""One entry for each thing: joining the spellings, short forms and acronyms of a name."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+
+from networkx.utils import UnionFind
+
+from indexer.analysis.names import grammar
+from indexer.analysis.names.evidence import Evidence
+from indexer.analysis.names.parsing import Parser
+from indexer.analysis.names.runs import PARTICLES
+
+_DOMINANT = 0.75
+_ALSO_CALLED = re.compile(
+    r"(?:,? \(?(?:also |better |commonly )?known as (?:the )?| \((?=[A-Z]{2})|, or (?=[A-Z]{2}))"
+    r"([A-Z]\w+(?: [A-Z]\w+)*)[,.) ]"
+)
+Pairs = Iterator[tuple[str, str]]
+
+
+def spelling(evidence: Evidence) -> str:
+    """The usual spelling, where accents and proper capitals count for more than their absence."""
+    return max(
+        sorted(evidence.spellings),
+        key=lambda name: evidence.spellings[name] * (1 if name.isascii() else 8),
+    )
+
+
+class Merger:
+    """Groups the keys of names. Afterwards `ambiguous` holds the short forms of several things."""
+
+    def __init__(self, evidence: dict[str, Evidence], parser: Parser) -> None:
+        self.evidence, self.parser = evidence, parser
+        self.names = {key: spelling(found) for key, found in sorted(evidence.items())}
+        self.people = {key for key in self.names if self._personal(key)}
+        self.ambiguous: set[str] = set()
+        self._sets = UnionFind(self.names)
+
+    def groups(self) -> list[list[str]]:
+        """The keys of each thing, with the one that names it best first."""
+        for pairs in (self._same_person, self._same_words, self._synonyms, self._short_forms):
+            for one, other in list(pairs()):
+                if not any(map(self.parser.gazetteer.famous, (one, other))):
+                    self._sets.union(one, other)
+        return sorted(
+            sorted(keys, key=self._fitness, reverse=True) for keys in self._sets.to_sets()
+        )
+
+    def _articles(self, key: str) -> int:
+        return self.evidence[key].articles if key in self.evidence else 0
+
+    def _fitness(self, key: str) -> tuple[bool, bool, int, str]:
+        return key in self.names, " " in key, self._articles(key), key
+
+    def _personal(self, key: str) -> bool:
+        found = self.evidence[key]
+        titled = " " in key and found.titled * 4 > found.articles
+        return titled or not found.company and self.parser.looks_personal(self.names[key])
+
+    def _same_person(self) -> Pairs:
+        families = defaultdict(list)
+        for key in sorted(self.people):
+            families[re.sub(r"^[ae]l (?=\w+$)", "", key.split(" ", 1)[1]).split()[-1]].append(key)
+        for surname, keys in families.items():
+            if surname.title() in grammar.GENERATIONS:
+                continue
+            by_given: dict[str, list[str]] = defaultdict(list)
+            for key in keys:
+                by_given[key.split()[0]].append(key)
+            for forms in by_given.values():
+                yield from self._middle_names(forms)
+            for one, other in combinations(by_given, 2):
+                if _same_given_name(one, other):
+                    yield (
+                        max(by_given[one], key=self._articles),
+                        max(by_given[other], key=self._articles),
+                    )
+
+    def _middle_names(self, forms: list[str]) -> Pairs:
+        """George W. Bush is not George H. W. Bush; George Bush is whoever prevails."""
+        by_middle = defaultdict(list)
+        for key in forms:
+            middle = [word for word in key.split()[1:-1] if word not in PARTICLES]
+            by_middle[middle[0][0] if middle else ""].append(key)
+        weights = {middle: sum(map(self._articles, keys)) for middle, keys in by_middle.items()}
+        plain = weights.pop("", 0)
+        for keys in by_middle.values():
+            yield from ((keys[0], key) for key in keys)
+        if plain and weights:
+            middle = max(weights, key=weights.__getitem__)
+            if weights[middle] >= 0.6 * sum(weights.values()):
+                yield by_middle[""][0], by_middle[middle][0]
+
+    def _same_words(self) -> Pairs:
+        """Department of Justice, Justice Department and US Justice Department."""
+        first_with: dict[str, str] = {}
+        for key, name in self.names.items():
+            if key in self.people:
+                continue
+            plain = key.replace("isation", "ization").replace("centre", "center")
+            words = [word for word in plain.split() if word not in ("of", "the", "for", "and")]
+            if len(words) > 2 - grammar.is_head(words[-1] if words else "") and (
+                words[0] in ("us", "un")
+                and not (len(words) == 2 and self.parser.common(name.split()[-1]))
+            ):
+                del words[0]
+            if "department" in words or "ministry" in words:
+                words.sort()
+            if len(words) > 2 and words[-1] in ("board", "group", "holdings", "system"):
+                words.pop()
+            signature = "".join(words)
+            yield (
+                first_with.setdefault(signature if name.isupper() else signature.rstrip("s"), key),
+                key,
+            )
+
+    def _synonyms(self) -> Pairs:
+        meanings = defaultdict(list)
+        for synonyms in self.parser.english.organisations:
+            keys = [key for key in map(self.parser.key, synonyms) if key in self.names]
+            for key in keys:
+                meanings[key].append(keys)
+        for key, (keys, *others) in meanings.items():
+            if not others and not self.parser.common(self.names[key]):
+                yield from (
+                    (key, other) for other in keys if len(meanings[other]) == 1 and " " in other
+                )
+        for key, name in self.names.items():
+            if key.endswith(" party") and key.count(" ") == 1:  # Republicans, Democrats, Labour
+                stem = key.split()[0].removesuffix("ic")
+                yield from ((key, form) for form in (stem + "s", stem) if form in self.names)
+            found = (_ALSO_CALLED.match(setting.after) for setting in self.evidence[key].settings)
+            for alias, count in Counter(match[1] for match in found if match).items():
+                other = self.parser.key(alias)
+                spelt_out = alias.isupper() and alias[0] == name[0] or not alias.isupper()
+                if count > 1 and spelt_out and other in self.names and not self._claimed(other):
+                    yield key, other
+
+    def _claimed(self, short: str) -> bool:
+        return len(self._claims().get(short, ())) > 1
+
+    @cache  # noqa: B019 - a merger lasts for one build
+    def _claims(self) -> dict[str, Counter[str]]:
+        """For each short form, the articles in which it stood for each full name."""
+        claims: dict[str, Counter[str]] = defaultdict(Counter)
+        for key, found in self.evidence.items():
+            for short, count in found.short_forms.items():
+                claims[self.parser.key(short)][key] += count
+            if key in self.people and found.titled:
+                claims[key.split()[-1]][key] += 1
+        return claims
+
+    def _short_forms(self) -> Pairs:
+        for short, claims in sorted(self._claims().items()):
+            bare = self.evidence.get(short, Evidence())
+            titled = bare.titled * 4 > bare.articles
+            title = _usual_title(bare)
+            weights: Counter[str] = Counter()
+            for full, count in sorted(claims.items()):
+                surname = full in self.people and full.endswith(short)
+                if surname or not titled:
+                    same_title = titled and title == _usual_title(self.evidence[full])
+                    weights[self._sets[full]] += count * (5 if same_title else 1)
+            if not weights:
+                continue
+            full, weight = weights.most_common(1)[0]
+            if not titled and weight * 5 < bare.articles:
+                continue  # It is a name in its own right.
+            if weight >= _DOMINANT * weights.total() and (
+                short.title() not in self.parser.given_names or weight >= 3
+            ):
+                yield short, full
+            else:
+                self.ambiguous.add(short)
+
+
+def _usual_title(evidence: Evidence) -> str:
+    titles: Counter[str] = Counter()
+    for (title, _), count in evidence.titles.items():
+        if title not in ("Mr", "Mrs", "Ms"):
+            titles[title.split()[-1]] += count
+    return max(sorted(titles), key=titles.__getitem__, default="")
+
+
+@cache
+def _nicknames() -> dict[str, set[str]]:
+    from nicknames import NickNamer
+
+    return NickNamer().nickname_lookup
+
+
+def _same_given_name(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return short in _nicknames().get(long, ()) or long in _nicknames().get(short, ())

@@ -1,0 +1,222 @@
+"""Cutting a capitalised run into names: "German Chancellor Angela Merkel" holds two."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from indexer.analysis.english import English
+from indexer.analysis.names import grammar
+from indexer.analysis.names.runs import OPENING, PARTICLES
+from indexer.analysis.places.gazetteer import Gazetteer
+from indexer.analysis.words import FUNCTION_WORDS
+from indexer.terms import term_key
+
+_LINKS = ("of", "for", "and", "the")
+_SEPARATORS = (
+    {word.title() for word in FUNCTION_WORDS}
+    - {"May", "Will", "One", "Two", "Six", "Seven", "Five"}
+) | grammar.CALENDAR
+_INITIALS = re.compile(r"(?:[A-Z]\.)+|[A-Z]")
+
+
+@dataclass
+class Usage:
+    """How one corpus uses capitals, where it differs from what a dictionary would suggest."""
+
+    proper: list[str] = field(default_factory=list)  # dictionary words that it capitalises
+    common: list[str] = field(default_factory=list)  # other words that it does not
+    given_names: list[str] = field(default_factory=list)
+    # Pairs of words that belong to one name: "New York", "Securities and Exchange".
+    bonds: list[str] = field(default_factory=list)
+
+
+class Piece(NamedTuple):
+    name: str
+    title: str = ""
+    employer: str = ""  # the name before the title
+    company: bool = False
+    doubtful: bool = False  # an ordinary word that opens a sentence
+
+
+class Parser:
+    def __init__(self, usage: Usage, english: English, gazetteer: Gazetteer) -> None:
+        self.english, self.gazetteer = english, gazetteer
+        self._proper, self._common = frozenset(usage.proper), frozenset(usage.common)
+        self._bonds = frozenset(usage.bonds)
+        self.given_names = english.given_names.union(usage.given_names) - grammar.TITLE_WORDS
+        self.parse = lru_cache(1 << 17)(self._parse)
+        self.key = lru_cache(1 << 16)(term_key)
+        self.looks_personal = lru_cache(1 << 16)(self._looks_personal)
+
+    def common(self, word: str) -> bool:
+        """Whether this corpus mostly writes the word in lower case."""
+        if word.isupper() or word in self._proper:
+            return False
+        lower = word.lower()
+        return word in self._common or lower in FUNCTION_WORDS or bool(self.english.lemma(lower))
+
+    def ordinary(self, word: str) -> bool:
+        """Whether the word is everyday English, however this corpus writes it."""
+        entry = self.english.entry(word.lower())
+        return not word.isupper() and (self.common(word) or bool(entry and entry.uses > 1))
+
+    def _looks_personal(self, name: str) -> bool:
+        words = name.split()
+        if not 1 < len(words) < 5 or any(word in _LINKS or word == "&" for word in words):
+            return False
+        if words[-1].isupper() and words[-1] not in grammar.GENERATIONS:
+            return False
+        if self.gazetteer.famous(self.key(name)):
+            return False
+        if words[0] in self.given_names:
+            return not grammar.is_head(words[-1]) or len(words) == 2 and not self.common(words[0])
+        return not (
+            self.ordinary(words[0])
+            or words[0].replace(".", "").isupper()
+            or grammar.is_head(words[-1])
+            or self.gazetteer.famous(self.key(words[0]))
+            and self.ordinary(words[-1])
+            or self.key(words[0]) in self.gazetteer.adjectives
+        )
+
+    def _parse(self, run: str) -> tuple[Piece, ...]:
+        words = [
+            part for word in run.removeprefix(OPENING).split() for part in self._unhyphen(word)
+        ]
+        if run[0] == OPENING and self.common(words[0]) and words[0] not in grammar.TITLE_WORDS:
+            if len(words) == 1:
+                return () if words[0] in _SEPARATORS else (Piece(words[0], doubtful=True),)
+            named = words[0] in self.given_names or grammar.is_head(words[0])
+            named |= words[1] in grammar.LEGAL_FORMS or self.gazetteer.famous(self.key(run))
+            if not named and " ".join(words[:2]) not in self._bonds:
+                del words[0]
+        return tuple(piece for part in self._split(words) for piece in self._pieces(part))
+
+    def _unhyphen(self, word: str) -> list[str]:
+        """Part "London-based" and "US-China", but not "Ki-moon" or "Coca-Cola"."""
+        word = word if _INITIALS.fullmatch(word) else word.removesuffix(".")
+        first, hyphen, rest = word.partition("-")
+        if not hyphen or word in grammar.TITLES or self.key(word) in self.gazetteer.names:
+            return [word]
+        place = self.gazetteer.famous(self.key(first))
+        if rest.islower() and (place or rest.endswith("ed") or len(first) > 5 or first.isupper()):
+            return [first, ""]
+        if self.common(first) and first.lower() in ("anti", "pro", "ex", "non", "then"):
+            return ["", rest]
+        if len(first) == 1 and first in "RDI":  # A party and a state: R-Texas.
+            return [""]
+        return [first, "", rest] if place and self.gazetteer.famous(self.key(rest)) else [word]
+
+    def _split(self, words: list[str]) -> Iterator[list[str]]:
+        """Cut at the words that no name holds, and at links that join two names."""
+        if self.gazetteer.famous(self.key(" ".join(words))):
+            yield [word for word in words if word]
+            return
+        part: list[str] = []
+        for at, word in enumerate([*words, ""]):
+            if word in _LINKS:
+                joins = bool(part) and self._links(part, word, words[at + 1 :])
+            else:
+                joins = word != "" and word not in _SEPARATORS
+                joins |= (
+                    word in grammar.CALENDAR
+                    and bool(words[at + 1 :])
+                    and not part
+                    and (
+                        f"{word} {words[at + 1]}" in self._bonds and grammar.is_head(words[at + 1])
+                    )
+                )
+            if joins and (part or word not in PARTICLES):
+                part.append(word)
+                continue
+            while part and (part[-1] in _LINKS or part[-1] in PARTICLES):
+                part.pop()
+            if part:
+                yield part
+            part = []
+
+    def _links(self, before: list[str], link: str, after: list[str]) -> bool:
+        last = before[-1]
+        if link == "the":
+            return last in _LINKS
+        if link == "and":
+            return bool(after) and f"{last} and {after[0]}" in self._bonds
+        if last in grammar.LEGAL_FORMS or last in _LINKS:
+            return False
+        if len(before) > 1 and (before[-2] in self.given_names or before[-2] in grammar.TITLES):
+            return last in grammar.TITLE_WORDS
+        return self.ordinary(last) and last not in self.given_names
+
+    def _pieces(self, words: list[str]) -> Iterator[Piece]:
+        if not words:
+            return
+        form = next((at for at in range(1, len(words)) if words[at] in grammar.LEGAL_FORMS), 0)
+        if form:
+            yield Piece(
+                " ".join(words[:form]).removesuffix(" &").removesuffix(" and"), company=True
+            )
+            yield from self._pieces([w for w in words[form:] if w not in grammar.LEGAL_FORMS])
+            return
+        for at in reversed(range(len(words))):
+            if titled := self._titled(words, at):
+                yield from titled
+                return
+        if words[1:] in (["Administration"], ["Government"]) and not self.common(words[0]):
+            yield Piece(words[0])
+        elif words[-1] in grammar.TITLES:
+            yield from self._pieces(self._without_title(words))
+        elif (
+            len(words) > 2
+            and words[-2] in self.given_names
+            and self._describes(words[:-2])
+            and (not grammar.is_head(words[-1]))
+        ):
+            yield from self._pieces(words[:-2])
+            yield Piece(" ".join(words[-2:]), title=words[-3] * (words[-3] in self.english.peoples))
+        elif words[0] not in _LINKS and (len(words) > 1 or len(words[0].rstrip(".")) > 1):
+            yield Piece(" ".join(words))
+
+    def _describes(self, words: list[str]) -> bool:
+        """Whether these words, before a given name, are no part of the person's name."""
+        if words[-1] in self.given_names or words[-1] in PARTICLES or words[-1] in ("St", "Saint"):
+            return False
+        key = self.key(" ".join(words))
+        return words[-1] in self.english.peoples or self.gazetteer.famous(key)
+
+    def _titled(self, words: list[str], at: int) -> list[Piece] | None:
+        """The pieces, if the word at this place is a title with a name or an office after it."""
+        title, rest = words[at], words[at + 1 :]
+        doubtful = title in grammar.DOUBTFUL_TITLES
+        if not rest or not (doubtful or title in grammar.TITLES):
+            return None
+        before = self._without_title(words[: at + 1])
+        title = " ".join(words[len(before) : at + 1])
+        if rest[0] in _LINKS:  # Secretary of State John Kerry
+            start = next((n for n in range(2, len(rest)) if rest[n] in self.given_names), len(rest))
+            office = [word for word in rest[:start] if word not in _LINKS]
+            title, rest = " ".join([title, *rest[:start]]), rest[start:]
+            if not rest:
+                return [*self._pieces(before), *self._pieces(office)]
+        named = rest[0] in self.given_names
+        if any(word in _LINKS for word in rest) or len(rest) > 4 or rest[0] in grammar.GENERATIONS:
+            return None
+        if grammar.is_head(rest[-1]) and (len(rest) > 2 or not named) and title != "Mr":
+            return None
+        if not named and (doubtful or len(rest) > 1) and all(map(self.ordinary, rest)):
+            return None
+        if doubtful and before and before[-1] in self.given_names:
+            return None
+        if words[at] in grammar.REGNAL_TITLES and (len(rest) == 1 or rest[-1].isupper()):
+            rest = [words[at], *rest]
+        employers = list(self._pieces(before))
+        employer = employers[-1].name if employers else ""
+        return [*employers, Piece(" ".join(rest), title, employer)]
+
+    @staticmethod
+    def _without_title(words: list[str]) -> list[str]:
+        end = len(words)
+        while end and (words[end - 1] in grammar.TITLE_WORDS or words[end - 1] in _LINKS):
+            end -= 1
+        return words[:end]

@@ -1,0 +1,124 @@
+"""Which places an article's names refer to: Georgia the state, or Georgia the country."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
+
+from indexer.analysis.names.parsing import Parser
+from indexer.analysis.names.uses import Use, located
+from indexer.analysis.places.gazetteer import Place
+from indexer.document import Document
+from indexer.terms import Mention, Term
+
+_AS_A_STATE = re.compile(r"(?:['’]s)?\s(?:state|[Gg]ov|[Ss]en\b|[Ss]enator|primary|[Aa]ttorney)")
+# A town is taken to be in a country that the article does not name if this much of the corpus is.
+_HOME_SHARE = 0.15
+
+
+class PlaceResolver:
+    def __init__(
+        self, parser: Parser, towns: Iterable[str], countries: Mapping[str, float]
+    ) -> None:
+        self._parser, self._gazetteer = parser, parser.gazetteer
+        self._towns, self._countries = frozenset(towns), countries
+        self._candidates = lru_cache(1 << 16)(self._find_candidates)
+
+    def mentions(
+        self, document: Document, uses: Mapping[str, Use], other_things: Container[str]
+    ) -> list[Mention]:
+        """`other_things` are keys of names that are no places, though they may hold one."""
+        named: list[tuple[str, Use, tuple[Place, ...]]] = []
+        circle: Counter[str] = Counter()
+        for name, use in uses.items():
+            places = self._candidates(name, self._parser.key(name) in other_things or use.company)
+            if places and not use.titled:
+                named.append((name, use, places))
+                if places[0].famous and not any(place.famous for place in places[1:]):
+                    for place in self._gazetteer.lineage(places[0].key):
+                        circle[place.key] += len(use.offsets)
+
+        found: dict[Place, tuple[list[str], list[int]]] = {}
+        for name, use, places in named:
+            if chosen := self._choose(document, name, use, places, circle):
+                # Passing mentions of several of its towns can add up to a story about a country.
+                for place in self._gazetteer.lineage(chosen.key):
+                    if place is chosen or place.level == "country":
+                        words, offsets = found.setdefault(place, ([], []))
+                        words.append(name)
+                        offsets += use.offsets
+        return [
+            Mention(
+                Term("place", place.key, place.label), tuple(words), document.prominence(offsets)
+            )
+            for place, (words, offsets) in found.items()
+        ]
+
+    def _find_candidates(self, name: str, other_thing: bool) -> tuple[Place, ...]:
+        gazetteer, key = self._gazetteer, self._parser.key(name)
+        if key in gazetteer.adjectives:
+            return (gazetteer.place(gazetteer.adjectives[key]),)
+        if key in gazetteer.names and not other_thing:
+            return tuple(map(gazetteer.place, gazetteer.names[key]))
+        if self._parser.looks_personal(name):
+            return ()
+        # "Bank of Japan" and "Russian Foreign Ministry" mention their countries.
+        words = name.split()
+        spans = [(words[:length], words[length:]) for length in (3, 2, 1)]
+        spans += [(words[at + 1 :], words[:at]) for at, word in enumerate(words) if word == "of"]
+        for inside, rest in spans:
+            part = self._parser.key(" ".join(inside))
+            if rest and gazetteer.famous(part) and all(map(self._parser.ordinary, rest)):
+                places = self._find_candidates(" ".join(inside), False)
+                if places[0].level == "country" or not other_thing:
+                    return places
+        return ()
+
+    def _choose(
+        self,
+        document: Document,
+        name: str,
+        use: Use,
+        places: tuple[Place, ...],
+        circle: Counter[str],
+    ) -> Place | None:
+        if len(places) == 1 and places[0].famous:
+            return places[0]
+        if not places[0].famous:
+            known = self._parser.key(name) in self._towns
+            if not known and (
+                self._parser.ordinary(name)
+                or not any(located(document.text, offset) for offset in use.offsets)
+            ):
+                return None
+            places = tuple(place for place in places if self._plausible(place, circle, known))
+        as_a_state = any(_AS_A_STATE.match(document.text, at + len(name)) for at in use.offsets)
+        return max(
+            places,
+            key=lambda place: (
+                self._score(place, circle) + 2 * (as_a_state and place.level == "area")
+            ),
+            default=None,
+        )
+
+    def _plausible(self, place: Place, circle: Counter[str], known: bool) -> bool:
+        country = self._gazetteer.country(place.key) or ""
+        at_home = self._countries.get(country, 0) >= _HOME_SHARE
+        return country in circle or at_home or known and place.renown > 200_000
+
+    def _score(self, place: Place, circle: Counter[str]) -> float:
+        """In powers of ten: the place's renown, its country's in this corpus, and this article's."""
+        country = self._gazetteer.country(place.key) or ""
+        close = circle[place.key]
+        if place.level == "country":
+            around = sum(circle[other] for other in self._gazetteer.neighbours[place.key])
+        else:
+            around = circle[country]
+            close += circle[place.parent or ""] * (place.parent != country)
+        return (
+            math.log10(place.renown + 1)
+            + 0.5 * math.log10(0.01 + self._countries.get(country, 0))
+            + 1.5 * bool(close)
+            + math.log10(1 + 5 * around)
+        )

@@ -1,0 +1,63 @@
+"""A build's copy of the corpus, in batches on disk, so that memory does not grow with it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from es_mappings.records import Article
+from indexer.analysis.cleaning import Cleaner
+from indexer.analysis.workers import Stored
+from indexer.document import Document
+from indexer.progress import Advance
+from indexer.terms import Mention
+
+_BATCH_ARTICLES = 250
+Item = TypeVar("Item")
+
+
+class Reading(NamedTuple):
+    """What analysis found in one article."""
+
+    mentions: list[tuple[str, Mention]]  # each with the name of its extractor
+    story: str
+    english: bool
+
+
+class Batch(NamedTuple):
+    folder: Path
+    first: int  # the number of its first article in the corpus
+    size: int
+
+    @property
+    def articles(self) -> Stored[list[Article]]:
+        return Stored(self.folder / f"{self.first}.articles")
+
+    @property
+    def scanned(self) -> Stored[list[Document]]:
+        """Only batches that are learnt from have this: they are read several times."""
+        return Stored(self.folder / f"{self.first}.documents")
+
+    @property
+    def readings(self) -> Stored[list[Reading]]:
+        return Stored(self.folder / f"{self.first}.readings")
+
+
+def spool(articles: Iterable[Article], folder: Path, advance: Advance) -> list[Batch]:
+    batches: list[Batch] = []
+    stream = iter(articles)
+    while chunk := list(islice(stream, _BATCH_ARTICLES)):
+        batches.append(Batch(folder, len(batches) * _BATCH_ARTICLES, len(chunk)))
+        batches[-1].articles.save(chunk)
+        advance(len(chunk))
+    return batches
+
+
+def spread(items: Sequence[Item], most: int) -> list[Item]:
+    """At most so many of the items, evenly spaced."""
+    count = min(most, len(items))
+    return [items[step * len(items) // count] for step in range(count)]
+
+
+def documents(articles: Iterable[Article], cleaner: Cleaner) -> list[Document]:
+    return [Document(article.title, cleaner.clean(article.text)) for article in articles]

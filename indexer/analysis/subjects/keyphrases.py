@@ -1,0 +1,102 @@
+"""The `keyphrases` extractor: noun phrases that articles of this corpus are about."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from indexer.analysis.english import English
+from indexer.analysis.phrases import PhraseTable, phrase_code
+from indexer.analysis.words import FUNCTION_WORDS, singular
+from indexer.document import LEAD_LENGTH, Document
+from indexer.terms import Mention, Term, term_key
+
+_TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
+_OPENING = 450  # characters of the body in which a subject would be named
+_MOST_CANDIDATES = 12_000
+_OTHER, _MODIFIER, _NOUN = range(3)
+
+
+class CandidateFinder:
+    """Noun phrases of up to three words, in lower case in a headline or a lead."""
+
+    def __init__(self, english: English) -> None:
+        self._english = english
+        self._part = lru_cache(1 << 16)(self._find_part)
+
+    def count(self, documents: Sequence[Document]) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for document in documents:
+            run: list[str] = []
+            found = set()
+            opening = f"{document.title} . {document.body[:_OPENING].rpartition(' ')[0]}"
+            for token in _TOKEN.findall(opening):
+                part = self._part(token)
+                run = [*run[-2:], token] if part else []
+                if part == _NOUN:
+                    found.update(" ".join(run[start:]) for start in range(len(run)))
+            counts.update(found)
+        return counts
+
+    def _find_part(self, token: str) -> int:
+        plain = token.replace("-", "")
+        if len(token) < 3 or not plain.isalpha() or not plain.islower() or token in FUNCTION_WORDS:
+            return _OTHER
+        if self._english.noun(token) or self._english.noun(token.replace("-", " ")):
+            return _NOUN
+        entry = self._english.entry(token)
+        if entry is None:
+            return _MODIFIER if "-" in token or token.endswith("ed") else _NOUN
+        if entry.noun_share >= 0.2 and not token.endswith(("ed", "ing")):
+            return _NOUN  # "Ban" and "cut" are verbs more often, but not in "travel ban".
+        return _MODIFIER if entry.verb_share < 0.5 else _OTHER
+
+
+def candidates(counts: Counter[str], support: int) -> list[str]:
+    """The usual spelling of each phrase that enough articles open with."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for phrase, count in counts.items():
+        spellings[subject_key(phrase)][phrase] = count
+    ranked = sorted(
+        (-found.total(), max(sorted(found), key=found.__getitem__))
+        for found in spellings.values()
+        if found.total() >= support
+    )
+    return list({phrase_code(phrase): phrase for _, phrase in ranked[:_MOST_CANDIDATES]}.values())
+
+
+def subject_key(phrase: str) -> str:
+    return " ".join(map(singular, phrase.replace("-", " ").split()))
+
+
+def phrase_prominence(table: PhraseTable, documents: Sequence[Document]) -> csr_array:
+    """Documents by phrases, on the scale of `Document.prominence`.
+
+    Common nouns are used in passing more than names are, so a mention weighs less.
+    """
+    matches = table.find(documents)
+    each = np.array([document.mention_weight for document in documents])[matches.document]
+    lead = matches.position < LEAD_LENGTH // 6
+    return matches.total(0.6 * each + 0.3 * lead + 0.5 * (matches.position < 0))
+
+
+def subject_term(phrase: str) -> Term:
+    return Term("subject", term_key(subject_key(phrase)), phrase[0].upper() + phrase[1:])
+
+
+class KeyphraseExtractor:
+    def __init__(self, phrases: Sequence[str]) -> None:
+        self._phrases, self._table = phrases, PhraseTable(phrases)
+        self._terms = [subject_term(phrase) for phrase in phrases]
+
+    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
+        found: list[list[Mention]] = [[] for _ in documents]
+        weights = phrase_prominence(self._table, documents).tocoo()
+        for row, phrase, weight in zip(
+            weights.row.tolist(), weights.col.tolist(), weights.data.tolist(), strict=True
+        ):
+            found[row].append(Mention(self._terms[phrase], (self._phrases[phrase],), weight))
+        return found

@@ -1,0 +1,105 @@
+"""A cheap stand-in for the sentence encoder, taught by it on a sample of the corpus.
+
+Ridge regression maps the tf-idf of a whole article to the embedding of its lead.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import scipy.linalg
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from indexer.analysis.phrases import Matches, PhraseTable
+from indexer.analysis.words import FUNCTION_WORDS, distinct_words
+from indexer.document import Document
+
+Vectors = NDArray[np.float32]
+
+LEAD_TOKENS = 64
+_MOST_WORDS = 20_000
+_DIMENSIONS = 160
+_RIDGE = 0.5
+_LEAD_WORDS = 50
+
+
+def position_weights(matches: Matches) -> NDArray[np.float64]:
+    """A word counts three times in the headline and twice in the lead."""
+    return 1.0 + (matches.position < 0) + (matches.position < _LEAD_WORDS)
+
+
+def unit(vectors: NDArray[np.floating]) -> Vectors:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
+
+
+@dataclass
+class Space:
+    words: list[str]
+    idf: Vectors
+    weights: NDArray[np.float16]  # words by dimensions
+    mean: Vectors  # of the corpus's embeddings
+    basis: Vectors  # the encoder's dimensions by this space's
+
+    @cached_property
+    def _table(self) -> PhraseTable:
+        return PhraseTable(self.words)
+
+    @cached_property
+    def _weights(self) -> Vectors:
+        return self.weights.astype(np.float32)
+
+    def tfidf(self, documents: Sequence[Document]) -> csr_array:
+        matches = self._table.find(documents)
+        return _tfidf(matches.total(position_weights(matches)), self.idf)
+
+    def embed(self, tfidf: csr_array) -> Vectors:
+        """The direction in which each article lies from the corpus's mean."""
+        return unit(tfidf @ self._weights)
+
+    def telling_words(self, tfidf: csr_array, row: int, direction: Vectors) -> tuple[str, ...]:
+        """The words of one article that most draw it in this direction."""
+        span = slice(*tfidf.indptr[row : row + 2])
+        words = tfidf.indices[span]
+        pull = tfidf.data[span] * (self._weights[words] @ direction)
+        return tuple(self.words[word] for word in words[np.argsort(-pull)[:3]])
+
+
+def learn_space(documents: Sequence[Document], embeddings: Vectors) -> Space:
+    frequencies: Counter[str] = Counter()
+    for document in documents:
+        frequencies.update(distinct_words(document.text))
+    least = 1 + (len(documents) > 200)
+    words = sorted(
+        (word for word, count in frequencies.items() if count >= least and _is_content(word)),
+        key=lambda word: (-frequencies[word], word),
+    )[:_MOST_WORDS]
+    words += [word.upper() for word in words if len(word) <= 4]  # Acronyms have their own codes.
+    matches = PhraseTable(words).find(documents)
+    counts = matches.total(position_weights(matches))
+    df = np.bincount(counts.indices, minlength=len(words))
+    used = np.flatnonzero(df >= least)
+    idf = np.log((len(documents) + 1) / df[used]).astype(np.float32)
+    tfidf = _tfidf(counts[:, used], idf)
+
+    mean = embeddings.mean(axis=0)
+    centred = embeddings - mean
+    basis = np.linalg.eigh(centred.T @ centred)[1][:, -_DIMENSIONS:]
+    kernel = (tfidf @ tfidf.T).toarray() + _RIDGE * np.eye(len(documents), dtype=np.float32)
+    weights = tfidf.T @ scipy.linalg.solve(kernel, centred @ basis, assume_a="pos")
+    return Space([words[at] for at in used], idf, weights.astype(np.float16), mean, basis)
+
+
+def _is_content(word: str) -> bool:
+    return len(word) > 1 and word[0].isalpha() and word not in FUNCTION_WORDS
+
+
+def _tfidf(counts: csr_array, idf: Vectors) -> csr_array:
+    weighted = counts.copy()
+    weighted.data = (1 + np.log(weighted.data)) * idf[weighted.indices]
+    lengths = np.sqrt(weighted.multiply(weighted).sum(axis=1))
+    weighted.data /= np.repeat(np.maximum(lengths, 1e-9), np.diff(weighted.indptr))
+    return weighted

@@ -1,0 +1,84 @@
+"""The built-in news taxonomy, which is also the `topics` resource."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from indexer.analysis.hierarchies import hierarchy
+from indexer.analysis.phrases import PhraseTable
+from indexer.analysis.topics.space import Vectors, unit
+from indexer.terms import Context, Term
+from lexicon import Lexicon
+
+FACET = "Topics"
+
+
+class Taxonomy:
+    """Topics are known by their place in `branches`."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._by_key = hierarchy("topics")
+        self.branches = list(self._by_key.values())
+        self.places = {key: place for place, key in enumerate(self._by_key)}
+        self.terms = [Term("topic", *branch.path[-1]) for branch in self.branches]
+        self.cues = [cue for branch in self.branches for cue in branch.facts["cues"]]
+        self.cue_topics = np.array(
+            [place for place, branch in enumerate(self.branches) for _ in branch.facts["cues"]]
+        )
+
+    @cached_property
+    def cue_table(self) -> PhraseTable:
+        return PhraseTable(self.cues)
+
+    @cached_property
+    def lineages(self) -> csr_array:
+        """Topics by topics: each one's ancestors and itself."""
+        pairs = [
+            (place, self.places[concept.key])
+            for place, branch in enumerate(self.branches)
+            for concept in branch.path
+        ]
+        return csr_array((np.ones(len(pairs), np.float32), tuple(zip(*pairs, strict=True))))
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        """Each topic's embedding, with half of what all news has in common taken out."""
+        vectors = unit(self._embeddings[1] + self._embeddings[2])
+        return unit(vectors - 0.5 * vectors.mean(axis=0))
+
+    @property
+    def label_vectors(self) -> Vectors:
+        labels: Vectors = self._embeddings[0]
+        return labels
+
+    @cached_property
+    def _embeddings(self) -> Vectors:
+        """Of the labels, the descriptions and the lists of cues."""
+        texts = [
+            *(branch.facts["label"] for branch in self.branches),
+            *(branch.facts["about"] for branch in self.branches),
+            *(f"{b.facts['label']}: {', '.join(b.facts['cues'])}" for b in self.branches),
+        ]
+        folder = self._lexicon.folder(
+            f"topics-{zlib.crc32(' '.join(texts).encode()):08x}",
+            lambda folder: np.save(
+                folder / "topics.npy", self._lexicon.encoder().encode(texts, 64)
+            ),
+        )
+        embeddings: Vectors = np.load(folder / "topics.npy").reshape(3, len(self.branches), -1)
+        return embeddings
+
+    def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
+        return [
+            [Context("same", self._by_key[term.key].path, FACET)]
+            if term.kind == "topic" and term.key in self._by_key
+            else []
+            for term in terms
+        ]
+
+
+taxonomy = cache(Taxonomy)

@@ -1,0 +1,178 @@
+"""From terms, their context and the shift test to a tidy tree."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from discovery import shaping
+from discovery.shifts import Shift
+from indexer.analysis.counting import engine_term
+from indexer.analysis.expansion import Expansion
+from indexer.analysis.findings import Findings
+from indexer.analysis.learning import Lesson
+from indexer.analysis.names.roles import FACETS
+from indexer.analysis.topics.taxonomy import Taxonomy
+from indexer.analysis.tree.draft import Draft, Link, node_id
+from indexer.analysis.tree.subsuming import Subsumer, same_name
+from indexer.terms import Concept, Term
+
+LEVELS = 5
+THEMES = "Themes"
+_MOST_THEMES = 40
+_THEME_VOTES = 3
+_LONG_LIST = 12
+_FEWEST_IN_A_MINOR_FACET = 3
+
+
+def arrange(
+    findings: Findings,
+    expansion: Expansion,
+    evidence: Mapping[str, Shift],
+    lesson: Lesson,
+    topics: Taxonomy,
+    support: int,
+) -> Draft:
+    """`evidence` is by engine term. A node needs `support` articles."""
+    draft = Draft(findings)
+    # A subject that a topic, a name or a place already stands for gets no second node.
+    taken = {
+        same_name(name) for b in topics.branches for name in (b.facts["label"], b.facts["cues"][0])
+    }
+    taken |= {same_name(term.label) for term in findings.own if term.kind != "subject"}
+    unplaced = [
+        term
+        for term in findings.terms
+        if not _follow_resources(
+            draft, term, expansion, term.kind == "subject" and same_name(term.label) in taken
+        )
+    ]
+    _select(draft, evidence, support)
+    taken = {same_name(candidate.label) for candidate in draft.nodes.values()}
+    Subsumer(draft, lesson.subjects, topics).place(
+        [t for t in unplaced if findings.counts[t] >= support and same_name(t.label) not in taken]
+    )
+    _add_themes(draft, expansion, evidence, support)
+    _tidy(draft)
+    return draft
+
+
+def _follow_resources(draft: Draft, term: Term, expansion: Expansion, duplicate: bool) -> bool:
+    """Put the term where resources say that it belongs. False if it still needs a place."""
+    own = term in draft.findings.own
+    placed = duplicate or not own or term.kind == "topic"
+    for resource, context in expansion[term]:
+        if context.facet is None or context.relation not in ("same", "broader"):
+            continue
+        built_in = resource in ("places", "topics", "wordnet", "roles")
+        if resource == "wordnet" and duplicate or resource in ("wordnet", "roles") and not own:
+            continue
+        node = draft.add_path(context.facet, context.path, resource)
+        if context.relation == "broader" and built_in:
+            draft.add_leaf(term, node, resource)
+        else:
+            draft.links[term].append(Link(node, resource))
+            draft.nodes[node].named |= context.relation == "same" and term.kind != "topic"
+        placed |= built_in
+    if not placed and term.kind in FACETS:
+        draft.add_leaf(term, draft.add_path(FACETS[term.kind], (), "names"), "names")
+    return placed or term.kind in FACETS
+
+
+def _select(draft: Draft, evidence: Mapping[str, Shift], support: int) -> None:
+    """Keep the context terms that pass the paper's test, and the terms that it cannot see.
+
+    The test looks for terms that expansion adds, so it is blind to what articles name outright.
+    """
+    sizes = draft.sizes()
+    kept: set[str] = set()
+    for node, candidate in draft.nodes.items():
+        shift = evidence.get(engine_term(candidate.label))
+        outright = sizes[node] - (shift.shift_f if shift else 0) >= support
+        passes = (
+            shift
+            and shift.selected
+            or candidate.named
+            or outright
+            and candidate.resource != "wordnet"
+        )
+        if passes and sizes[node] >= support:
+            kept.add(node)
+            above = list(shaping.ancestors(draft.parents, node))
+            # WordNet's many steps must each earn their place; other hierarchies are made to browse.
+            kept.update(above[-2:] if candidate.resource == "wordnet" else above)
+    draft.reshape(shaping.keep(draft.parents, kept.__contains__))
+
+
+def _add_themes(
+    draft: Draft, expansion: Expansion, evidence: Mapping[str, Shift], support: int
+) -> None:
+    """Associated terms, from Wikipedia or the web, on which several of an article's terms agree."""
+    taken = {same_name(candidate.label) for candidate in draft.nodes.values()}
+    taken |= {same_name(term.label) for term in draft.findings.own}
+    sources: dict[Concept, list[tuple[Term, str]]] = defaultdict(list)
+    for term, found in expansion.items():
+        related = {c.path[-1]: by for by, c in found if c.relation == "related"}
+        for concept, resource in related.items():
+            sources[concept].append((term, resource))
+    added = []
+    for concept, terms in sources.items():
+        shift = evidence.get(engine_term(concept.label))
+        if (
+            shift
+            and shift.selected
+            and len(terms) >= _THEME_VOTES
+            and same_name(concept.label) not in taken
+        ):
+            taken.add(same_name(concept.label))
+            added.append(draft.add_path(THEMES, [concept], terms[0][1]))
+            draft.nodes[added[-1]].votes = _THEME_VOTES
+            for term, resource in terms:
+                draft.links[term].append(Link(added[-1], resource))
+    if added:
+        sizes = draft.sizes()
+        best = sorted((n for n in added if sizes[n] >= support), key=lambda node: -sizes[node])
+        dropped = set(added) - set(best[:_MOST_THEMES])
+        draft.reshape(shaping.keep(draft.parents, lambda node: node not in dropped))
+
+
+def _tidy(draft: Draft) -> None:
+    def grouping(node: str) -> bool:
+        return not draft.nodes[node].named and ":" in node
+
+    below = shaping.children(draft.parents)
+    leaves = Counter(
+        above
+        for node in draft.nodes
+        if draft.nodes[node].named
+        for above in shaping.ancestors(draft.parents, node)
+    )
+
+    def worthwhile(node: str) -> bool:
+        candidate, parent = draft.nodes[node], draft.parents[node]
+        if parent is None:
+            minor = candidate.resource == "wordnet"
+            return leaves[node] >= _FEWEST_IN_A_MINOR_FACET if minor else bool(below[node])
+        if candidate.resource not in ("roles", "wordnet") or not grouping(node):
+            return True
+        if draft.parents[parent] is None:
+            return leaves[node] > 0
+        # A narrower kind is there to shorten a list.
+        return leaves[node] > 1 and leaves[parent] > _LONG_LIST / (1 + parent.startswith("org"))
+
+    def rooted(node: str) -> bool:
+        return worthwhile(node) and worthwhile(node.partition(":")[0])
+
+    draft.reshape(shaping.keep(draft.parents, rooted))
+    headings = {node for node, parent in draft.parents.items() if parent and ":" not in parent}
+    draft.reshape(
+        shaping.break_chains(
+            draft.parents,
+            draft.sizes(),
+            lambda node: (
+                node not in headings
+                and not (draft.nodes[node].named and node.startswith(node_id("Places")))
+            ),
+        )
+    )
+    draft.reshape(shaping.limit_depth(draft.parents, LEVELS))
+    sizes = draft.sizes()
+    draft.reshape(shaping.keep(draft.parents, lambda node: sizes[node] > 0))

@@ -1,0 +1,60 @@
+"""The finished tree as stored nodes, and the index from terms to it."""
+
+from collections import Counter, defaultdict
+
+from discovery.shaping import ancestors, children
+from es_mappings.records import Node
+from indexer.analysis.expansion import Expansion
+from indexer.analysis.tree.directory import Directory, Entry, entry_key
+from indexer.analysis.tree.draft import Draft
+from indexer.terms import Term, term_key
+
+_FACET_ORDER = ("topics", "places", "people", "organisations", "events")
+_MOST_ALIASES = 8
+
+
+def nodes(draft: Draft, expansion: Expansion) -> list[Node]:
+    """Depth first, with the largest siblings first."""
+    sizes, below = draft.sizes(), children(draft.parents)
+    aliases: dict[str, list[str]] = defaultdict(list)
+    for term, links in draft.links.items():
+        for link in links:
+            if term_key(draft.nodes[link.node].label) == term_key(term.label):
+                aliases[link.node] += _aliases(term, draft, expansion)
+
+    def rank(node: str) -> tuple[int, int, str]:
+        return (*_FACET_ORDER, node).index(node), -sizes[node], node
+
+    listed, waiting = [], sorted(below[None], key=rank, reverse=True)
+    while waiting:
+        node = waiting.pop()
+        names = list(dict.fromkeys(aliases[node]))[:_MOST_ALIASES]
+        listed.append(Node(node, draft.nodes[node].label, draft.parents[node], sizes[node], names))
+        waiting += sorted(below[node], key=rank, reverse=True)
+    return listed
+
+
+def directory(draft: Draft, expansion: Expansion) -> Directory:
+    entries = {}
+    for term, found in expansion.items():
+        links = draft.links.get(term, [])
+        context = [] if term.kind == "topic" else [term.label, *_aliases(term, draft, expansion)]
+        context += [
+            c.label for _, one in found if one.facet and one.relation == "same" for c in one.path
+        ]
+        for link in links:
+            if draft.nodes[link.node].votes == 1:
+                lineage = [link.node, *ancestors(draft.parents, link.node)][:-1]
+                context += [draft.nodes[node].label for node in lineage]
+        entries[entry_key(term)] = Entry(links, list(dict.fromkeys(context)))
+    votes = {node: candidate.votes for node, candidate in draft.nodes.items()}
+    return Directory(entries, votes)
+
+
+def _aliases(term: Term, draft: Draft, expansion: Expansion) -> list[str]:
+    # The words behind a topic or a country are evidence for it, and not names of it.
+    named = term.kind not in ("topic", "place")
+    spellings = draft.findings.spellings.get(term, Counter()) if named else Counter()
+    found = sorted(spellings, key=lambda name: (-spellings[name], name))
+    found += [one.path[-1].label for _, one in expansion[term] if one.relation == "synonym"]
+    return [name for name in found if term_key(name) != term_key(term.label)][:_MOST_ALIASES]

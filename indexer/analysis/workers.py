@@ -1,0 +1,124 @@
+"""Worker processes, and the scratch files through which they share a build's data."""
+
+import multiprocessing
+import os
+import pickle
+import shutil
+import signal
+import tempfile
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from filelock import FileLock, Timeout
+from threadpoolctl import threadpool_limits
+
+from es_mappings.errors import FacetwireError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Stored(NamedTuple, Generic[Item]):
+    """A value in a scratch file. Pickle is safe here: the folder is private to one build."""
+
+    path: Path
+
+    def save(self, value: Item) -> "Stored[Item]":
+        self.path.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+        return self
+
+    def load(self) -> Item:
+        value: Item = pickle.loads(self.path.read_bytes())
+        return value
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """A private folder that goes when the build ends, or when the next starts if it was killed."""
+    parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(parent / "lock"):
+        for other in parent.glob("build-*"):
+            try:
+                with FileLock(other / "lock", timeout=0):
+                    shutil.rmtree(other, ignore_errors=True)
+            except (Timeout, OSError):
+                continue
+        folder = Path(tempfile.mkdtemp(prefix="build-", dir=parent))
+        held = FileLock(folder / "lock")
+        held.acquire()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        held.release()
+
+
+class Workers:
+    """Runs tasks on several cores, or in this process when `count` is 1."""
+
+    def __init__(self, count: int, folder: Path) -> None:
+        self._count, self._folder, self._rounds = count, folder, 0
+        # Forking is unsafe beside the writer's threads.
+        context = multiprocessing.get_context("spawn")
+        self._pool = ProcessPoolExecutor(count, context, _start_worker) if count > 1 else None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+        _prepared.cache_clear()
+
+    def map(
+        self, task: Callable[..., Callable[[Item], Result]], items: Iterable[Item], *shared: Any
+    ) -> Iterator[Result]:
+        """`task(*shared)(item)` for each item, in order. Each worker calls `task` once."""
+        if self._pool is None:
+            yield from map(task(*shared), items)
+            return
+        self._rounds += 1
+        recipe = Stored[Any](self._folder / f"round-{self._rounds}").save((task, shared))
+        waiting: deque[Future[Result]] = deque()
+        try:
+            for item in items:
+                waiting.append(self._pool.submit(_run, recipe, item))
+                if len(waiting) > 2 * self._count:  # Results must not pile up unread.
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        except BrokenProcessPool as error:
+            raise FacetwireError(
+                "A worker process was killed, perhaps for want of memory. "
+                "Run the command again, with fewer FACETWIRE_WORKERS if this recurs."
+            ) from error
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@lru_cache(1)
+def _prepared(recipe: Stored[Any]) -> Any:
+    task, shared = recipe.load()
+    return task(*shared)
+
+
+def _run(recipe: Stored[Any], item: Any) -> Any:
+    return _prepared(recipe)(item)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
+    threadpool_limits(1)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
