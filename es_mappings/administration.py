@@ -9,6 +9,7 @@ from es_mappings.indices import Corpus
 
 Action = Literal["rename", "hide", "merge", "move", "pin"]
 Task = Literal["index", "add", "reindex"]
+Outcome = Literal["rejected", "duplicate", "warning"]
 JobState = Literal["running", "done", "failed", "cancelled"]
 
 
@@ -25,10 +26,10 @@ class Edit:
 
 
 class LeftOut(NamedTuple):
-    """A row of the input that did not become an article."""
+    """A row of the input that did not become an article or, for a warning, not all of which did."""
 
     where: str
-    outcome: Literal["rejected", "duplicate"]
+    outcome: Outcome
     cause: str
 
 
@@ -43,6 +44,7 @@ class Report:
     unchanged: int = 0
     duplicates: int = 0
     rejected: int = 0
+    warnings: int = 0
     removed: int = 0  # stored articles that were withdrawn or removed
     not_english: int = 0
     articles: int = 0  # in the corpus afterwards
@@ -64,6 +66,8 @@ class Report:
                 f"{self.updated:,} updated, {self.unchanged:,} unchanged, "
                 f"{counted(self.duplicates, 'duplicate')}, {self.rejected:,} rejected."
             )
+        if self.warnings:
+            lines.append(f"Stored with a warning: {counted(self.warnings, 'article')}.")
         if self.removed:
             lines.append(f"Removed {counted(self.removed, 'article')}.")
         lines.append(
@@ -89,7 +93,8 @@ class Job:
     task: Task
     filename: str | None
     started: str  # ISO 8601
-    state: JobState = "running"
+    state: Outcome = Literal["rejected", "duplicate", "warning"]
+JobState = "running"
     stage: str = "Starting"
     done: int = 0
     total: int | None = None

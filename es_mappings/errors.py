@@ -52,5 +52,6 @@ def describe_refusal(error: Any) -> str:
     return f"{cause.get('reason') or cause.get('type')}."
 
 
-def is_disk_full(error: dict[str, Any]) -> bool:
-    return "flood-stage" in str(error.get("reason"))
+def is_disk_full(refusal: object) -> bool:
+    """Overload has the same status, 429, so only the words tell them apart."""
+    return "flood-stage" in str(refusal)

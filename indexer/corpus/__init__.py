@@ -1,0 +1,1 @@
+"""Storing a corpus and publishing its builds. `operations.Writer` is the way in."""

@@ -1,0 +1,48 @@
+"""What a writer needs of facet discovery."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Protocol
+
+from elasticsearch import Elasticsearch
+
+from es_mappings.records import Article
+from indexer.analysis.options import Options
+from indexer.progress import Progress
+from indexer.results import Discovery, Filing
+
+
+class Analyst(Protocol):
+    def prepare(self) -> None:
+        """Fetch what the analysis needs, so that a failed download stops a run at its start."""
+
+    def discover(
+        self, articles: Iterable[Article], client: Elasticsearch, index: str, progress: Progress
+    ) -> AbstractContextManager[Discovery]:
+        """Find the facets of these articles, counting their terms in the empty `index`."""
+
+    def file(self, model: bytes, articles: Sequence[Article]) -> list[Filing]:
+        """File articles under the facets that gave this model."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Imports late, since edits and removals need none of the language libraries."""
+
+    options: Options
+
+    def prepare(self) -> None:
+        self.options.lexicon.fetch_all()
+
+    def discover(
+        self, articles: Iterable[Article], client: Elasticsearch, index: str, progress: Progress
+    ) -> AbstractContextManager[Discovery]:
+        from indexer.analysis.build import discover
+
+        return discover(articles, client, index, self.options, progress)
+
+    def file(self, model: bytes, articles: Sequence[Article]) -> list[Filing]:
+        from indexer.analysis.filing import file_articles
+
+        return file_articles(model, articles, self.options)

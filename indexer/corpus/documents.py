@@ -1,0 +1,41 @@
+"""An article as the search index holds it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from es_mappings.indices import article_id
+from es_mappings.records import Article
+from indexer.corpus.curation import Curated
+from indexer.results import Filing
+
+
+def search_document(
+    article: Article, filing: Filing, curated: Curated, columns: Sequence[str]
+) -> dict[str, Any]:
+    return {
+        "key": article.key,
+        "id": article.id,
+        "title": article.title,
+        "text": article.text,
+        "date": article.date,
+        "day": article.date[:10] if article.date else None,
+        "url": article.url,
+        "source": article.source,
+        "authors": article.authors,
+        "columns": [f"{name}={value}" for name in columns for value in values(article, name)],
+        "facets": curated.facets(reason.node for reason in filing.reasons),
+        # As discovered, so that an edit can be undone.
+        "reasons": [tuple(reason) for reason in filing.reasons],
+        "terms": filing.terms,
+        "context": filing.context,
+        "story": filing.story or article_id(article.key),
+    }
+
+
+def values(article: Article, column: str) -> Iterator[str]:
+    """What an article has in one of its other columns, whose name may be in any letter case."""
+    for name, cell in article.fields.items():
+        if name.casefold() == column.casefold():
+            for value in cell if isinstance(cell, list) else [cell]:
+                if isinstance(value, str | int | float) and (text := " ".join(str(value).split())):
+                    yield text

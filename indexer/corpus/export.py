@@ -1,0 +1,59 @@
+"""The stored articles with their facets, in the form that `index` reads back."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+from elasticsearch import Elasticsearch
+
+from es_mappings import published
+from es_mappings.indices import Corpus, article_id
+from es_mappings.published import Published
+from indexer.corpus.batches import batches
+from indexer.corpus.ledger import read_ledger
+from indexer.corpus.store import Store, Version
+
+
+def export(client: Elasticsearch, corpus: Corpus) -> Iterator[dict[str, Any]]:
+    """Every article as it stood at the start, in key order. Waits for no writer."""
+    published.current(client, corpus)
+    stored = (version for version in _snapshot(client, corpus) if version["status"] == "stored")
+    for versions in batches(stored, 500):
+        keys = [version["key"] for version in versions]
+        paths = published.using(client, corpus, partial(_paths, client, keys))
+        for version, facets in zip(versions, paths, strict=True):
+            revision = {"revision": version["revision"]} if version["revision"] else {}
+            yield {**version["article"], **revision, "facets": facets}
+
+
+def _snapshot(client: Elasticsearch, corpus: Corpus) -> Iterator[Version]:
+    """A commit between reading the ledger and opening the snapshot may have pruned versions."""
+    while True:
+        ledger = read_ledger(client, corpus).ledger
+        versions = Store(client, corpus).versions(ledger)
+        first = list(islice(versions, 1))
+        if read_ledger(client, corpus).ledger.committed == ledger.committed:
+            return chain(first, versions)
+
+
+def _paths(client: Elasticsearch, keys: list[str], live: Published) -> list[list[list[str]]]:
+    """For each article, the labels from the facet down to each of its deepest nodes."""
+    answer = client.search(
+        index=live.search_index,
+        query={"ids": {"values": [article_id(key) for key in keys]}},
+        size=len(keys),
+        source=False,
+        docvalue_fields=["key", "facets"],  # type: ignore[list-item]
+        allow_partial_search_results=False,
+    )
+    filed = {
+        hit["fields"]["key"][0]: hit["fields"].get("facets", []) for hit in answer["hits"]["hits"]
+    }
+    tree, result = live.tree, []
+    for key in keys:
+        nodes = [tree.nodes[node] for node in filed.get(key, []) if node in tree.nodes]
+        parents = {node.parent for node in nodes}
+        deepest = [node for node in nodes if node.id not in parents]
+        result.append(sorted([step.label for step in tree.path(node.id)] for node in deepest))
+    return result

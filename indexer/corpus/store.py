@@ -1,0 +1,158 @@
+"""The durable articles and removals.
+
+A writer never overwrites what counts. It stores new versions beside the old, marked with its
+epoch, and they count once the ledger says so. What no longer counts is deleted afterwards.
+"""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Literal, NotRequired, TypedDict
+
+from elasticsearch import Elasticsearch
+
+from es_mappings import paging
+from es_mappings.indices import Corpus, article_id
+from es_mappings.records import Article
+from indexer.corpus.bulk import BulkWriter, refresh
+from indexer.corpus.ledger import Ledger
+
+Query = dict[str, Any]
+Status = Literal["stored", "removed", "withdrawn"]
+
+_PAGE_BYTES = 8 << 20
+_STORED = {"term": {"status": "stored"}}
+
+
+class Version(TypedDict):
+    key: str
+    epoch: int
+    replaces: int | None  # the epoch of the version that this one takes over from
+    status: Status
+    digest: str | None  # of the title and text
+    clues: list[str]  # find an article that was given a new key because its own was taken
+    revision: str | None
+    checksum: NotRequired[str]  # of the whole article
+    size: NotRequired[int]
+    article: NotRequired[Any]
+    likeness: NotRequired[Any]  # in place of a removed article
+
+
+@dataclass(frozen=True)
+class Store:
+    client: Elasticsearch
+    corpus: Corpus
+
+    @property
+    def index(self) -> str:
+        return self.corpus.index("articles")
+
+    def writer(self) -> BulkWriter:
+        return BulkWriter(self.client, self.index, ordered=True)
+
+    def refresh(self) -> None:
+        refresh(self.client, self.index)
+
+    def versions(self, ledger: Ledger) -> Iterator[Version]:
+        """The version that counts of every key, in key order."""
+        order = [{"key": "asc"}, {"epoch": "desc"}]
+        pages = paging.pages(
+            self.client, self.index, self.page_size(), query=_counting(ledger), sort=order
+        )
+        versions = (hit["_source"] for page in _ahead(pages) for hit in page)
+        for _key, newest_first in groupby(versions, lambda version: version["key"]):
+            yield next(newest_first)
+
+    def articles(self, ledger: Ledger) -> Iterator[Article]:
+        for version in self.versions(ledger):
+            if version["status"] == "stored":
+                yield Article(**version["article"])
+
+    def written_in(self, epoch: int) -> Iterator[Version]:
+        return self._find({"term": {"epoch": epoch}})
+
+    def matching(self, ledger: Ledger, **values: list[str]) -> Iterator[Version]:
+        """The versions that count and have any of these values of `key`, `digest` or `clues`."""
+        wanted = [{"terms": {field: terms}} for field, terms in values.items()]
+        return self._find({"bool": {"filter": [_counting(ledger), {"bool": {"should": wanted}}]}})
+
+    def count(self, ledger: Ledger, *, articles_only: bool = False) -> int:
+        """Versions that count, which is one a key once the store has been pruned."""
+        query = {"bool": {"filter": [_counting(ledger), *([_STORED] if articles_only else [])]}}
+        return int(self.client.count(index=self.index, query=query)["count"])
+
+    def page_size(self) -> int:
+        """How many articles to ask for at once, so that long ones cannot swamp the engine."""
+        answer = self.client.search(
+            index=self.index, size=0, aggs={"size": {"avg": {"field": "size"}}}
+        )
+        mean = answer["aggregations"]["size"]["value"] or 1
+        return max(1, min(1000, int(_PAGE_BYTES / mean)))
+
+    def discard(self, epochs: list[int]) -> None:
+        """Delete what writers stored that never committed."""
+        self.refresh()
+        self._delete(self._ids({"terms": {"epoch": epochs}}))
+
+    def prune(self, ledger: Ledger) -> None:
+        """Delete the versions that the latest commit took over from."""
+        latest = [{"term": {"epoch": ledger.committed}}, {"exists": {"field": "replaces"}}]
+        successors = paging.scan(
+            self.client,
+            self.index,
+            5000,
+            query={"bool": {"filter": latest}},
+            source=["key", "replaces"],
+        )
+        self._delete(
+            version_id(hit["_source"]["key"], hit["_source"]["replaces"]) for hit in successors
+        )
+        if ledger.articles_since == ledger.committed:
+            self._delete(self._ids({"bool": {"should": _outdated(ledger)}}))
+
+    def _find(self, query: Query) -> Iterator[Version]:
+        for hit in paging.scan(self.client, self.index, 200, query=query):
+            yield hit["_source"]
+
+    def _ids(self, query: Query) -> Iterator[str]:
+        for hit in paging.scan(self.client, self.index, 5000, query=query, source=False):
+            yield hit["_id"]
+
+    def _delete(self, ids: Iterable[str]) -> None:
+        with BulkWriter(self.client, self.index) as bulk:
+            for document_id in ids:
+                bulk.delete(document_id)
+        self.refresh()
+
+
+def version_id(key: str, epoch: int) -> str:
+    return f"{epoch}-{article_id(key)}"
+
+
+def _outdated(ledger: Ledger) -> list[Query]:
+    def before(epoch: int) -> Query:
+        return {"range": {"epoch": {"lt": epoch}}}
+
+    return [
+        {"bool": {"filter": [_STORED, before(ledger.articles_since)]}},
+        before(ledger.removals_since),
+    ]
+
+
+def _counting(ledger: Ledger) -> Query:
+    return {
+        "bool": {
+            "filter": [{"range": {"epoch": {"lte": ledger.committed}}}],
+            "must_not": [{"terms": {"epoch": ledger.abandoned}}, *_outdated(ledger)],
+        }
+    }
+
+
+def _ahead(pages: Iterator[list[paging.Hit]]) -> Iterator[list[paging.Hit]]:
+    """Fetch each page while the caller works on the one before."""
+    with ThreadPoolExecutor(1, "prefetch") as pool:
+        coming = pool.submit(next, pages, None)
+        while page := coming.result():
+            coming = pool.submit(next, pages, None)
+            yield page
