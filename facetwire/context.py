@@ -14,10 +14,10 @@ from indexer.progress import Progress
 
 if TYPE_CHECKING:
     from elasticsearch import Elasticsearch
-    from indexer.corpus.operations import Writer
 
     from facetwire.engine.local import LocalEngine
     from indexer.analysis.options import Options
+    from indexer.corpus.operations import Writer
     from indexer.knowledge import KnowledgeSettings
     from lexicon import Lexicon
 
@@ -82,13 +82,19 @@ class Context:
             workers=self.settings.workers,
         )
 
+    @property
+    def layout(self) -> "Layout":
+        from indexer.corpus.indices import Layout
+
+        return Layout(self.settings.shards, self.settings.replicas)
+
     def writer(self, corpus: Corpus, *, wait: bool = True) -> "Writer":
         """What changes a corpus. Unless it may `wait`, it fails while another writer works."""
-        from indexer.corpus.indices import Layout
+        from indexer.corpus.analyst import Analysis
         from indexer.corpus.operations import Writer
 
-        layout = Layout(self.settings.shards, self.settings.replicas)
-        return Writer(self.client, corpus, self.options, layout, self.progress, wait)
+        analysis = Analysis(self.options)
+        return Writer(self.client, corpus, analysis, self.layout, self.progress, wait)
 
 
 def corpus_option(command: Command) -> Command:

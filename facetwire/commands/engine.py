@@ -1,12 +1,9 @@
 """The local engine, and the downloads."""
 
-import json
-
 import click
 
+from facetwire.commands.options import echo_json, json_option
 from facetwire.context import Context
-
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group()
@@ -18,7 +15,7 @@ def engine() -> None:
 
 
 @engine.command()
-@_json_option
+@json_option
 @click.pass_obj
 def start(context: Context, as_json: bool) -> None:
     """Start the local engine, installing it on first use."""
@@ -27,7 +24,7 @@ def start(context: Context, as_json: bool) -> None:
 
 
 @engine.command()
-@_json_option
+@json_option
 @click.pass_obj
 def stop(context: Context, as_json: bool) -> None:
     """Stop the local engine. Its data is kept."""
@@ -36,7 +33,7 @@ def stop(context: Context, as_json: bool) -> None:
 
 
 @engine.command()
-@_json_option
+@json_option
 @click.pass_obj
 def status(context: Context, as_json: bool) -> None:
     """Say whether the local engine is running, and where."""
@@ -49,7 +46,7 @@ def _report(context: Context, as_json: bool) -> None:
     if as_json:
         pid = process.pid if process else None
         state = {"running": bool(url), "url": url, "pid": pid, "folder": str(local.folder)}
-        click.echo(json.dumps(state))
+        echo_json(state)
     else:
         click.echo(f"The local engine is {f'running at {url}' if url else 'stopped'}.")
     if context.settings.es_url:

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import time
 from collections.abc import Iterator, Mapping
@@ -17,6 +16,7 @@ import psutil
 from filelock import FileLock
 
 from es_mappings.errors import FacetwireError
+from facetwire.binding import Bind
 from facetwire.engine import account
 from facetwire.engine.connection import ENGINE_ERRORS, connect
 from facetwire.engine.install import install
@@ -162,7 +162,7 @@ class LocalEngine:
     def _spawn(self, prefix: Path, folder: Path) -> None:
         opensearch = prefix / "libexec" / "opensearch"
         # The same port as before, so that a site that is already running finds it again.
-        port = free_port(self._last_run().get("port", 0))
+        port = Bind(port=self._last_run().get("port", 0)).or_any_port().port
         self._configure(folder, port)
         heap = self.settings.engine_heap_mb
         command = [
@@ -190,8 +190,7 @@ class LocalEngine:
         run = {"pid": process.pid, "port": port, "started": time.time()}
         (folder / "run.json").write_text(json.dumps(run))
         click.echo(
-            f"Starting the local engine at http://127.0.0.1:{port} "
-            "(`facetwire engine stop` stops it)",
+            f"Starting the local engine on port {port} (`facetwire engine stop` stops it)",
             err=True,
         )
 
@@ -224,13 +223,3 @@ appender.console.layout.pattern = [%d{ISO8601}][%p][%c{1.}] %m%n
 rootLogger.level = warn
 rootLogger.appenderRef.console.ref = console
 """
-
-
-def free_port(preferred: int = 0) -> int:
-    """A loopback port that nothing listens on: the preferred one if it is free."""
-    try:
-        probe = socket.create_server(("127.0.0.1", preferred))
-    except OSError:
-        probe = socket.create_server(("127.0.0.1", 0))
-    with probe:
-        return int(probe.getsockname()[1])

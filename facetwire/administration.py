@@ -1,0 +1,71 @@
+"""What the admin pages are handed, since they may not import the indexer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from es_mappings import published
+from es_mappings.administration import Action, Edit, Health, Job, Report
+from es_mappings.indices import Corpus
+from facetwire.context import Context
+from facetwire.jobs import Jobs
+from indexer.corpus import health, history
+from indexer.corpus.indices import Indices
+from indexer.reading import ReadOptions
+
+
+@dataclass(frozen=True)
+class Administrator:
+    """Implements `es_mappings.administration.Administration`."""
+
+    context: Context
+
+    def corpora(self) -> list[Health]:
+        return health.survey(self.context.client)
+
+    def health(self, corpus: Corpus) -> Health:
+        return health.health(self.context.client, corpus)
+
+    def start_upload(
+        self,
+        corpus: Corpus,
+        task: Literal["index", "add"],
+        file: Path,
+        options: Mapping[str, Any],
+        replace: bool = False,
+    ) -> Job:
+        options = {**options, "uploaded_as": options.get("uploaded_as") or file.name}
+        ReadOptions(**options)  # Bad options fail now, and not in the job.
+        if task == "add":
+            published.current(self.context.client, corpus)
+        Indices(self.context.client, corpus).create_durable(self.context.layout)
+        return self._jobs(corpus).start(self.context.settings, task, file, options, replace)
+
+    def start_reindex(self, corpus: Corpus) -> Job:
+        published.current(self.context.client, corpus)
+        return self._jobs(corpus).start(self.context.settings, "reindex")
+
+    def job(self, corpus: Corpus, job_id: str) -> Job | None:
+        return self._jobs(corpus).get(job_id)
+
+    def jobs(self, corpus: Corpus) -> list[Job]:
+        return self._jobs(corpus).latest()
+
+    def cancel(self, corpus: Corpus, job_id: str) -> None:
+        self._jobs(corpus).cancel(job_id)
+
+    def reports(self, corpus: Corpus) -> list[Report]:
+        return history.reports(self.context.client, corpus)
+
+    def edit(self, corpus: Corpus, action: Action, node: str, value: str | None = None) -> Edit:
+        return self.context.writer(corpus, wait=False).edit(action, node, value)
+
+    def edits(self, corpus: Corpus) -> list[tuple[Edit, bool]]:
+        return health.edits(self.context.client, corpus)
+
+    def undo(self, corpus: Corpus, edit_id: int) -> Edit:
+        return self.context.writer(corpus, wait=False).undo(edit_id)
+
+    def _jobs(self, corpus: Corpus) -> Jobs:
+        return Jobs(self.context.client, corpus)
