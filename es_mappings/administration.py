@@ -93,8 +93,7 @@ class Job:
     task: Task
     filename: str | None
     started: str  # ISO 8601
-    state: Outcome = Literal["rejected", "duplicate", "warning"]
-JobState = "running"
+    state: JobState = "running"
     stage: str = "Starting"
     done: int = 0
     total: int | None = None

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from facetwire.engine.local import LocalEngine
     from indexer.analysis.options import Options
+    from indexer.corpus.indices import Layout
     from indexer.corpus.operations import Writer
     from indexer.knowledge import KnowledgeSettings
     from lexicon import Lexicon
