@@ -12,13 +12,18 @@ _PLAIN = str.maketrans(
     dict(zip("øØłŁđĐðı", "oOlLdDdi", strict=True))
     | {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "ß": "ss", "þ": "th", "Þ": "Th", "’": "'"}
 )
+# Accents, soft hyphens, zero-width marks, and stray halves of surrogate pairs.
+_INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\ufeff\ud800-\udfff]")
 _CAMEL_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+
+
+def unaccented(text: str) -> str:
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN)
 
 
 def plain(text: str, what: str) -> str:
     """`text` without accents. `what` names it in the error if it is in another script."""
-    letters = unicodedata.normalize("NFKD", text).translate(_PLAIN)
-    letters = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf", "Cs"))
+    letters = unaccented(text)
     scripts = [letter.isascii() for letter in letters if letter.isalpha()]
     if 2 * sum(scripts) < len(scripts):
         raise NamingError(f"{what} is not in the Latin alphabet. Naming works in English only.")

@@ -1,0 +1,39 @@
+"""The naming page and its JSON routes."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import orjson
+from elasticsearch import Elasticsearch
+from flask import Flask
+from werkzeug.datastructures import MultiDict
+
+from lexicon import Lexicon
+from naming.news import impatient
+from naming.ngrams import Ngrams
+from naming.request import Request
+from naming.web.service import EXTENSION, Service
+from naming.web.views import blueprint
+
+
+def register(
+    app: Flask,
+    client: Elasticsearch,
+    default_corpus: str,
+    lexicon: Lexicon,
+    ngrams: Path,
+    key_terms: Callable[["MultiDict[str, str]"], list[str]],
+) -> None:
+    """Call after `search_ui.register`, whose base template and error pages this relies on."""
+    service = Service(impatient(client), default_corpus, lexicon, Ngrams(ngrams), key_terms)
+    app.extensions[EXTENSION] = service
+    app.register_blueprint(blueprint)
+    app.config.setdefault("NAV_LINKS", []).append(("Names", "naming.page"))
+    app.config["SERIES_ENDPOINT"] = "naming.page"
+    paths = orjson.loads(Path(__file__).with_name("openapi.json").read_bytes())
+    app.config.setdefault("OPENAPI_PATHS", {}).update(paths)
+
+
+def warm(app: Flask) -> None:
+    """Load now what the first request would otherwise wait for."""
+    app.extensions[EXTENSION].namer.names(Request("a podcast about wise spending"))

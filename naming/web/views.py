@@ -1,0 +1,139 @@
+"""The routes. The page works without a script; the script adds the shortlist and taste."""
+
+from typing import Any
+
+import orjson
+from flask import Blueprint, Response, current_app, jsonify, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+from werkzeug.exceptions import ServiceUnavailable
+
+from lexicon import DownloadError
+from naming.errors import NamingError
+from naming.records import Answer, News
+from naming.request import KINDS, STYLES, Request
+from naming.web.arguments import MOST_NAMES, Arguments
+from naming.web.service import service
+
+blueprint = Blueprint(
+    "naming",
+    __name__,
+    template_folder="templates",
+    static_folder="static",
+    static_url_path="/names/static",
+)
+
+_LARGEST_BODY = 500_000
+_SERIES_TERMS = 6
+
+
+@blueprint.route("/api/names", methods=["GET", "POST"])
+def names() -> Response:
+    return _json(_names(_arguments()))
+
+
+@blueprint.get("/api/blends")
+def blends() -> Response:
+    return _json(_blends(_arguments()))
+
+
+@blueprint.route("/api/scores", methods=["GET", "POST"])
+def scores() -> Response:
+    arguments = _arguments()
+    return _json(_scores(arguments, arguments.texts("name")))
+
+
+@blueprint.route("/names", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    """A POST carries the editor's taste, and is answered with the results alone."""
+    form = request.args.copy()
+    tool = form.get("tool") if form.get("tool") in ("blend", "score") else "name"
+    answer, problem = None, None
+    try:
+        if "series" in form:
+            form["description"] = _series_description()
+        arguments = _arguments(form)
+        if tool == "name" and "description" in form:
+            answer = _names(arguments)
+        elif tool == "blend" and "first" in form:
+            answer = _blends(arguments)
+        elif tool == "score" and "names" in form:
+            typed = form["names"].replace("\n", ",").split(",")
+            answer = _scores(arguments, tuple(filter(None, map(str.strip, typed))))
+    except NamingError as error:
+        problem = str(error)
+    html = render_template(
+        "naming/results.html" if request.method == "POST" else "naming/page.html",
+        tool=tool,
+        form=form,
+        answer=answer and _with_links(answer),
+        problem=problem,
+        kinds=KINDS,
+        styles=STYLES,
+        defaults=Request,
+        most_names=MOST_NAMES,
+    )
+    return html, 400 if problem else 200
+
+
+@blueprint.errorhandler(DownloadError)
+def data_missing(error: DownloadError) -> ResponseReturnValue:
+    # The cause can name mirrors and paths, so only the log gets it.
+    current_app.logger.error("%s", error)
+    message = "Naming's word lists could not be downloaded. An admin can run `facetwire download`."
+    return current_app.handle_http_exception(ServiceUnavailable(message))
+
+
+def _arguments(form: "MultiDict[str, str] | None" = None) -> Arguments:
+    request.max_content_length = _LARGEST_BODY
+    try:
+        body = orjson.loads(request.get_data()) if request.method == "POST" else None
+    except orjson.JSONDecodeError as error:
+        raise NamingError(f"The body is not JSON: {error}.") from None
+    return Arguments(form or request.args, body)
+
+
+def _news() -> News:
+    return service().news(request.args.get("corpus"))
+
+
+def _names(arguments: Arguments) -> Answer:
+    wanted = arguments.request()
+    return service().namer.names(wanted, _news())
+
+
+def _blends(arguments: Arguments) -> Answer:
+    first, second = arguments.text("first"), arguments.text("second")
+    if not first or not second:
+        raise NamingError("Give two words to blend, as 'first' and 'second'.")
+    news, offensive = _news(), arguments.flag("allow_offensive")
+    return service().namer.blends(first, second, arguments.count(10), news, offensive)
+
+
+def _scores(arguments: Arguments, given: tuple[str, ...]) -> Answer:
+    method = arguments.text("method") or Request.method
+    return service().namer.score(given, method, _news())
+
+
+def _series_description() -> str:
+    """A description of the search in the URL, which the editor can then reword."""
+    asked = [word.strip('"') for word in request.args.get("q", "").split() if word[0] != "-"]
+    query = " ".join(word for word in asked if word not in ("OR", "AND"))
+    found = [term for term in service().key_terms(request.args) if term.lower() != query.lower()]
+    if not found:
+        raise NamingError("That search has too few stories to describe. Describe the series below.")
+    return f"A series about {', '.join(filter(None, [query, *found[:_SERIES_TERMS]]))}"
+
+
+def _json(answer: Answer) -> Response:
+    return jsonify(_with_links(answer))
+
+
+def _with_links(answer: Answer) -> dict[str, Any]:
+    found = answer.as_json()
+    corpus = request.args.get("corpus") or None
+    for name in found["names"]:
+        name["articles_url"] = name["query"] and url_for(
+            "site.search", q=name["query"], corpus=corpus
+        )
+    return found
