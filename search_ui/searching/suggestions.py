@@ -83,10 +83,12 @@ def ways_out(corpus: LiveCorpus, search: Search) -> list[Alternative]:
     if search.q:
         everywhere = Search(q=search.q, corpus=search.corpus)
         wider.append(("Search the whole corpus", everywhere))
-    distinct = {option: label for label, option in reversed(wider) if not option.is_everything}
-    options = list(reversed(distinct))[:WAYS_OUT]
+    labels: dict[Search, str] = {}
+    for label, option in wider:
+        labels.setdefault(option, label)
+    options = [option for option in labels if not option.is_everything][:WAYS_OUT]
     return [
-        Alternative(distinct[option], option, total)
+        Alternative(labels[option], option, total)
         for option, total in zip(options, totals(corpus, options), strict=True)
         if total
     ]

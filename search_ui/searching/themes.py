@@ -73,9 +73,10 @@ def _counts_request(query: Request) -> Request:
 
 
 def _sample_request(query: Request) -> Request:
+    chance = {"random_score": {"seed": 1, "field": "_seq_no"}}
     shuffled = {"query": {"bool": {"filter": query}}, "boost_mode": "replace"}
     return {
-        "query": {"function_score": shuffled | {"random_score": {"seed": 1, "field": "_seq_no"}}},
+        "query": {"function_score": shuffled | {"functions": [chance]}},
         "size": SAMPLE,
         "track_total_hits": False,
         "stored_fields": "_none_",

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+from facetwire.app import create_app
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import validate
+
+DOCS = Path(__file__).parents[2] / "docs" / "api.md"
+
+
+def test_the_whole_apps_document_is_valid_and_complete(context):
+    app = create_app(context)
+    document = app.test_client().get("/api/openapi.json").json
+    validate(document)
+    routes = {rule.rule.replace("<", "{").replace(">", "}") for rule in app.url_map.iter_rules()}
+    public = {r for r in routes if r.startswith("/api/") and not r.startswith("/api/admin")}
+    assert public <= document["paths"].keys() <= routes
+
+
+def test_answers_fit_their_schemas_and_the_manual_lists_them(reader):
+    document = reader.ok("/api/openapi.json").json
+    article = reader.search(q="dawn")["hits"][0]["article"]
+    for path, item in document["paths"].items():
+        ((media, content),) = item["get"]["responses"]["200"]["content"].items()
+        response = reader.ok(path.replace("{article_id}", article), q="harbour")
+        assert (response.mimetype, bool(response.data)) == (media, True)
+        if media == "application/json":
+            schema = content["schema"] | {"components": document["components"]}
+            Draft202012Validator(schema).validate(response.json)
+        assert f"`{path}`" in DOCS.read_text(encoding="utf-8")
+    for name in document["components"]["parameters"]:
+        assert f"`{name}`" in DOCS.read_text(encoding="utf-8")
