@@ -37,8 +37,9 @@ class Memo(dict[Key, Entry]):
 
 class Word(NamedTuple):
     key: str
-    can_start: bool
-    capitalised: bool
+    can_start: bool  # some known phrase starts with it
+    bare: str  # without the punctuation around it
+    capitalised: bool  # and not a function word
     joins_previous: bool
     joins_next: bool
     ends_sentence: bool
@@ -72,7 +73,7 @@ class PhraseFinder(Generic[Entry]):
         words = [*map(self._words.__getitem__, tokens), self._words[""]]
         probes = self._probes
         resume = offset = counted = 0
-        for start in [place for place, word in enumerate(words) if word[1]]:
+        for start in [place for place, word in enumerate(words) if word.can_start]:
             if start < resume:
                 continue
             last, key, found, end = start, words[start].key, None, start
@@ -93,23 +94,27 @@ class PhraseFinder(Generic[Entry]):
                 counted = start
                 yield Match(
                     found,
-                    _EDGES.sub("", " ".join(tokens[start:resume])),
+                    words[start].bare
+                    if start == end
+                    else _EDGES.sub("", " ".join(tokens[start:resume])),
                     offset,
                     not words[start - 1].ends_sentence,
-                    start == end and _in_longer_name(words, start),
+                    start == end and words[start].capitalised and _in_longer_name(words, start),
                 )
 
     def _read_word(self, token: str) -> Word:
         key = self._key(token) if len(token) <= _LONGEST_WORD else ""
         if not key:
             joins = token.lower() in ("&", "and")
-            return Word("", False, False, joins, joins, not joins)
+            return Word("", False, "", False, joins, joins, not joins)
         bare = _EDGES.sub("", token)
+        telling = phrase_key(bare) not in FUNCTION_WORDS or (len(bare) > 1 and bare.isupper())
         shortened = _PART_OF_NAME.fullmatch(token) is not None
         return Word(
             key,
-            phrase_key(bare) not in FUNCTION_WORDS or (len(bare) > 1 and bare.isupper()),
-            bare[:1].isupper(),
+            telling and (any(self._probes[key]) or key.endswith(" s")),
+            bare,
+            telling and bare[:1].isupper(),
             token[0].isalnum(),
             token[-1].isalnum() or shortened or token.endswith(("s'", "s’")),
             not shortened and _SENTENCE_END.search(token) is not None,
@@ -119,7 +124,6 @@ class PhraseFinder(Generic[Entry]):
 def _in_longer_name(words: list[Word], place: int) -> bool:
     before, word, after = words[place - 1], words[place], words[place + 1]
     leads_on = word.joins_next and not word.key.endswith(" s")
-    return word.capitalised and (
-        (before.capitalised and before.can_start and before.joins_next and word.joins_previous)
-        or (after.capitalised and after.can_start and after.joins_previous and leads_on)
+    return (before.capitalised and before.joins_next and word.joins_previous) or (
+        after.capitalised and after.joins_previous and leads_on
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from indexer.document import Document
 from indexer.knowledge.phrases import Match, PhraseFinder
 from indexer.knowledge.settings import KnowledgeSettings
-from indexer.knowledge.vocabulary.meaning import Taxonomy, Vector, opening
+from indexer.knowledge.vocabulary.meaning import Gist, GistReader, Taxonomy
 from indexer.knowledge.vocabulary.names import Glossary, Name, glossaries, name_key
 from indexer.terms import Mention, Term
 
@@ -14,17 +14,17 @@ from indexer.terms import Mention, Term
 class VocabularyTerms:
     def __init__(self, settings: KnowledgeSettings) -> None:
         in_use = glossaries(settings)
-        self._lexicon = next((each.lexicon for each in in_use if each.lexicon), None)
+        self._gists = next((GistReader(each.lexicon) for each in in_use if each.lexicon), None)
         self._matchers = [_Matcher(glossary) for glossary in in_use]
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
         return [self._mentions(document) for document in documents]
 
     def _mentions(self, document: Document) -> list[Mention]:
-        meaning = opening(document, self._lexicon) if self._lexicon else None
+        gist = self._gists.read(document) if self._gists else None
         found: dict[Term, Mention] = {}
         for matcher in self._matchers:
-            for mention in matcher.mentions(document, meaning):
+            for mention in matcher.mentions(document, gist):
                 first = found.setdefault(mention.term, mention)
                 found[mention.term] = first._replace(weight=max(first.weight, mention.weight))
         return list(found.values())
@@ -39,9 +39,9 @@ class _Matcher:
         starts = {" ".join(key[:length]) for key in keys for length in range(1, len(key))}
         self._finder = PhraseFinder(lambda key: (glossary.names.get(key), key in starts), name_key)
 
-    def mentions(self, document: Document, meaning: Vector | None) -> Iterator[Mention]:
+    def mentions(self, document: Document, gist: Gist | None) -> Iterator[Mention]:
         taxonomy = self._taxonomy
-        likeness = taxonomy.likeness(meaning) if taxonomy and meaning is not None else None
+        likeness = taxonomy.likeness(gist.vector) if taxonomy and gist else None
         uses: defaultdict[str, list[Match[list[Name]]]] = defaultdict(list)
         for match in self._finder.find(document.text):
             names = [name for name in match.entry if name.fits(match.words)]
@@ -58,5 +58,5 @@ class _Matcher:
                 tuple(dict.fromkeys(match.words for match in matches)),
                 document.prominence([match.offset for match in matches]),
             )
-        if taxonomy and likeness is not None and (entry := taxonomy.place(likeness)):
-            yield Mention(self._glossary.term(entry), (), 1.0)
+        if gist and taxonomy and likeness is not None and (entry := taxonomy.place(likeness)):
+            yield Mention(self._glossary.term(entry), tuple(gist.keywords[:3]), 1.0)

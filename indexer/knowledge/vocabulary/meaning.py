@@ -1,29 +1,64 @@
-"""Placing an article in a taxonomy by what its opening means, whatever words it uses."""
+"""Placing an article in a taxonomy by what it means, whatever words it uses."""
 
 import hashlib
+import math
+import re
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from indexer.analysis.english import english
+from indexer.analysis.words import FUNCTION_WORDS
 from indexer.document import Document
+from indexer.knowledge.phrases import Memo
 from indexer.knowledge.vocabulary.model import Entry, Vocabulary
 from indexer.progress import Progress, silent
 from lexicon import Lexicon
 
 Vector = NDArray[np.float32]
 
-OPENING_TOKENS = 48
+_LOWER_CASE_WORD = re.compile(r"(?<![\w'’])[a-z]{3,}\b")
+_CHARACTERS_READ = 5000
+_KEYWORDS = 20
+_TOKENS = 40
 _TEMPERATURE = 0.03
-_LEAST_LIKENESS = 0.27  # of the nearest entry; below it, the taxonomy does not cover the article
+_LEAST_LIKENESS = 0.33  # of the nearest entry; below it, the taxonomy does not cover the article
 _LEAST_SHARE = 0.5
-_LEAST_SUPPORT = 0.2
+_LEAST_SUPPORT = 0.25
 
 
-def opening(document: Document, lexicon: Lexicon) -> Vector:
-    vector: Vector = lexicon.encoder().encode([document.text], OPENING_TOKENS)[0]
-    return vector
+class Gist(NamedTuple):
+    keywords: list[str]
+    vector: Vector
+
+
+class GistReader:
+    """Encodes the headline and the commonest telling words.
+
+    They cover the whole article in a few tokens, and leave out the names, which would draw
+    a famine in Somalia towards "Africa Travel".
+    """
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._encoder, self._english = lexicon.encoder(), english(lexicon)
+        self._weights = Memo(self._weight)
+
+    def read(self, document: Document) -> Gist:
+        counts = Counter(_LOWER_CASE_WORD.findall(document.text, 0, _CHARACTERS_READ))
+        weights = {word: count * self._weights[word] for word, count in counts.items()}
+        keywords = sorted(filter(weights.get, weights), key=lambda word: -weights[word])[:_KEYWORDS]
+        text = f"{document.text[: document.body_start].strip()}. {' '.join(keywords)}"
+        return Gist(keywords, self._encoder.encode([text], _TOKENS)[0])
+
+    def _weight(self, word: str) -> float:
+        if word in FUNCTION_WORDS:
+            return 0
+        entry = self._english.entry(word)
+        return (0.3 + 0.7 * entry.noun_share) / (1 + math.log1p(entry.uses / 40)) if entry else 1
 
 
 def entry_vectors(vocabulary: Vocabulary, lexicon: Lexicon, progress: Progress = silent) -> Vector:

@@ -34,7 +34,9 @@ def read(content: bytes, syntax: str) -> Vocabulary:
     for node in concepts:
         broader = {*graph.objects(node, SKOS.broader), *graph.subjects(SKOS.narrower, node)}
         if broader:
-            parents[node] = min(broader, key=lambda each: (each in retired, str(each)))
+            parents[node] = min(
+                broader, key=lambda each: (each in retired, _is_adrift(graph, each), str(each))
+            )
     groups: set[Node] = set()
     # A thesaurus with hundreds of top concepts relies on its collections to be browsed.
     if len(concepts) - len(parents) > _MOST_TOP_CONCEPTS:
@@ -85,6 +87,10 @@ def _merge_namesakes(entries: list[Entry]) -> set[str]:
             heading.is_heading = False
             merged.add(entry.key)
     return merged
+
+
+def _is_adrift(graph: Graph, node: Node) -> bool:
+    return (node, SKOS.broader, None) not in graph and (None, SKOS.member, node) not in graph
 
 
 def _key(graph: Graph, node: Node) -> str:

@@ -44,16 +44,11 @@ def runs(path: Path, threads: int, advance: Advance) -> Iterator[Run]:
         advance(position - reported)
         reported = position
         pending += block
-        if header is None:
-            head = pending.partition(b"<page>")[0]
-            if not _ROOT.search(head):
-                raise KnowledgeFileError(f"{path} is not a MediaWiki XML dump.")
-            wiki = _WIKI.search(head)
-            names = _NAMESPACE.findall(head.decode(errors="replace"))
-            header = wiki[1].decode() if wiki else "", {int(key): name for key, name in names}
-            pending = pending[len(head) :] or head
         pages, end, rest = pending.rpartition(b"</page>")
         if end:
+            if header is None:
+                head = pages.partition(b"<page>")[0]
+                header, pages = _header(path, head), pages[len(head) :]
             yield Run(path, *header, pages + end)
             pending = rest
         if len(pending) > LARGEST_PAGE:
@@ -95,6 +90,14 @@ def spool(run: Run, number: int, folder: Path) -> None:
         links += [f"{serial}\t{target}\t{anchor}\n" for target, anchor in markup.links]
     for name, rows in ("pages", pages), ("links", links):
         (folder / f"{number}.{name}").write_bytes("".join(rows).encode())
+
+
+def _header(path: Path, head: bytes) -> tuple[str, dict[int, str]]:
+    if not _ROOT.search(head):
+        raise KnowledgeFileError(f"{path} is not a MediaWiki XML dump.")
+    wiki = _WIKI.search(head)
+    names = _NAMESPACE.findall(head.decode(errors="replace"))
+    return wiki[1].decode() if wiki else "", {int(key): name for key, name in names}
 
 
 def _blocks(path: Path, threads: int) -> Iterator[tuple[bytes, int]]:

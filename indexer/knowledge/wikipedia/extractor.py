@@ -9,7 +9,7 @@ from indexer.analysis.words import FUNCTION_WORDS
 from indexer.document import Document
 from indexer.knowledge.phrases import Match, Memo, PhraseFinder
 from indexer.knowledge.settings import KnowledgeSettings
-from indexer.knowledge.wikipedia.senses import CLEAR_SHARE, candidates
+from indexer.knowledge.wikipedia.senses import CLEAR_SHARE, candidates, established
 from indexer.knowledge.wikipedia.store import Sense, Store
 from indexer.terms import Mention, Term, term_key
 
@@ -28,6 +28,8 @@ class Name:
         self.lowered = candidates(senses, lowered=True)
         if key.rpartition(" ")[2] in FUNCTION_WORDS:
             self.lowered = []  # "Theresa May" is a name; "moving on" is not
+        elif " " not in key and not any(sense.titled for sense in senses):
+            self.lowered = []  # "state" is not just any page that some link calls so
         elif " " in key and not self.lowered:
             # "Global warming" may be a title that no link spells out.
             self.lowered = candidates([sense for sense in senses if sense.titled], lowered=False)
@@ -47,13 +49,7 @@ class WikipediaTerms:
         senses, extends = self._store.probe(key)
         if not senses or len(key) < 2 or _DATE_OR_NUMBER.fullmatch(key):
             return None, extends
-        # One writer's wording for one link does not make a name.
-        if len(senses) == 1 and (senses[0].titled, senses[0].capitalised + senses[0].lowered) == (
-            0,
-            1,
-        ):
-            return None, extends
-        return Name(key, senses), extends
+        return Name(key, senses) if established(key, senses) else None, extends
 
     def _mentions(self, document: Document) -> list[Mention]:
         uses: defaultdict[Name, list[Match[Name]]] = defaultdict(list)

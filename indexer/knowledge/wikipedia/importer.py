@@ -135,8 +135,9 @@ def _write(
             advance(len(rows))
         for rows in _batches(tables, "stored_names"):
             store.executemany(
-                "INSERT INTO names VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+                "INSERT INTO names VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
                 "titled = titled + excluded.titled, lowered = lowered + excluded.lowered, "
+                "qualified = qualified + excluded.qualified, "
                 "capitalised = capitalised + excluded.capitalised",
                 [(key, *row[1:]) for row in rows if (key := phrase_key(row[0]))],
             )

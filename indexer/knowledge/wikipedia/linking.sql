@@ -80,10 +80,14 @@ ORDER BY id, text;
 
 -- "Mercury (planet)" is also a meaning of "Mercury", though no link need say so.
 CREATE VIEW stored_names AS
-SELECT min(name), id, sum(titled)::INTEGER, sum(capitalised)::INTEGER, sum(lowered)::INTEGER FROM (
-    SELECT title AS name, id, 1 AS titled, 0 AS capitalised, 0 AS lowered FROM titles WHERE whole
+SELECT min(name), id, sum(titled)::INTEGER, sum(qualified)::INTEGER, sum(capitalised)::INTEGER,
+       sum(lowered)::INTEGER
+FROM (
+    SELECT title, id, 1, 0, 0, 0 FROM titles WHERE whole
     UNION ALL
-    SELECT regexp_replace(title, ' \([^()]*\)$', ''), id, 0, 0, 0 FROM entries WHERE title LIKE '% (%)'
+    SELECT regexp_replace(title, ' \([^()]*\)$', ''), id, 0, 1, 0, 0 FROM entries
+    WHERE title LIKE '% (%)'
     UNION ALL
-    SELECT anchor, id, 0, tf - lowered, lowered FROM usual_anchors
-) GROUP BY lower(name), id ORDER BY lower(name);
+    SELECT anchor, id, 0, 0, tf - lowered, lowered FROM usual_anchors
+) AS names (name, id, titled, qualified, capitalised, lowered)
+GROUP BY lower(name), id ORDER BY lower(name);

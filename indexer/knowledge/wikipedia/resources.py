@@ -6,7 +6,7 @@ from typing import Literal
 
 from indexer.knowledge.phrases import Memo, phrase_key
 from indexer.knowledge.settings import KnowledgeSettings
-from indexer.knowledge.wikipedia.senses import CLEAR_SHARE, candidates
+from indexer.knowledge.wikipedia.senses import CLEAR_SHARE, candidates, established
 from indexer.knowledge.wikipedia.store import Page, Store
 from indexer.terms import Concept, Context, Term, term_key
 
@@ -31,7 +31,11 @@ class WikipediaResource:
 
     def _page(self, term: Term) -> Page | None:
         """The page that the term clearly means. There is no article here to settle a doubt."""
-        senses = self._store.senses(phrase_key(term.label))
+        key = phrase_key(term.label)
+        senses = self._store.senses(key)
+        is_word = " " not in key and (term.kind != "subject" or term.label.islower())
+        if is_word and not established(key, senses):
+            return None
         pages = self._store.pages
         if term.kind == "subject":
             titled = [pages[sense.page] for sense in senses if sense.titled]

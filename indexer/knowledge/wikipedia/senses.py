@@ -6,6 +6,15 @@ from indexer.knowledge.wikipedia.store import Sense
 
 CLEAR_SHARE = 0.7  # a name means one page, without regard to context, from this share of its uses
 _MOST_CANDIDATES = 8
+_USES_OF_A_WORD = 10
+
+
+def established(key: str, senses: Sequence[Sense]) -> bool:
+    """Whether this is a name, and not a few writers' wording, as in [[Space vehicle|vehicle]]."""
+    if any(sense.titled or sense.qualified for sense in senses):
+        return True
+    uses = sum(sense.capitalised + sense.lowered for sense in senses)
+    return uses >= (2 if " " in key else _USES_OF_A_WORD)
 
 
 def candidates(senses: Sequence[Sense], lowered: bool) -> list[tuple[int, float]]:

@@ -1,4 +1,4 @@
-"""The imported Wikipedia: one read-only SQLite file, which processes share through the page cache."""
+"""The imported Wikipedia: one read-only SQLite file, which processes share in memory."""
 
 import json
 import math
@@ -20,7 +20,7 @@ CREATE TABLE pages (
 CREATE TABLE links (page INTEGER PRIMARY KEY, targets BLOB);
 CREATE TABLE synonyms (page INTEGER, text TEXT, score REAL, PRIMARY KEY (page, text)) WITHOUT ROWID;
 CREATE TABLE names (
-    key TEXT, page INTEGER, titled INTEGER, capitalised INTEGER, lowered INTEGER,
+    key TEXT, page INTEGER, titled INTEGER, qualified INTEGER, capitalised INTEGER, lowered INTEGER,
     PRIMARY KEY (key, page)
 ) WITHOUT ROWID;
 """
@@ -39,6 +39,7 @@ class Sense(NamedTuple):
 
     page: int
     titled: int  # titles and redirects
+    qualified: int  # titles that add a word in brackets, as "Mercury (planet)" does
     capitalised: int  # anchor texts
     lowered: int
 
@@ -58,7 +59,7 @@ class Store:
         self.pages = Memo(self._read_page)
 
     def senses(self, key: str) -> list[Sense]:
-        query = "SELECT page, titled, capitalised, lowered FROM names WHERE key = ?"
+        query = "SELECT page, titled, qualified, capitalised, lowered FROM names WHERE key = ?"
         return [Sense(*row) for row in self._rows(query, key)]
 
     def probe(self, key: str) -> tuple[list[Sense] | None, bool]:
