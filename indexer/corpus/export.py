@@ -11,12 +11,14 @@ from es_mappings import published
 from es_mappings.indices import Corpus, article_id
 from es_mappings.published import Published
 from indexer.corpus.batches import batches
+from indexer.corpus.indices import Indices
 from indexer.corpus.ledger import read_ledger
 from indexer.corpus.store import Store, Version
 
 
 def export(client: Elasticsearch, corpus: Corpus) -> Iterator[dict[str, Any]]:
     """Every article as it stood at the start, in key order. Waits for no writer."""
+    Indices(client, corpus).require()
     published.current(client, corpus)
     stored = (version for version in _snapshot(client, corpus) if version["status"] == "stored")
     for versions in batches(stored, 500):

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from es_mappings.records import Article
 
 _OPENING_LENGTH = 1000
-_FEW_PAIRS = 40
+_SENTENCE, _PARAGRAPHS = 20, 100  # lengths, in pairs of words
 _WORD = re.compile(r"\w+")
 
 
@@ -48,11 +48,11 @@ class Likeness(NamedTuple):
         """In doubt the answer is no, since a wrong yes overwrites an article."""
         same_title = self.title == other.title != 0
         same_day = not (self.day and other.day) or self.day == other.day
-        short = min(len(self.pairs), len(other.pairs)) < _FEW_PAIRS
+        length, overlap = min(len(self.pairs), len(other.pairs)), self.overlap(other)
         if same_title and same_day:
-            return short or self.overlap(other) >= 0.15
-        # Market reports and results repeat most of their wording from day to day.
-        return self.overlap(other) >= (0.6 if same_day and not short else 0.9)
+            return length < _SENTENCE or overlap >= 0.15
+        # Market reports and results repeat most of their few words from one item to the next.
+        return overlap >= (0.7 if length >= _PARAGRAPHS and (same_title or same_day) else 0.95)
 
 
 def _hash(text: str) -> int:
