@@ -1,5 +1,6 @@
 """One article: its text, where it is filed and why, and the stories near it."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +13,12 @@ from search_ui.searching.live import Answer, LiveCorpus, Request
 
 RELATED = 6
 REPRINTS = 20
-LIKENESSES = 30  # of an article's terms, and of its nodes, that find related stories
+OPENING = 4000  # characters whose words find related stories
+TERMS_COMPARED = 10
+WALL_OF_TEXT = 1500  # characters
+
+# Some sentences, ending where a full stop cannot be that of "Mr." or "U.S."
+_PARAGRAPH = re.compile(r".{380}.*?(?:[a-z]{4}[.!?][\"”]?(?= [A-Z\"“])|$)|.+")
 
 STORED_FIELDS = [*hits.SUMMARY_FIELDS, "text", "columns", "facets", "terms", "reasons"]
 
@@ -51,6 +57,14 @@ class Article:
             filings=_filings(headings, facets, [Reason(*r) for r in stored.get("reasons") or ()]),
         )
 
+    @property
+    def paragraphs(self) -> list[str]:
+        """Archives often lose their line breaks. Such a text is divided for the eye's sake."""
+        lines = [line for line in self.text.splitlines() if line.strip()]
+        if len(lines) == 1 and len(lines[0]) > WALL_OF_TEXT:
+            return _PARAGRAPH.findall(lines[0])
+        return lines
+
 
 class Neighbours(NamedTuple):
     related: list[Hit]
@@ -67,16 +81,16 @@ def fetch(corpus: LiveCorpus, article_id: str) -> Article:
 def neighbours(corpus: LiveCorpus, article: Article) -> Neighbours:
     same_story = {"term": {"story": article.hit.story}}
     itself = {"ids": {"values": [article.hit.article_id]}}
-    nodes = sorted((filing.path[-1] for filing in article.filings), key=lambda node: node.count)
-    # Each shared term or node scores by its rarity.
+    like = [article.hit.title[:OPENING]] * 2 + [article.text[:OPENING]]
+    how = {"min_term_freq": 1, "min_doc_freq": 2, "minimum_should_match": "15%"}
+    # Each shared word or key term scores by its rarity.
     alike: list[Request] = [
-        *({"term": {TERM.name: term}} for term in article.terms[:LIKENESSES]),
-        *({"term": {"facets": node.id}} for node in nodes[:LIKENESSES]),
-        {"match": {"title": {"query": article.hit.title[:200], "boost": 0.5}}},
+        {"more_like_this": {"fields": ["text"], "like": like, **how}},
+        *({"term": {TERM.name: term}} for term in article.terms[:TERMS_COMPARED]),
     ]
     related, reprints = corpus.ask(
         {
-            "query": {"bool": {"should": alike, "minimum_should_match": 2, "must_not": same_story}},
+            "query": {"bool": {"should": alike, "must_not": same_story}},
             "collapse": {"field": "story"},
             "size": RELATED,
             "track_total_hits": False,

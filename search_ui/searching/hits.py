@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import textwrap
 from dataclasses import dataclass, field
 
 from search_ui.searching import snippets
@@ -39,6 +40,7 @@ class Hit:
     def of(cls, found: Answer) -> "Hit":
         stored, marked = found["_source"], found.get("highlight", {})
         title, url = stored.get("title") or "", stored.get("url")
+        snippet = snippets.excerpt(marked["text"][0]) if "text" in marked else ""
         return cls(
             article_id=found["_id"],
             id=stored.get("id") or found["_id"],
@@ -49,13 +51,19 @@ class Hit:
             source=stored.get("source"),
             authors=stored.get("authors") or [],
             story=stored["story"],
-            marked_title=marked["title"][0] if "title" in marked else title or UNTITLED,
-            marked_snippet=snippets.excerpt(marked["text"][0]) if "text" in marked else "",
+            marked_title=marked.get("title", [title])[0] or _opening(stored.get("text", snippet)),
+            marked_snippet=snippet,
         )
 
     @property
     def day(self) -> datetime.date | None:
         return datetime.date.fromisoformat(self.date[:10]) if self.date else None
+
+
+def _opening(text: str) -> str:
+    """What stands in for a missing headline."""
+    words = snippets.as_text(text[:1000])
+    return textwrap.shorten(words, 80, placeholder=" …").removeprefix("…") or UNTITLED
 
 
 def request(query: Request, search: Search) -> Request:

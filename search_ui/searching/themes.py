@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from discovery.contrast import distinctive
 from discovery.subsumption import subsume
+from es_mappings.records import Node
 from search_ui.searching import selection, spelling
 from search_ui.searching.counts import ALL_NODES, counting
 from search_ui.searching.headings import TERM, Heading
@@ -16,6 +17,7 @@ KEY_TERMS = 12
 CANDIDATE_TERMS = 200
 SAMPLE = 150  # articles whose co-occurrences arrange the themes; the counts are of all
 DEPTH = 3
+BROAD = 0.1  # a class on more of the corpus than this says little, and would subsume the rest
 NEARLY_ALL = 0.9  # a heading on more of the results than this does not divide them
 
 
@@ -86,11 +88,17 @@ def _sample_request(query: Request) -> Request:
 
 def _candidates(corpus: LiveCorpus, counted: Request) -> dict[str, int]:
     """Counts by heading id. A term gives way to the node of the same name."""
-    nodes = corpus.headings.tree.nodes
+    tree = corpus.headings.tree
+
+    def is_specific(node: Node) -> bool:
+        if node.parent is None or not tree.children(node.id):
+            return node.parent is not None
+        return tree.nodes[node.parent].parent is not None and node.count <= BROAD * corpus.size
+
     counts = {
         node_id: count
         for node_id, count in buckets(counted["aggregations"]["nodes"]).items()
-        if count > 1 and node_id in nodes and nodes[node_id].parent is not None
+        if count > 1 and node_id in tree.nodes and is_specific(tree.nodes[node_id])
     }
     for term, count in buckets(counted["aggregations"]["terms"]).items():
         if count > 1 and spelling.words(term) not in corpus.node_names:
@@ -105,5 +113,5 @@ def _ranked(corpus: LiveCorpus, total: int, counts: dict[str, int], most: float)
     by_label: dict[str, Heading] = {}
     for heading_id in distinctive(dividing, total, everywhere, corpus.size, 3 * THEMES):
         heading = corpus.headings[heading_id]
-        by_label.setdefault(spelling.words(heading.label), heading)
+        by_label.setdefault(spelling.words(heading.label).removesuffix("s"), heading)
     return list(by_label.values())

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from search_ui.searching.state import Search
@@ -111,13 +111,17 @@ def periods(counts: Tally, interval: str, search: Search, most: int) -> list[Per
     found = []
     if totals[first - 1]:
         span = days(counts[0][0], unit.first_day(first))
-        found.append(Period(*span, "Earlier", totals[first - 1], stray=True))
+        found.append(
+            Period(
+                *span, f"Before {day_label(span[1] + timedelta(1))}", totals[first - 1], stray=True
+            )
+        )
     for number in range(first, last + 1):
         span = days(unit.first_day(number), unit.first_day(number + 1))
         found.append(Period(*span, unit.label(span[0]), totals[number]))
     if totals[last + 1]:
         span = days(unit.first_day(last + 1), unit.first_day(unit.number(counts[-1][0]) + 1))
-        found.append(Period(*span, "Later", totals[last + 1], stray=True))
+        found.append(Period(*span, f"From {day_label(span[0])}", totals[last + 1], stray=True))
     return found
 
 

@@ -5,7 +5,7 @@ export function suggestWhileTyping(box, visit) {
   const list = Object.assign(document.createElement("ul"), {
     id: "suggestions", className: "suggestions", role: "listbox", ariaLabel: "Suggestions", hidden: true,
   });
-  Object.assign(box, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false", autocomplete: "off" });
+  Object.assign(box, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false" });
   box.setAttribute("aria-controls", list.id);
   box.form.append(list);
   let choices = [], active = -1, pause, pending;

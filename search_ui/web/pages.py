@@ -95,7 +95,6 @@ def article(corpus: LiveCorpus, wanted: Search, article_id: str) -> str:
         Search(corpus=wanted.corpus),
         [],
         article=found,
-        paragraphs=[line for line in found.text.splitlines() if line.strip()],
         filings=[(label, list(filings)) for label, filings in by_facet],
         neighbours=articles.neighbours(corpus, found),
         fields={"source": SOURCE, "author": AUTHOR, "term": TERM},

@@ -51,7 +51,7 @@ def test_counts_are_exact_on_several_shards(corpus, run, client):
 
 def test_a_corpus_with_no_facets_and_no_dates(client, publish):
     reader = Reader(site_app(client, publish([], [sample.filed("only", "", "One line.")])))
-    assert reader.page().select_one(".story h3").text == "Untitled article"
+    assert reader.page().select_one(".story h3").text == "One line."
     for path in ("/", "/themes", "/pivot", "/feed.atom", "/api/search"):
         assert reader.get(path, q="line").status_code == 200
 

@@ -27,7 +27,7 @@ def test_the_period_suits_the_span(last, labels):
 def test_a_stray_date_does_not_squash_the_rest():
     found = spread(("1970-01-01", 1), ("2024-01-01", 60), ("2024-01-02", 60))
     assert [(period.label, period.articles) for period in found] == [
-        ("Earlier", 1),
+        ("Before 1 Jan 2024", 1),
         ("1 Jan 2024", 60),
         ("2 Jan 2024", 60),
     ]
