@@ -41,6 +41,7 @@ _RANKS = {
 }
 _PREFIX = re.compile("^(?:article|post|story|news|item)")
 _NOTHING = frozenset(["", "-", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "\\n", "[]"])
+_WHOLE_NUMBER = re.compile(r"^(\d+)\.0$")  # as pandas writes an id beside an empty cell
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 _UNPUBLISHED = frozenset(
     {"draft", "auto-draft", "pending", "future", "scheduled", "private", "unpublished", "trash"}
@@ -111,7 +112,7 @@ class Columns:
             text=body_text(as_text(take("text"))) or body_text(as_text(take("summary"))),
             date=as_text(take("date")),
             url=as_text(take("url")),
-            id=as_text(take("id")),
+            id=_WHOLE_NUMBER.sub(r"\1", as_text(take("id"))),
             source=line_text(as_text(take("source"))),
             authors=_authors(take("authors")),
             withdrawn=self._why_unpublished(row),
@@ -140,7 +141,10 @@ class Columns:
             return "it is a draft or private"
         if any(flag.lower() in _NO for flag in self._flags(row, "public")):
             return "it is marked as not published"
-        return "it is protected by a password" if self._flags(row, "password") else None
+        content = row.get("content")  # as the WordPress API gives it
+        if self._flags(row, "password") or (isinstance(content, dict) and content.get("protected")):
+            return "it is protected by a password"
+        return None
 
 
 @lru_cache(maxsize=256)

@@ -25,6 +25,8 @@ _JSON_LINES = (".jsonl", ".ndjson", ".jl")
 
 
 def detect(file: File) -> str:
+    if not file.first_bytes:
+        raise file.error("it is empty")
     if file.first_bytes.startswith(b"WARC/"):
         return "warc"
     if file.first_bytes.startswith(b"PK\3\4") and file.suffix in (".xlsx", ".xlsm", ""):

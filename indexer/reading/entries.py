@@ -34,6 +34,8 @@ class Withdrawn:
 class Rejected:
     where: str
     cause: str
+    # A draft whose key is "local". If a version of it is stored, that must come down.
+    unpublished: Article | None = None
 
 
 Entry = Accepted | Withdrawn | Rejected

@@ -21,6 +21,7 @@ _TRACKING = re.compile(r"(?<=[?&])utm_\w+=[^&#]*&?")
 _BYLINE_START = re.compile(r"^by:? ", re.IGNORECASE)
 _BETWEEN_AUTHORS = re.compile(r";|\|| and | & |,(?! ?[JS]r\b)")
 _REMEMBERED_KEYS = 100_000
+_LAST_REVISION = "~"
 
 
 @dataclass(slots=True)
@@ -99,11 +100,13 @@ class Finisher:
         article = self._article(item)
         article.key, kind = self._key(item, article)
         if item.withdrawn and kind == "global":
-            return Withdrawn(article.key, where, safe(item.withdrawn), item.revision)
+            # A notice that gives neither a version nor a time takes back every version.
+            outranks = _LAST_REVISION if item.revision == revision(None) else item.revision
+            return Withdrawn(article.key, where, safe(item.withdrawn), outranks)
         if item.withdrawn:  # its key may belong to an unrelated article
-            raise BadRow(item.withdrawn)
-        if item.embargo:
-            _check_embargo(item.embargo)
+            return Rejected(where, safe(item.withdrawn), article)
+        if is_embargoed(item):
+            raise BadRow(_embargo_cause(item.embargo))
         if not article.title and not article.text:
             raise BadRow("it has neither a title nor a text")
         warning = item.warning
@@ -166,8 +169,6 @@ class Finisher:
 
 def _global_key(item: Item, article: Article) -> str | None:
     if item.key and (key := _line(item.key)):
-        if len(key) > 3 * limits.NAME_CHARACTERS:
-            raise BadRow("its key is too long")
         return key
     # A site's front page is not the address of any one article.
     if article.url and article.url.partition("//")[2].partition("/")[2]:
@@ -175,12 +176,15 @@ def _global_key(item: Item, article: Article) -> str | None:
     return article.id if article.id and _GLOBAL_ID.fullmatch(article.id) else None
 
 
-def _check_embargo(embargo: str) -> None:
-    until = instant(embargo)
-    if until is None:
-        raise BadRow(f"it is embargoed, with no clear time of release ({embargo[:60]})")
-    if until > datetime.now(UTC):
-        raise BadRow(f"it is embargoed until {until:%Y-%m-%d %H:%M} UTC; read it again after that")
+def is_embargoed(item: Item) -> bool:
+    until = instant(item.embargo)
+    return bool(item.embargo) and (until is None or until > datetime.now(UTC))
+
+
+def _embargo_cause(embargo: str | None) -> str:
+    if until := instant(embargo):
+        return f"it is embargoed until {until:%Y-%m-%d %H:%M} UTC; read it again after that"
+    return "it is embargoed, with no clear time of release"
 
 
 def _line(text: str) -> str:

@@ -67,7 +67,8 @@ def element_text(element: etree._Element | None) -> str:
         if node.tag is etree.Entity:
             paragraphs.data(html.unescape(node.text))
         elif isinstance(node.tag, str):
-            tag = node.tag.rpartition("}")[2]
+            # The element that was asked for is read even if it is, say, a title.
+            tag = "" if node is element else node.tag.rpartition("}")[2]
             paragraphs.start(tag)
             paragraphs.data(node.text or "")
             for child in node:

@@ -12,6 +12,7 @@ from indexer.reading.errors import BadRow
 _CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")
 _PAGE_BREAKS = bytes.maketrans(b"\v\f", b"\n\n")
 _DROPPED = _CONTROLS.translate(None, b"\v\f")
+_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*m")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
 
@@ -32,7 +33,7 @@ def safe(text: str) -> str:
         return safe(_SURROGATE.sub("\ufffd", text))
     cleaned = encoded.translate(_PAGE_BREAKS, _DROPPED)
     if cleaned != encoded:
-        text = cleaned.decode()
+        text = _COLOUR_CODE.sub(b"", encoded).translate(_PAGE_BREAKS, _DROPPED).decode()
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)

@@ -36,7 +36,7 @@ def read(file: File) -> Items:
             if isinstance(cells, str):
                 yield Rejected(where, cells)
             elif item := header.item(cells, where):
-                count = f"it has {len(cells)} cells, but the header has {width}"
+                count = f"the header has {width} cells, but this row has {len(cells)}"
                 if len(cells) < needed or "".join(cells[width:]).strip():
                     item = Rejected(where, f"{count}; is a quotation mark or a cell missing?")
                 elif isinstance(item, Item) and "".join(header.cells[len(cells) :]).strip():

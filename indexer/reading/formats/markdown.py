@@ -13,6 +13,7 @@ from indexer.reading.files import File
 from indexer.reading.formats import Items
 from indexer.reading.formats.plain import date_in_name
 from indexer.reading.markup import html_text
+from indexer.reading.text import safe
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?\n)??\1[ \t]*(?:\n|$)", re.DOTALL)
 _HEADING = re.compile(r"\s*<h[1-3]>(.*?)</h[1-3]>", re.DOTALL)
@@ -30,7 +31,7 @@ class _Loader(yaml.BaseLoader):
 
 
 def read(file: File) -> Items:
-    source = re.sub(r"\r\n?", "\n", file.text(2 * limits.MB)).lstrip()
+    source = safe(file.text(2 * limits.MB)).lstrip()
     stated: dict[str, Any] = {}
     if match := _FRONT_MATTER.match(source[:_FRONT_MATTER_CHARACTERS]):
         stated, source = _front_matter(match[1], match[2] or "", file), source[match.end() :]

@@ -3,7 +3,7 @@
 from indexer.reading.files import File
 from indexer.reading.formats import Items, wire
 from indexer.reading.formats.xml_elements import Element, elements, find, place, value
-from indexer.reading.items import Item, revision, scoped, split_byline
+from indexer.reading.items import Item, is_embargoed, revision, scoped, split_byline
 from indexer.reading.markup import element_text
 
 _DOCDATA = "head/docdata"
@@ -15,9 +15,12 @@ def read(file: File) -> Items:
         story = item(nitf, place(file, nitf))
         yield story
         # An item can also take back, or stand in for, one that was sent under another id.
-        earlier = value(nitf, f"{_DOCDATA}@management-doc-idref")
+        earlier = value(
+            nitf, f"{_DOCDATA}@management-doc-idref", f"{_DOCDATA}/correction@id-string"
+        )
         status = value(nitf, f"{_DOCDATA}@management-idref-status")
-        if earlier and earlier != story.id and (cause := wire.why_withdrawn(status)):
+        cause = wire.why_withdrawn(status) if status else "a later item has replaced it"
+        if earlier and earlier != story.id and cause and (status or not is_embargoed(story)):
             key = _key(nitf, earlier)
             yield Item(story.where, key=key, withdrawn=cause, revision=story.revision)
 

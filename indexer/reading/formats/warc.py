@@ -3,7 +3,7 @@
 import zlib
 from typing import Any
 
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
 from warcio.archiveiterator import WARCIterator
 from warcio.exceptions import ArchiveLoadFailed
 
@@ -42,9 +42,9 @@ def _item(record: Any, url: str, where: str, file: File) -> Item | Rejected:
     content = record.content_stream().read(limits.PAGE_BYTES + 1)
     if len(content) > limits.PAGE_BYTES:
         return Rejected(where, f"the page is over {limits.PAGE_BYTES // limits.MB} MB")
-    if file.options.encoding:
-        kind = f"text/html; charset={file.options.encoding}"
-    _, text = html_to_unicode(kind, content, auto_detect_fun=guess_encoding)
+    declared = http_content_type_encoding(kind) or html_body_declared_encoding(content)
+    encoding = file.options.encoding or declared or guess_encoding(content)
+    text = content.decode(encoding, errors="replace").lstrip("\ufeff")
     if record.rec_type != "conversion":
         return page.item(text, where, url)
     title, _, body = text.strip().partition("\n")

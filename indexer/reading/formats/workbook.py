@@ -16,6 +16,7 @@ from indexer.reading.formats import Items
 from indexer.reading.formats.table import Header, find_header
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, TypeError, OSError)
+_MOST_COLUMNS = 500
 _MOST_ROWS = 1_048_576  # Excel's own limit
 
 # It warns of styles and extensions that it would not write back.
@@ -33,14 +34,14 @@ def read(file: File) -> Items:
 
 def _sheets(book: Any, file: File) -> Items:
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    headers = [find_header(_rows(sheet), file.options.columns) for sheet in sheets]
+    headers = [find_header(_rows(sheet, _MOST_COLUMNS), file.options.columns) for sheet in sheets]
     best = max(headers, key=lambda header: header.rank, default=find_header([], {}))
     if not best.columns.score or best.columns.missing:
         raise file.error(best.columns.complaint())
     for sheet, header in zip(sheets, headers, strict=True):
         label = f"{file.label}, sheet {sheet.title}" if len(sheets) > 1 else file.label
         if header.columns.score and _content(header) >= _content(best):
-            for number, cells in enumerate(_rows(sheet), 1):
+            for number, cells in enumerate(_rows(sheet, len(header.cells)), 1):
                 if number > header.row + 1 and (
                     item := header.item(cells, f"{label}, row {number}")
                 ):
@@ -53,10 +54,13 @@ def _content(header: Header) -> set[str]:
     return header.columns.of.keys() & {"title", "text"}
 
 
-def _rows(sheet: Any) -> Iterator[list[Any]]:
+def _rows(sheet: Any, width: int) -> Iterator[list[Any]]:
     sheet.reset_dimensions()  # some programs state them wrongly
-    for _, row in zip(range(_MOST_ROWS), sheet.iter_rows(), strict=False):
-        yield [None if cell.data_type == "e" else _value(cell.value) for cell in row]
+    for _, row in zip(range(_MOST_ROWS), sheet.iter_rows(max_col=width), strict=False):
+        cells = [None if cell.data_type == "e" else _value(cell.value) for cell in row]
+        while cells and cells[-1] is None:
+            cells.pop()
+        yield cells
 
 
 def _value(value: Any) -> Any:
