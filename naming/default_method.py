@@ -18,16 +18,18 @@ from naming.subject import SubjectReader
 from naming.text import checked_segments
 from naming.thesaurus import Thesaurus
 
+_JOKING = ("pun", "blend", "reduplication", "respelling")
+
 
 class DefaultMethod:
     weights = {
-        "relevance": 0.36,
+        "relevance": 0.38,
         "clarity": 0.26,
-        "flair": 0.11,
-        "readability": 0.14,
-        "pronounceability": 0.06,
+        "flair": 0.09,
+        "readability": 0.13,
+        "pronounceability": 0.05,
         "memorability": 0.03,
-        "uniqueness": 0.04,
+        "uniqueness": 0.06,
     }
 
     def __init__(self, lexicon: Lexicon, dictionary: Dictionary, decency: Decency) -> None:
@@ -53,7 +55,13 @@ class DefaultMethod:
         ]
         bench = Workbench(subject, ingredients, dictionary, thesaurus)
         styles = [style for style in STYLES if style in (request.styles or STYLES)]
-        return iter(sorted((c for style in styles for c in MAKERS[style](bench)), key=_doubt))
+        made = [candidate for style in styles for candidate in MAKERS[style](bench)]
+        if subject.is_grave:
+            made = [
+                c._replace(flair=0.0, relevance=0.8 * c.relevance) if c.style in _JOKING else c
+                for c in made
+            ]
+        return iter(sorted(made, key=_doubt))
 
     def scores(self, candidates: Sequence[Candidate]) -> list[Scores]:
         return [self._score(candidate) for candidate in candidates]
@@ -65,20 +73,21 @@ class DefaultMethod:
     @staticmethod
     def discount(shared: Numbers, parts: Numbers, same_style: Numbers) -> Numbers:
         """Gentler than the paper's, for a good word is worth two or three names."""
-        return 0.95**shared * 0.988**same_style
+        return 0.95**shared * 0.986**same_style
 
     def _score(self, candidate: Candidate) -> Scores:
         segments = candidate.segments
         dictionary, letters = self._dictionary, candidate.letters
-        beats = scoring.syllables(segments, dictionary)
+        beats = scoring.syllables(segments, dictionary) - (segments[0] == "the")
         effort = 0.14 * max(beats - 2, 0) + 0.03 * max(len(letters) - 9, 0)
+        effort += 0.08 * max(max(map(len, candidate.name.split())) - 11, 0)
         sayable = sum(len(word) * pronounceability(word, dictionary) for word in segments)
         # A saying is in use, whether or not the word lists know it.
         familiar = 0.45 if candidate.style == "metaphor" else 1.0
         scores = {
             "readability": 1 / (1 + effort + effort**2),
             "pronounceability": sayable / len(letters),
-            "memorability": scoring.memorability(letters, dictionary),
+            "memorability": scoring.memorability(segments, dictionary),
             "uniqueness": min(scoring.novelty(segments, dictionary), familiar),
         }
         if candidate.relevance:

@@ -62,15 +62,28 @@ class Pantry:
         def closeness(word: str) -> float:
             return float(self._thesaurus.vector(word) @ subject.vector)
 
+        # "Reviewing" says how a subject is treated; it is not the subject.
+        manners = {cue for manner in subject.manners for cue in manner.cues}
+        # Nor is "intelligence" the subject of "artificial intelligence".
+        phrases = [cue.split() for theme, _ in subject.themes for cue in theme.cues if " " in cue]
+        halves = {
+            word for phrase in phrases if set(phrase) <= set(subject.words) for word in phrase
+        }
         for key, weight in subject.keys.items():
-            yield key, 0.35 + 0.65 * weight, "description"
             base = self._dictionary.entry(key).base
+            if weight < 1 and not manners.isdisjoint((key, base)):
+                weight /= 3
+            elif key in halves:
+                weight /= 2
+            if key.endswith("ly") and (quality := self._dictionary.adjective(key)):
+                key = quality
+            clumsy = key.endswith("ing") and subject.kind.is_brand
+            yield key, (0.35 + 0.65 * weight) * (0.85 if clumsy else 1), "description"
             if key.endswith("ing") and base in self._meanings and closeness(base) > 0.3:
                 yield base, 0.25 + 0.6 * weight, "description"
         for theme, strength in subject.themes:
             for place, image in enumerate(theme.images):
-                fit = 0.76 + 0.45 * closeness(image) - 0.01 * place
-                yield image, strength * fit, "theme"
+                yield image, strength * (0.72 + 0.6 * closeness(image) - 0.012 * place), "theme"
 
         guesses: list[tuple[str, float, Origin]] = []
         for key, weight in list(subject.keys.items())[:5]:
@@ -81,11 +94,20 @@ class Pantry:
                     *background.vehicles.get(quality, ()),
                 ]
                 guesses += [(word, 0.3 + 0.3 * weight, "simile") for word in vehicles]
-        guesses += [(w, 0.3, "association") for w, _ in self._meanings.nearest(subject.vector, 40)]
+        guesses += [(w, 0.28, "association") for w, _ in self._meanings.nearest(subject.vector, 50)]
         guesses += [(word, 0.4, "news") for word in background.terms]
         for word, start, origin in guesses:
-            if self._is_usable(word, subject) and (origin == "simile" or closeness(word) > 0.25):
-                yield word, start + 0.75 * closeness(word), origin
+            if self._is_usable(word, subject):
+                # A doubtful word is still needed when a description leads to few others.
+                sure = origin == "simile" or self._fits(word, subject)
+                yield word, (start + 0.75 * max(closeness(word), 0)) * (1 if sure else 0.5), origin
+
+    def _fits(self, word: str, subject: Subject) -> bool:
+        """In its definition too, for the encoder takes "dell" for a maker of computers."""
+        definitions = (self._meanings.of_bag(s.clues) for s in self._dictionary.senses(word)[:3])
+        return float(self._meanings.of_word(word) @ subject.vector) > 0.25 and any(
+            float(definition @ subject.vector) > 0.2 for definition in definitions
+        )
 
     def _is_usable(self, word: str, subject: Subject) -> bool:
         """Short, pleasant, uninflected, and not a key over again."""
@@ -98,7 +120,7 @@ class Pantry:
             and word not in self._dictionary.stop_words
             and word not in self._dictionary.unpleasant
             and self._decency.may_volunteer(word)
-            and not any(word[:4] == key[:4] and len(word) >= len(key) for key in subject.keys)
+            and not any(_resembles(word, key) for key in subject.keys)
         )
 
     def _aspect(self, word: str, subject: Subject) -> str:
@@ -109,3 +131,8 @@ class Pantry:
         pos = self._dictionary.entry(word).pos
         can_be_noun = "n" in pos and (origin == "theme" or pos[0] == "v" or word.endswith("ing"))
         return "n" if can_be_noun or not pos else pos[0]
+
+
+def _resembles(word: str, key: str) -> bool:
+    """The encoder finds "beet" near "beekeeping" for its spelling alone."""
+    return word[:3] == key[:3] and not key.startswith(word)

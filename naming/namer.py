@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import fmean
 from typing import TypeVar
 
@@ -27,7 +27,7 @@ from naming.records import (
     Usage,
 )
 from naming.request import METHODS, STYLES, Request, Shown, check_choice, check_count
-from naming.text import checked_segments
+from naming.text import checked_segments, words_in
 from naming.variety import diversify, thinned
 
 Result = TypeVar("Result")
@@ -58,7 +58,7 @@ class Namer:
             model, made = self._most_like(request.similar, made)
         count, free = request.count, request.included
         varied = thinned(filter(partial(_obeys, request), made), 6 + count // 5, free)
-        candidates = list(islice(self._distinct_and_decent(varied, request), 200 + 4 * count))
+        candidates = list(islice(self._distinct_and_decent(varied, request), 120 + 4 * count))
         scores = method.scores(candidates)
         weights = self._weights(method, request, scores)
 
@@ -142,8 +142,8 @@ class Namer:
         parts = checked_segments(name)
         split = scoring.meaningful_split(parts[0], self._dictionary)
         if len(parts) == 1 and "".join(split) == parts[0]:
-            parts = split
-        return Candidate(name, "given", tuple(parts), tuple(parts))
+            parts = tuple(split)
+        return Candidate(name, "given", parts, parts)
 
     def _most_like(
         self, name: str, candidates: Iterable[Candidate]
@@ -157,7 +157,9 @@ class Namer:
     def _distinct_and_decent(
         self, candidates: Iterable[Candidate], request: Request
     ) -> Iterator[Candidate]:
-        seen = set(request.own_words)
+        # The description's own words and phrases are no news to the editor.
+        words = words_in(request.text)
+        seen = {*request.own_words, *map("".join, pairwise(words))}
         for candidate in candidates:
             if candidate.letters not in seen and (
                 request.allow_offensive

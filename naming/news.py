@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from elasticsearch import ApiError, Elasticsearch, TransportError
 
@@ -19,16 +18,17 @@ from naming.scoring import recent_share
 from naming.text import unaccented, words_in
 
 Body = dict[str, Any]
+Words = tuple[str, ...]
 Result = TypeVar("Result")
 
-_READ = 8  # articles read for each name, to tell the name from other words with its stem
+_AT_ONCE = 100  # names in a query; each is four clauses, and OpenSearch allows 1,024
+_READ = 6  # articles read for each name, to tell the name from other words with its stem
 _NOT_ANSWERING = "the search engine is not answering."
 _BY_MONTH = {
     "months": {
         "date_histogram": {"field": "date", "calendar_interval": "month", "min_doc_count": 1}
     }
 }
-_totals: WeakKeyDictionary[Published, Body] = WeakKeyDictionary()
 
 
 def impatient(client: Elasticsearch) -> Elasticsearch:
@@ -46,7 +46,9 @@ class IndexedNews:
         if not subjects and not qualities:
             return Background()
         searches = [_similes(quality) for quality in qualities] + [_related(subjects)]
-        *similes, related = self._using(lambda live: self._search(live.search_index, searches))
+        *similes, related = self._using(
+            lambda live: self._search([(live.search_index, s) for s in searches])
+        )
         buckets = related["aggregations"]["best"]["terms"]["buckets"]
         return Background(
             list(dict.fromkeys(word for bucket in buckets for word in words_in(bucket["key"]))),
@@ -54,42 +56,31 @@ class IndexedNews:
         )
 
     def usage(self, names: Sequence[Sequence[str]]) -> list[Usage]:
-        """One request, and a second if any name is a single word in wide use."""
-        return self._using(partial(self._usage, names))
+        """One request finds which names occur at all, and a second looks into those."""
+        return self._using(partial(self._usage, [tuple(words) for words in names]))
 
-    def _usage(self, names: Sequence[Sequence[str]], live: Published) -> list[Usage]:
-        searches = [_uses(words) for words in names]
-        if live not in _totals:
-            searches.append({"size": 0, "track_total_hits": True, "aggs": _BY_MONTH})
-        answers = self._search(live.search_index, searches)
-        if len(answers) > len(names):
-            _totals[live] = answers.pop()
-        # Undated articles count as if from the middle of the corpus.
-        months = [bucket["key"] for bucket in _totals[live]["aggregations"]["months"]["buckets"]]
-        periods = {month: period for period, month in enumerate(months)}
-        totals = _by_period(_totals[live], periods)
+    def _usage(self, names: list[Words], live: Published) -> list[Usage]:
+        batches = [names[at : at + _AT_ONCE] for at in range(0, len(names), _AT_ONCE)]
+        answers = self._search([(live.search_index, _occurrences(batch)) for batch in batches])
+        counts = [b["doc_count"] for a in answers for b in a["aggregations"]["names"]["buckets"]]
+        used = [words for words, count in zip(names, counts, strict=True) if count]
+        # The terms index has each article's words as written, where the search index has stems.
+        single = [words for words in used if len(words) == 1]
+        searches = [(live.search_index, _uses(words)) for words in used]
+        searches += [(live.terms_index, _count({"term": {"original": w[0]}})) for w in single]
+        searches += [(live.search_index, _count({"match_all": {}}) | {"aggs": _BY_MONTH})]
+        *answers, everything = self._search(searches) if used else [{}]
+        written = dict(zip(single, map(_total, answers[len(used) :]), strict=True))
 
-        # The terms index has each article's words as written, but only those of the last build.
-        common = [
-            w[0] for w, a in zip(names, answers, strict=True) if len(w) == 1 and _total(a) > _READ
-        ]
-        counts = [
-            {"size": 0, "track_total_hits": True, "query": {"term": {"original": w}}}
-            for w in common
-        ]
-        written = dict(
-            zip(common, map(_total, self._search(live.terms_index, counts)), strict=True)
-        )
-
-        usages = []
-        for words, answer in zip(names, answers, strict=True):
+        found = {}
+        for words, answer in zip(used, answers, strict=False):
             articles = _as_written(words, answer)
-            if (exact := written.get(" ".join(words))) is not None:
-                articles = min(max(exact, articles if live.added else 0), _total(answer))
-            share = recent_share(_by_period(answer, periods), totals)
-            query = " OR ".join(f'"{form}"' for form in _forms(words))
-            usages.append(Usage(articles, share * articles / max(_total(answer), 1), query))
-        return usages
+            if words in written and _total(answer) > _READ:
+                # Articles added since the last build are not in the terms index.
+                articles = min(max(written[words], articles if live.added else 0), _total(answer))
+            share = _recent_share(answer, everything) * articles / max(_total(answer), 1)
+            found[words] = Usage(articles, share, " OR ".join(f'"{f}"' for f in _forms(words)))
+        return [found.get(words, Usage(0, 0.0, "")) for words in names]
 
     def _using(self, work: Callable[[Published], Result]) -> Result:
         try:
@@ -103,11 +94,11 @@ class IndexedNews:
         except ApiError as error:
             raise NewsUnavailable(f"the search engine refused ({error.status_code}).") from error
 
-    def _search(self, index: str, searches: Sequence[Body]) -> list[Body]:
+    def _search(self, searches: Sequence[tuple[str, Body]]) -> list[Body]:
         if not searches:
             return []
-        lines = [line for search in searches for line in ({}, search)]
-        response = self._client.msearch(index=index, searches=lines)
+        lines = [line for index, body in searches for line in ({"index": index}, body)]
+        response = self._client.msearch(searches=lines)
         answers: list[Body] = response["responses"]
         for answer in answers:
             if "error" in answer:
@@ -116,23 +107,36 @@ class IndexedNews:
         return answers
 
 
-def _forms(words: Sequence[str]) -> list[str]:
+def _forms(words: Words) -> list[str]:
     """A name is in use whether the news closes it up or not."""
     return list(dict.fromkeys([" ".join(words), "".join(words)]))
 
 
-def _uses(words: Sequence[str]) -> Body:
+def _matching(words: Words) -> Body:
     phrases = [{"match_phrase": {field: f}} for f in _forms(words) for field in ("title", "text")]
-    return {
-        "query": {"constant_score": {"filter": {"bool": {"should": phrases}}}},
+    return {"bool": {"should": phrases}}
+
+
+def _count(query: Body) -> Body:
+    return {"query": {"constant_score": {"filter": query}}, "size": 0, "track_total_hits": True}
+
+
+def _occurrences(names: list[Words]) -> Body:
+    queries = [_matching(words) for words in names]
+    return _count({"bool": {"should": queries}}) | {
+        "aggs": {"names": {"filters": {"filters": queries}}}
+    }
+
+
+def _uses(words: Words) -> Body:
+    return _count(_matching(words)) | {
         "size": _READ,
         "_source": ["title", "text"],
-        "track_total_hits": True,
         "aggs": _BY_MONTH,
     }
 
 
-def _as_written(words: Sequence[str], answer: Body) -> int:
+def _as_written(words: Words, answer: Body) -> int:
     """How many matches hold the name itself: exact if all were read, else an estimate."""
     hits = answer["hits"]["hits"]
     if not hits:
@@ -146,12 +150,20 @@ def _as_written(words: Sequence[str], answer: Body) -> int:
     return round(_total(answer) * exact / len(hits))
 
 
-def _by_period(answer: Body, periods: dict[int, int]) -> Counter[int]:
-    counts: Counter[int] = Counter()
-    for bucket in answer["aggregations"]["months"]["buckets"]:
-        counts[periods.get(bucket["key"], len(periods) - 1)] += bucket["doc_count"]
-    counts[len(periods) // 2] += _total(answer) - counts.total()
-    return counts
+def _recent_share(matches: Body, everything: Body) -> float:
+    """Months with no article at all are skipped, and undated articles count as from the middle."""
+    periods = {month: period for period, month in enumerate(_months(everything))}
+
+    def by_period(answer: Body) -> Counter[int]:
+        counts = Counter({periods.get(month, 0): n for month, n in _months(answer).items()})
+        counts[len(periods) // 2] += _total(answer) - counts.total()
+        return counts
+
+    return recent_share(by_period(matches), by_period(everything))
+
+
+def _months(answer: Body) -> dict[int, int]:
+    return {b["key"]: b["doc_count"] for b in answer["aggregations"]["months"]["buckets"]}
 
 
 def _total(answer: Body) -> int:

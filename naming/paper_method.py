@@ -117,7 +117,7 @@ class PaperMethod:
             {
                 "readability": float(self._readability(scoring.syllables(c.segments, dictionary))),
                 "pronounceability": pronounceability,
-                "memorability": scoring.memorability(c.letters, dictionary),
+                "memorability": scoring.memorability(c.segments, dictionary),
                 "uniqueness": scoring.novelty(c.segments, dictionary),
             }
             for c, pronounceability in zip(candidates, sayable.tolist(), strict=True)
@@ -140,7 +140,7 @@ class PaperMethod:
             summed: Numbers = np.array(list(values), float)[blends].sum(axis=1)
             return summed
 
-        meaningful = total(scoring.memorability(text, dictionary) * len(text) for text in texts)
+        meaningful = total(scoring.memorability([text], dictionary) * len(text) for text in texts)
         beats = total(syllable_count(text, dictionary) for text in texts)
         names = ["".join(parts) for parts in np.array(texts, object)[blends].tolist()]
         return (

@@ -26,8 +26,7 @@ class Ingredient:
     pos: str  # "n", "v", "a" or "r"
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     name: str
     style: str
     parts: tuple[str, ...]  # lower-case; joined, they are the name's letters
@@ -42,7 +41,7 @@ class Candidate:
         return "".join(self.parts)
 
     @property
-    def segments(self) -> list[str]:
+    def segments(self) -> tuple[str, ...]:
         return segments(self.name)
 
 

@@ -34,8 +34,11 @@ def meaningful_split(letters: str, dictionary: Dictionary) -> list[str]:
     return best[-1][1]
 
 
-def memorability(letters: str, dictionary: Dictionary) -> float:
+def memorability(segments: Sequence[str], dictionary: Dictionary) -> float:
     """The paper's equation 4."""
+    if all(len(word) >= _SHORTEST_WORD and word in dictionary.words for word in segments):
+        return 1.0
+    letters = "".join(segments)
     return sum(map(len, meaningful_split(letters, dictionary))) / len(letters)
 
 

@@ -17,6 +17,7 @@ NOTHING_TO_NAME = (
 )
 _TIMES = {"daily", "weekly", "monthly", "nightly", "morning", "evening", "weekend"}
 _TIMES |= {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
+_INITIALISMS = {"ai", "diy", "dna", "eu", "tv", "uk"}
 _MOST_KEYS = 8
 _MOST_RARE_WORDS = 8
 _LONGEST_WORD = 20
@@ -29,8 +30,13 @@ class Subject:
     words: list[str]  # without stop words, in order
     keys: dict[str, float]  # its telling words, each weighted up to 1, the weightiest first
     vector: Vector
-    themes: list[tuple[Theme, float]]  # with strengths up to 1
+    themes: list[tuple[Theme, float]]  # with strengths up to 1, the strongest first
+    manners: list[Theme]
     initialisms: set[str]  # the words written in capitals, such as "ai"
+
+    @property
+    def is_grave(self) -> bool:
+        return any(theme.is_grave and strength > 0.8 for theme, strength in self.themes)
 
 
 class SubjectReader:
@@ -53,15 +59,17 @@ class SubjectReader:
         vector = self._meanings.of_text(
             " ".join(form for form, word in kept if word in telling[:64] or word not in framing)
         )
-        keys = self._keys(list(dict.fromkeys(telling)), vector)
+        kind = self._thesaurus.kinds[request.kind] if request.kind else kind
+        keys = self._keys(list(dict.fromkeys(telling)), vector, kind)
         return Subject(
-            self._thesaurus.kinds[request.kind] if request.kind else kind,
+            kind,
             [word for word in dict.fromkeys(words) if word in _TIMES],
             list(dict.fromkeys(content)),
             keys,
             vector,
-            self._themes(words, keys, vector),
-            {
+            *self._themes(words, keys, vector),
+            _INITIALISMS
+            | {
                 word
                 for word in map(str.lower, re.findall(r"\b[A-Z]{2,4}\b", request.text))
                 if not request.text.isupper()
@@ -70,7 +78,9 @@ class SubjectReader:
 
     def singular(self, word: str) -> str:
         """Plurals lose their ending, but not the likes of "news" and "politics"."""
-        entry = self._dictionary.entry(word)
+        entry, known = self._dictionary.entry(word), self._dictionary.words
+        if word not in known and word.endswith("s") and word[:-1] in known and len(word) > 6:
+            return word[:-1]
         if not entry.base or (entry.pos and not word.endswith("s")):
             return word
         base = self._dictionary.entry(entry.base)
@@ -86,37 +96,44 @@ class SubjectReader:
             (kind.cues.index(word) // 4, place, kind.name)
             for place, word in enumerate(words[:40])
             for kind in self._thesaurus.kinds.values()
-            if word in kind.cues
+            if word in kind.cues and (place < 3 or word not in _TIMES)
         ]
         return self._thesaurus.kinds[min(cued)[2] if cued else "any"]
 
-    def _keys(self, words: list[str], vector: Vector) -> dict[str, float]:
+    def _keys(self, words: list[str], vector: Vector, kind: Kind) -> dict[str, float]:
         rare = [word for word in words if word not in self._meanings][:_MOST_RARE_WORDS]
         weights = {}
-        for word in words:
+        for place, word in enumerate(words):
             if word in self._meanings or word in rare:
                 pos = self._dictionary.entry(word).pos
                 closeness = max(float(self._meanings.of_word(word) @ vector), 0.05)
-                weights[word] = closeness * (1 if pos[:1] in ("", "n") else 0.8)
+                # What a thing is comes early; who it is for and where come later.
+                earliness = max(0.7, 1 - 0.05 * place)
+                weights[word] = closeness * earliness * (0.8 if pos[:1] in ("v", "r") else 1)
+                # A series may bear a place's name, but a product must not bear another's.
+                if kind.is_brand and len(word) > 3 and word not in self._dictionary.words:
+                    weights[word] /= 4
         best = sorted(weights, key=lambda word: -weights[word])[:_MOST_KEYS]
         return {word: weights[word] / weights[best[0]] for word in best}
 
     def _themes(
         self, words: list[str], keys: dict[str, float], vector: Vector
-    ) -> list[tuple[Theme, float]]:
+    ) -> tuple[list[tuple[Theme, float]], list[Theme]]:
         """A subject must agree with the whole description, so a tennis court cues no law."""
         said = dict.fromkeys(words[:60], 0.3) | keys
-        said |= {self._dictionary.entry(word).base: weight for word, weight in keys.items()} | keys
+        said |= {self._dictionary.entry(word).base: weight for word, weight in said.items()} | said
         said |= {f"{one} {other}": 1.0 for one, other in pairwise(words[:60])}
         subjects, manners = [], []
         closeness = self._thesaurus.theme_vectors @ vector
         for theme, close in zip(self._thesaurus.themes, closeness.tolist(), strict=True):
             cue = max(said.get(cue, 0.0) for cue in theme.cues)
             if not theme.is_manner:
-                subjects.append((theme, close + 0.25 * cue))
+                subjects.append((theme, close + 0.25 * cue, cue))
             elif cue:
-                manners.append((theme, 0.7 + 0.2 * cue))
+                manners.append(theme)
         subjects.sort(key=lambda pair: -pair[1])
-        full = max(subjects[0][1], 0.55)
-        strong = [(theme, fit / full) for theme, fit in subjects[:3] if fit >= 0.6 * full]
-        return strong + manners[:2]
+        full = max(subjects[0][1], 0.6)
+        # Only the best theme can do without a cue.
+        cued = subjects[:1] + [found for found in subjects[1:4] if found[2]]
+        strong = [(theme, fit / full) for theme, fit, _ in cued[:3] if fit >= 0.62 * full]
+        return strong, manners[:2]

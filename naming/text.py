@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from naming.errors import NamingError
 
@@ -35,13 +36,14 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"[a-z]+", re.sub(r"\b\w+n't\b|'(?:s|re|ve|ll|d|m)\b", "", text.lower()))
 
 
-def segments(name: str) -> list[str]:
+@lru_cache(5000)
+def segments(name: str) -> tuple[str, ...]:
     """The words that a reader sees in a name: "SplitWise" has "split" and "wise"."""
     letters = name if name.isascii() else plain(name, repr(name))
-    return [word.lower() for word in _CAMEL_WORD.findall(letters.replace("'", ""))]
+    return tuple(map(str.lower, _CAMEL_WORD.findall(letters.replace("'", ""))))
 
 
-def checked_segments(name: str) -> list[str]:
+def checked_segments(name: str) -> tuple[str, ...]:
     """The segments of a name that someone typed."""
     if len(name) > LONGEST_NAME:
         raise NamingError(f"{name[:20]!r}… is longer than {LONGEST_NAME} characters.")

@@ -19,6 +19,7 @@ class Theme:
     images: list[str]
     figures: list[str]
     is_manner: bool
+    is_grave: bool
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Kind:
     leads: list[str]
     endings: list[str]
 
+    @property
+    def is_brand(self) -> bool:
+        """Whether it wants a coined name, closed up, rather than a title."""
+        return self.name in ("product", "any")
+
 
 def data_file(name: str) -> str:
     return files("naming").joinpath("data", name).read_text("utf-8")
@@ -41,7 +47,8 @@ class Thesaurus:
         themes, sayings = data_file("themes.txt"), data_file("sayings.txt")
         self.themes = [_theme(line) for line in _lines(themes)]
         figures = [figure for theme in self.themes for figure in theme.figures]
-        self.sayings = sorted({*figures, *", ".join(_lines(sayings)).split(", ")})
+        self.famous = frozenset(", ".join(_lines(sayings)).split(", "))
+        self.sayings = sorted({*figures, *self.famous})
         self.sayings_with: dict[str, list[str]] = defaultdict(list)
         for saying in self.sayings:
             for word in dict.fromkeys(saying.lower().split()):
@@ -56,7 +63,7 @@ class Thesaurus:
             for name, lists in affixes["kinds"].items()
         }
 
-        images = {image for theme in self.themes for image in theme.images}
+        images = {image for t in self.themes if not t.is_manner for image in t.images}
         texts = [*self.sayings, *sorted(image for image in images if image not in meanings)]
         self._rows = {text: row for row, text in enumerate(texts)}
 
@@ -85,5 +92,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _theme(line: str) -> Theme:
-    cues, images, figures = line.removeprefix("~").split(" | ")
-    return Theme(cues.split(", "), images.split(), figures.split(", "), line.startswith("~"))
+    cues, images, figures = line.lstrip("~!").split(" | ")
+    return Theme(
+        cues.split(", "), images.split(), figures.split(", "), line[0] == "~", line[0] == "!"
+    )

@@ -34,7 +34,7 @@ class Dictionary:
 
             compile_dictionary(lexicon, folder)
 
-        self._folder = lexicon.folder("naming-dictionary-1", build)
+        self._folder = lexicon.folder("naming-dictionary-2", build)
         self._files: dict[str, Any] = {}
         self.letters = Letters(self._folder)
         self.words: dict[str, str] = self._read("words")

@@ -9,9 +9,9 @@ _SIMILE = re.compile(
     r"(?=\s*(?:[^\w\s'’-]|$)| (?:and|in|on|but|when|with|to)\b)"
 )
 # "As long as a year" and its like compare nothing.
-_NOT_QUALITIES = {"early", "far", "few", "late", "little", "long", "many", "much", "soon", "well"}
+NOT_QUALITIES = {"early", "far", "few", "late", "little", "long", "many", "much", "soon", "well"}
 
 
 def similes_in(text: str) -> Iterator[tuple[str, str]]:
     """Each simile's quality and vehicle."""
-    return (pair for pair in _SIMILE.findall(text) if pair[0] not in _NOT_QUALITIES)
+    return (pair for pair in _SIMILE.findall(text) if pair[0] not in NOT_QUALITIES)

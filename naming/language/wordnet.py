@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from naming.language.similes import similes_in
+from naming.language.similes import NOT_QUALITIES, similes_in
 
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _SENSE_KEY_TYPES = dict(zip("12345", "nvara", strict=True))
@@ -17,7 +17,7 @@ _ENDINGS = {
 }
 _INSULTING_USAGES = {"obscenity", "ethnic_slur", "disparagement"}
 _LIKENESS = re.compile(
-    r"(?:resembling|like|characteristic of|suggestive of|befitting) an? ([a-z]+)(?=[;,]| in | or |$)"
+    r"(?:resembling|characteristic of|suggestive of|befitting) an? ([a-z]+)(?=[;,]| in | or |$)"
 )
 
 
@@ -96,7 +96,11 @@ class WordNet:
             # "owlish: resembling an owl; solemn and wise in appearance"
             if key[0] == "a" and (likeness := _LIKENESS.search(synset.definition)):
                 rest = re.findall(r"[a-z]{4,}", synset.definition[likeness.end() :])
-                pairs += [(w, likeness[1]) for w in rest if self.parts_of_speech(w)[:1] == "a"]
+                # "Used for" and "having" go on with the definition; they are no qualities.
+                plain = [
+                    w for w in rest if not w.endswith(("ed", "ing")) and w not in NOT_QUALITIES
+                ]
+                pairs += [(w, likeness[1]) for w in plain if self.parts_of_speech(w)[:1] == "a"]
             for quality, vehicle in pairs:
                 if self._is_common(quality, "a") and self.parts_of_speech(vehicle)[:1] == "n":
                     found[quality][vehicle] = None

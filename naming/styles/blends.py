@@ -20,6 +20,8 @@ def blends(bench: Workbench) -> Iterator[Candidate]:
         for at in range(min(4, len(host) - 4)):
             hosts[host[at : at + 2]].append((host, at + 2))
     for topic in bench.ingredients[:20]:
+        if topic.word in bench.dictionary.unpleasant:
+            continue
         for stem in dict.fromkeys([topic.word, topic.word.removesuffix("e")]):
             for host, end in hosts.get(stem[-2:], ()):
                 blend = Blend.of(stem + host[end:], topic.word, host)
@@ -38,13 +40,24 @@ def _overlapping(
     added = len(blend.text) - len(blend.head)
     if added < 3 or blend.text in dictionary.words or any(letter in _VOWELS for letter in lost):
         return
+    if (
+        (other and lost)
+        or syllable_count(topic.word, dictionary) > 2
+        or blend.text[:4] in blend.text[4:]
+    ):
+        return
     # Shared letters must be shared sounds, or one of the two words is misread.
     ending = sound(topic.word, dictionary)[-2:]
     opening = sound(blend.second, dictionary)[: len(lost) + len(shared) + 1]
-    if not any(opening[at : at + 2] == ending for at in range(len(opening))) and len(shared) < 3:
+    in_tune = any(opening[at : at + 2] == ending for at in range(len(opening)))
+    if not in_tune and len(shared) < 3:
         return
     natural = 1 / (1 + math.exp(2.5 - naturalness(blend, dictionary) / 2))
-    clarity = 0.55 + 0.35 * natural + 0.05 * (blend.head == topic.word) - 0.05 * bool(lost)
+    clarity = 0.45 + 0.3 * natural + 0.1 * (blend.head == topic.word) + 0.1 * in_tune
+    # A host that has lost its start is known again only if much of it is left.
+    clarity -= 0.25 * (bool(lost) and len(blend.tail) < 7)
+    clarity -= 0.15 * set(shared).isdisjoint(_VOWELS)
+    clarity -= 0.1 * (syllable_count(topic.word, dictionary) - 1)
     yield Candidate(
         blend.text.capitalize(),
         "blend",
@@ -74,6 +87,6 @@ def _with_endings(topic: Ingredient, bench: Workbench) -> Iterator[Candidate]:
                 (stem, ending),
                 (word, f"-{ending}"),
                 0.88 * topic.relevance,
-                0.92 - 0.02 * place - 0.15 * (stem != word) - 0.05 * (syllables - 1),
+                0.9 - 0.02 * place - 0.15 * (stem != word) - 0.15 * (syllables - 1),
                 0.25,
             )

@@ -10,17 +10,14 @@ from naming.records import Candidate
 from naming.styles.workbench import Workbench, overlap
 
 # Everyday words that can follow a subject, and so rhyme with it.
-_RHYMERS = (
-    "beat best book brain buzz call chat check chase clock crew deck feed file find fix flow guide"
-    " hack hub lane light line look map mate news note quest route scene scoop seat show sight smart"
-    " spot state street talk tale time track trail tribe view walk watch wave way week wire wise zone"
-)
+_RHYMERS = "beat book chat check crew guide hub news quest scene scoop show spot talk time trail"
 _SHORT_VOWEL = re.compile(r"([^aeiouy]+)([aio])([^aeiouyrw]+)")
 
 
 def reduplications(bench: Workbench) -> Iterator[Candidate]:
     dictionary = bench.dictionary
     short = [topic for topic in bench.nouns[:24] if syllable_count(topic.word, dictionary) <= 2]
+    images = [set(theme.images) for theme, _ in bench.subject.themes]
     for pair in combinations(short, 2):
         # English puts the shorter word first: "bread and butter".
         one, other = sorted(pair, key=lambda t: (syllable_count(t.word, dictionary), len(t.word)))
@@ -31,8 +28,8 @@ def reduplications(bench: Workbench) -> Iterator[Candidate]:
                 "reduplication",
                 (one.word, "and", other.word),
                 (one.word, other.word),
-                (one.relevance + other.relevance) / 2,
-                0.95 if one.origin == other.origin == "theme" else 0.8,
+                0.95 * (one.relevance + other.relevance) / 2,
+                0.95 if any({one.word, other.word} <= theme for theme in images) else 0.65,
                 chime,
             )
 
@@ -41,14 +38,14 @@ def reduplications(bench: Workbench) -> Iterator[Candidate]:
         rhymers[rhyme(word, dictionary)].append(word)
     for topic in short:
         word = topic.word
-        pairs = [((word, w), 0.9, 0.75) for w in rhymers[rhyme(word, dictionary)] if w != word]
+        pairs = [((word, w), 0.82, 0.7) for w in rhymers[rhyme(word, dictionary)] if w != word]
         if syllable_count(word, dictionary) == 1:
-            pairs.append(((word, word), 0.7, 0.3))
+            pairs.append(((word, word), 0.6, 0.3))
             if match := _SHORT_VOWEL.fullmatch(word):  # i comes before a and o: "tick-tock"
                 onset, vowel, coda = match.groups()
                 echo = (word, f"{onset}a{coda}") if vowel == "i" else (f"{onset}i{coda}", word)
                 if dictionary.unpleasant.isdisjoint(echo):
-                    pairs.append((echo, 0.65, 0.6))
+                    pairs.append((echo, 0.45, 0.6))
         for parts, clarity, flair in pairs:
             words = tuple(dict.fromkeys(parts))
             relevance = 0.9 * topic.relevance

@@ -15,9 +15,11 @@ _CONSONANT = re.compile(r"ch|sh|th|ph|ck|ng|([^aeiouy])\1?")
 
 
 def puns(bench: Workbench) -> Iterator[Candidate]:
-    for topic in bench.ingredients[:24]:
+    for topic in bench.nouns[:20]:
+        if topic.word in bench.dictionary.unpleasant:
+            continue
         yield from _in_sayings(topic, topic.word, bench)
-        if topic.pos == "n" and bench.dictionary.entry(topic.word + "s").base == topic.word:
+        if bench.dictionary.entry(topic.word + "s").base == topic.word:
             yield from _in_sayings(topic, topic.word + "s", bench)
         yield from _in_words(topic, bench)
 
@@ -41,8 +43,11 @@ def _in_sayings(topic: Ingredient, form: str, bench: Workbench) -> Iterator[Cand
             # The more of a saying is left, and the nearer the sound, the surer it is heard.
             heard = 1 - gap * (0.3 if len(rest) == 1 else 0.15) - 0.1 * (not rhymes)
             heard += 0.05 * (len(phones) > 3 and gap > 0)
-            aptness = 0.85 + 0.4 * max(bench.closeness(saying), 0)
-            name = " ".join(form.capitalize() if w.lower() == target else w for w in written)
+            nearness = max(bench.closeness(saying), 0)
+            heard -= 0.12 * (saying not in bench.thesaurus.famous and nearness < 0.2)
+            heard -= 0.06 * gap * (nearness < 0.12)
+            aptness = 0.82 + 0.5 * nearness
+            name = " ".join(bench.capitalised(form) if w.lower() == target else w for w in written)
             yield Candidate(
                 name,
                 "pun",
@@ -74,7 +79,7 @@ def _in_words(topic: Ingredient, bench: Workbench) -> Iterator[Candidate]:
                 (word, rest),
                 (topic.word, host),
                 0.9 * topic.relevance,
-                0.95 - 0.2 * gap - 0.15 * (word != topic.word) - 0.15 * (len(rest) < 4),
+                0.95 - gap * (0.2 if len(rest) > 4 else 0.45) - 0.15 * (word != topic.word),
                 1 - 0.2 * gap,
                 f"plays on “{host}”",
             )

@@ -57,8 +57,8 @@ def _clips(word: str, bench: Workbench) -> Iterator[tuple[str, float]]:
         for clip in (word[:end] for end in sorted(ends) if 3 <= end <= len(word) - 3):
             # "Con" recalls nothing: hundreds of words begin so, and it is a word itself.
             family = dictionary.crowd(word[: len(clip) + 2]) / max(dictionary.crowd(clip), 1e-9)
-            if clip not in dictionary.words:
-                yield clip, 0.35 + 0.4 * family
+            if clip not in dictionary.words and word in dictionary.words:
+                yield clip, 0.3 + 0.3 * family
 
 
 def respellings(bench: Workbench) -> Iterator[Candidate]:
@@ -66,7 +66,7 @@ def respellings(bench: Workbench) -> Iterator[Candidate]:
         for pattern, replacement in _RESPELLINGS:
             spelt = pattern.sub(replacement, topic.word, count=1)
             if spelt != topic.word and len(spelt) >= 4 and bench.dictionary.renown(spelt) < 3:
-                clarity = 0.85 if bench.subject.kind.name == "product" else 0.7
+                clarity = 0.85 if bench.subject.kind.is_brand else 0.55
                 note = f"“{topic.word}” respelt"
                 relevance = 0.85 * topic.relevance
                 parts, words = (spelt,), (topic.word,)

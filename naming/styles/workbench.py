@@ -41,7 +41,7 @@ class Workbench:
 
     def join(self, words: Sequence[str]) -> str:
         """Products close their names up; titles keep their spaces."""
-        space = "" if self.subject.kind.name in ("product", "any") else " "
+        space = "" if self.subject.kind.is_brand else " "
         return space.join(map(self.capitalised, words))
 
     def capitalised(self, word: str) -> str:
@@ -50,8 +50,10 @@ class Workbench:
 
 def joint_relevance(one: Ingredient, other: Ingredient) -> float:
     """Two words say more if they stand for different parts of the description."""
-    mean = (one.relevance + other.relevance) / 2
-    return min(1.0, mean * (1.05 if one.aspect != other.aspect else 0.9))
+    low, high = sorted((one.relevance, other.relevance))
+    if one.aspect == other.aspect:
+        return 0.45 * (low + high)
+    return min(1.0, 0.65 * high + 0.45 * low)
 
 
 def overlap(one: str, other: str) -> bool:
