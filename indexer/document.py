@@ -15,7 +15,8 @@ _ENOUGH_MENTIONS = 3
 class Document:
     """The headline and the body in one string, `text`, to which all offsets refer."""
 
-    def __init__(self, title: str, body: str) -> None:
+    def __init__(self, title: str, body: str, dateline: str = "") -> None:
+        self.dateline = dateline  # where the story was filed, which is no part of the text
         self.text = f"{title}\n\n{body}"
         self.body_start = len(title) + 2
         self.mention_weight = min(

@@ -97,4 +97,4 @@ def _arranged(
         return arrange_plainly(findings, expansion, evidence)
     by_term = {shift.term: shift for shift in evidence}
     support = least_support(findings.articles)
-    return arrange(findings, expansion, by_term, lesson, taxonomy(options.lexicon), support)
+    return arrange(findings, expansion, by_term, lesson, options.lexicon, support)

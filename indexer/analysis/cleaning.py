@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 
 import ahocorasick
 
+from es_mappings.records import Article
+from indexer.document import Document
+
 _SENTENCE_END = re.compile(
     # Not after an abbreviation, such as "J." or "Gov."
     r"\n\s*\n|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.)\s+(?=[A-Z])"
@@ -53,7 +56,16 @@ class Cleaner:
             self._finder.add_word(hint, 0)
         self._finder.make_automaton()
 
-    def clean(self, body: str) -> str:
+    def document(self, article: Article) -> Document:
+        body = self._without_boilerplate(article.text)
+        if byline := _BYLINE.match(body):
+            body = body[byline.end() :]
+        dateline = str(article.fields.get("dateline") or "")[:80]
+        if opening := _DATELINE.match(body):
+            dateline, body = opening[0], body[opening.end() :]
+        return Document(article.title, body, dateline)
+
+    def _without_boilerplate(self, body: str) -> str:
         kept, resume = [], 0
         for last, length in self._finder.iter_long(body):
             start, end = (last + 1 - length, last + 1) if length else _credit_around(body, last)
@@ -61,12 +73,8 @@ class Cleaner:
                 kept.append(body[resume:start])
                 resume = end
         cleaned = "\n\n".join([*kept, body[resume:]]).lstrip()
-        if len(cleaned) * 3 < len(body):
-            cleaned = body  # A notice made of stock sentences has no other story.
-        for opening in (_BYLINE, _DATELINE):
-            if match := opening.match(cleaned):
-                cleaned = cleaned[match.end() :]
-        return cleaned
+        # A notice made of stock sentences has no other story.
+        return cleaned if len(cleaned) * 3 >= len(body) else body
 
 
 def _credit_around(body: str, offset: int) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """What WordNet knows about single words, compiled once into a form that loads quickly."""
 
+import re
 from collections import defaultdict
 from functools import cache, lru_cache
 from pathlib import Path
@@ -7,8 +8,11 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from indexer.terms import term_key
 from lexicon import Lexicon
 
+# WordNet's groups are also genera, dynasties and tribes.
+_ORGANISED = re.compile("organization|agency|department|party|alliance|court|service|cartel")
 _ENDINGS = (
     ("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("men", "man"),
     ("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"), ("er", ""), ("est", ""),
@@ -21,6 +25,7 @@ class Entry(NamedTuple):
     senses: int  # as a noun
     category: str  # of its first noun sense, such as "animal"; empty if it is no noun
     verb_share: float  # of its uses as a verb or an adverb
+    sense: int  # its first noun sense, which synonyms share
 
 
 class English:
@@ -30,6 +35,7 @@ class English:
         self.given_names = frozenset(compiled["given_names"])
         self.peoples = frozenset(compiled["peoples"])  # Democrat, Muslim, Briton
         self.organisations: list[list[str]] = compiled["organisations"]  # sets of synonyms
+        self.organisation_kinds: dict[str, list[str]] = compiled["organisation_kinds"]
         self.lemma = lru_cache(1 << 16)(self._lemma)
 
     def _lemma(self, word: str) -> str | None:
@@ -54,7 +60,7 @@ class English:
 
 @cache
 def english(lexicon: Lexicon) -> English:
-    folder = lexicon.folder("english-1", lambda folder: _compile(lexicon, folder))
+    folder = lexicon.folder("english-2", lambda folder: _compile(lexicon, folder))
     return English(orjson.loads((folder / "english.json").read_bytes()))
 
 
@@ -62,7 +68,7 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
     source, wordnet = lexicon.wordnet_folder(), lexicon.wordnet()
     categories: dict[tuple[str, int], str] = {}
     first_words: set[str] = set()
-    peoples, organisations = set(), []
+    peoples, organisations, organisation_kinds = set(), [], {}
     for synset in wordnet.all_synsets("n"):
         category = synset.lexname().removeprefix("noun.")
         names = [name.replace("_", " ") for name in synset.lemma_names()]
@@ -72,8 +78,13 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
             first_words.update(name.split()[0] for name in proper if " " in name)
         elif category == "person":
             peoples.update(name for name in proper if " " not in name)
-        elif category == "group" and len(proper) > 1:
+        elif category == "group" and proper:
             organisations.append(proper)
+            broader = (*synset.hypernyms(), *synset.instance_hypernyms())
+            kinds = [above.lemma_names()[0].replace("_", " ") for above in broader]
+            for name in proper:
+                if len(wordnet.synsets(name.replace(" ", "_"), "n")) == 1:
+                    organisation_kinds[term_key(name)] = kinds
 
     # Read directly, because nltk searches a file for each sense's count.
     senses = defaultdict(list)
@@ -82,7 +93,7 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
         word, _, rest = key.replace("_", " ").partition("%")
         category = categories.get((word, int(offset)), "") if rest[0] == "1" else ""
         if category or rest[0] != "1":
-            senses[word].append((int(number), int(uses), category, rest[0] in "24"))
+            senses[word].append((int(number), int(uses), category, rest[0] in "24", int(offset)))
     entries = {}
     for word, found in senses.items():
         nouns = sorted(sense for sense in found if sense[2])
@@ -92,7 +103,8 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
                 round(sum(sense[1] + 1 for sense in found if sense[part]) / (uses + len(found)), 2)
                 for part in (2, 3)
             ]
-            entries[word] = (uses, shares[0], len(nouns), nouns[0][2] if nouns else "", shares[1])
+            category, sense = (nouns[0][2], nouns[0][4]) if nouns else ("", 0)
+            entries[word] = (uses, shares[0], len(nouns), category, shares[1], sense)
     irregular = dict(
         line.split()[:2]
         for part in ("noun", "verb", "adj")
@@ -103,7 +115,10 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
         "irregular": irregular,
         "given_names": _given_names(first_words, entries),
         "peoples": sorted(peoples),
-        "organisations": organisations,
+        "organisations": [names for names in organisations if len(names) > 1],
+        "organisation_kinds": {
+            key: kinds for key, kinds in organisation_kinds.items() if _ORGANISED.search(str(kinds))
+        },
     }
     (folder / "english.json").write_bytes(orjson.dumps(compiled))
 

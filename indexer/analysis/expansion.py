@@ -25,7 +25,6 @@ def resources(
 ) -> dict[str, Callable[[], Resource]]:
     """In the order of use: `roles` reads the descriptions that earlier resources put in `so_far`."""
     lexicon, plain = options.lexicon, options.method == "paper"
-    settings = {key: subject.setting for key, subject in lesson.subjects.items()}
 
     def roles() -> Resource:
         described = {
@@ -39,7 +38,9 @@ def resources(
     table: dict[str, Callable[[], Resource]] = {
         "places": lambda: gazetteer(lexicon),
         "topics": lambda: taxonomy(lexicon),
-        "wordnet": lambda: PlainHypernyms(lexicon) if plain else Hypernyms(lexicon, settings),
+        "wordnet": lambda: (
+            PlainHypernyms(lexicon) if plain else Hypernyms(lexicon, lesson.settings)
+        ),
         **knowledge.resources(options.knowledge),
         "roles": roles,
     }

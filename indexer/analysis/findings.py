@@ -44,6 +44,10 @@ class Findings:
     def articles(self) -> int:
         return int(self.matrix.shape[0])
 
+    def is_name(self, term: Term) -> bool:
+        """Whether articles write the term with capitals."""
+        return not all(map(str.islower, self.spellings.get(term, ())))
+
     def holding(self, links: csr_array, least: int = 1) -> csr_array:
         """Articles by columns of `links`: those with at least so many terms linked to a column."""
         return ((self.matrix @ links) >= least).astype(np.float32)

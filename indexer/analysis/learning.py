@@ -21,7 +21,7 @@ from indexer.analysis.names.usage import CaseCounts, count_cases, learn_usage
 from indexer.analysis.phrases import PhraseTable
 from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.spool import Batch, documents, spread
-from indexer.analysis.subjects.choosing import Subject, choose_subjects
+from indexer.analysis.subjects.choosing import choose_subjects
 from indexer.analysis.subjects.keyphrases import (
     CandidateFinder,
     candidates,
@@ -50,12 +50,19 @@ class Lesson:
 
     extraction: Extraction
     names: dict[Term, Evidence]
-    subjects: dict[str, Subject]  # by the key of the term
+    # Embeddings, by a term's key: of each subject's words, and of each keyphrase's articles.
+    meanings: dict[str, Vectors]
+    settings: dict[str, Vectors]
 
 
 def least_support(articles: int) -> int:
-    """How many articles make a node worth a click: 2 in a small corpus, 8 among 25,000."""
-    return max(2, round(math.sqrt(articles) / 20))
+    """How many articles make a node worth a click: 2 among 20, 3 among 1,000, 8 among 25,000."""
+    return max(2 + (articles > 400), round(math.sqrt(articles) / 20))
+
+
+def subject_support(support: int) -> int:
+    """Common nouns recur by chance more than names do, so they need more."""
+    return support + 1 + support // 4
 
 
 class Teacher:
@@ -77,7 +84,9 @@ class Teacher:
             openings.update(found[1])
             examples += found[2]
         if not examples:
-            return Lesson(Extraction(boilerplate, NameModel(Usage(), {}, [], {}), [], None), {}, {})
+            return Lesson(
+                Extraction(boilerplate, NameModel(Usage(), {}, [], {}), [], None), {}, {}, {}
+            )
         usage = learn_usage(cases, english(lexicon), gazetteer(lexicon))
         phrases = candidates(openings, support)
         del cases, openings
@@ -100,14 +109,19 @@ class Teacher:
         name_model, names = learn_names(evidence, usage, parser, support, self._read)
         topic_model = learn_topics(space, directions, vstack(cues, "csr"), taxonomy(lexicon))
         subjects = choose_subjects(
-            phrases, vstack(prominence, "csr"), directions, space, english(lexicon), support,
+            phrases, vstack(prominence, "csr"), directions, space, english(lexicon),
+            taxonomy(lexicon).cue_owners, subject_support(support),
             lambda texts: self._encode("Choosing subjects", texts),
         )  # fmt: skip
         keyphrases = [subject.phrase for subject in subjects]
+        keys = [subject_term(phrase).key for phrase in keyphrases]
+        named = [term for term in names if term.kind == "subject"]
+        encoded = self._encode("Encoding subjects", [term.label for term in named])
+        meanings = {term.key: meaning for term, meaning in zip(named, encoded, strict=True)}
+        meanings |= {key: subject.meaning for key, subject in zip(keys, subjects, strict=True)}
+        settings = {key: subject.setting for key, subject in zip(keys, subjects, strict=True)}
         return Lesson(
-            Extraction(boilerplate, name_model, keyphrases, topic_model),
-            names,
-            {subject_term(subject.phrase).key: subject for subject in subjects},
+            Extraction(boilerplate, name_model, keyphrases, topic_model), names, meanings, settings
         )
 
     def _each(self, stage: str, task: Any, batches: Sequence[Batch], *shared: Any) -> Iterator[Any]:

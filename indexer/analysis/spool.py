@@ -60,4 +60,4 @@ def spread(items: Sequence[Item], most: int) -> list[Item]:
 
 
 def documents(articles: Iterable[Article], cleaner: Cleaner) -> list[Document]:
-    return [Document(article.title, cleaner.clean(article.text)) for article in articles]
+    return [cleaner.document(article) for article in articles]

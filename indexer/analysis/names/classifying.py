@@ -1,10 +1,10 @@
 """Whether a name is a person's, an organisation's, a place's, an event's or a subject's.
 
-Rules settle the plain cases. For the rest, spaCy reads a few sentences and votes.
+Rules settle the plain cases. For the rest, spaCy reads a few sentences and votes. A name that
+the evidence leaves in doubt gets no kind: a missing node costs readers less than a wrong one.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 
 from indexer.analysis.names import grammar
@@ -17,16 +17,20 @@ from lexicon import Lexicon
 VOTERS = 3
 _THE = re.compile(r"\b(?:[Tt]he|[Aa]n?|its|their|his) \Z")
 _LOCATIVE = re.compile(r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern) \Z")
-_ACTS = re.compile(
-    r"(?:['’]s)? (?:\([^)]*\) )?(?:said|says|told|announced|reported|plans|agreed|denied|declined"
-    r"|warned|confirmed|spokes\w+|chief|chairman|president|director|boss|manager|leader|officials?"
-    r"|executives?|shares|employees|staff|members|fighters|militants|coach|captain|striker|fans)\b"
+_SPEAKS = re.compile(
+    r" (?:\([^)]*\) )?(?:said|says|told|announced|reported|agreed|denied|declined|warned|confirmed"
+    r"|has said|ha(?:s|ve) (?:agreed|announced|signed|launched|denied|confirmed))\b"
 )
-_PERSONAL = re.compile(r"(?:, \d\d,|,? who\b|,? whose\b|, (?:a|the) former| and (?:his|her)\b)")
-_SPACY_KINDS: dict[str, TermKind] = {
-    "PERSON": "person", "ORG": "organisation", "EVENT": "event",
-    "GPE": "place", "LOC": "place", "FAC": "place",
-}  # fmt: skip
+_HAS_STAFF = re.compile(
+    r"(?:['’]s)? (?:spokes\w+|chief|chairman|president|director|boss|manager|leader|officials?"
+    r"|executives?|shares|employees|staff|members|fighters|militants|coach|captain|skipper|striker"
+    r"|midfielder|defender|keeper|winger|fans|players|frontman|singer|analyst|founder|CEO)\b"
+)
+_PERSONAL = re.compile(r"(?:, \d\d,|,? who\b|, (?:a|the) former| and (?:his|her)\b)")
+_WORK = re.compile(
+    r"\b(?:film|movie|musical|drama|comedy|thriller|sitcom|series|novel|console|browser|virus"
+    r"|worm|drug|smartphone|game|hit show|TV show|biopic|sequel),? [\"“'‘]?(?:The )?\Z"
+)
 
 
 def read_settings(settings: Sequence[Setting], lexicon: Lexicon) -> list[str]:
@@ -45,37 +49,44 @@ def read_settings(settings: Sequence[Setting], lexicon: Lexicon) -> list[str]:
 
 def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
     """Adjectives, months and capitalised ordinary words: "Islamic", "the Committee"."""
-    if parser.key(name) in parser.gazetteer.adjectives:
+    key, last = parser.key(name), name.split()[-1]
+    if key in parser.gazetteer.adjectives or not evidence.settings:
         return True
-    if " " in name or parser.gazetteer.famous(parser.key(name)):
-        return name.split()[-1] in grammar.TITLES or name.split()[-1] in parser.english.peoples
+    if parser.gazetteer.famous(key):
+        return False
+    if last in grammar.TITLES or last in parser.english.peoples and not evidence.titled:
+        return True
+    if " " in name:
+        return False
     entry = parser.english.entry(name.lower())
+    generic = grammar.is_head(name) or evidence.share(_THE) > 0.3
     return (
         name in grammar.DOUBTFUL_MONTHS
         or name in grammar.TITLE_WORDS
-        or name in parser.english.peoples
-        or name in parser.given_names
-        and not evidence.company
+        or (name in parser.given_names and not evidence.company)
         or bool(entry and not entry.senses and name.istitle() and not evidence.company)
-        or parser.common(name)
-        and evidence.share(_THE) > 0.3
+        or (generic and parser.common(name))
+        or grammar.head(name) in (("organisation", None), ("place", None), ("subject", None))
+        or name in grammar.GENERIC_HEADS
     )
 
 
 def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None:
     """The kind, where rules leave no doubt."""
     articles, key = evidence.articles, parser.key(name)
-    titled = evidence.titled * 4 > articles
     if parser.gazetteer.famous(key):
         return "person" if evidence.titled * 2 > articles else "place"
     if evidence.company * 5 > articles:
         return "organisation"
     definite = evidence.share(_THE) > 0.35
-    if titled and not definite:
+    if evidence.titled * 4 > articles and not definite:
         return "person"
     if key in parser.gazetteer.names and evidence.share(_LOCATIVE) >= 0.25:
         return "place"
     personal = parser.looks_personal(name)
+    if evidence.share(after=_HAS_STAFF) >= 0.2 and key not in parser.gazetteer.names:
+        head = grammar.head(name)
+        return head[0] if head and head[0] == "event" else "organisation"
     if personal and not definite and not described_kinds("organisation", evidence.settings):
         signs = evidence.by_surname * 4 > articles, evidence.titled, evidence.share(after=_PERSONAL)
         if sum(map(bool, signs)) + (name.split()[0] in parser.given_names) > 1:
@@ -84,37 +95,51 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
     return head[0] if head and not personal else None
 
 
-def voted_kind(name: str, evidence: Evidence, labels: list[str], parser: Parser) -> TermKind | None:
-    """The kind on the balance of spaCy's labels and the name's settings; None if it is unclear."""
-    settings = max(len(evidence.settings), 1)
-    weights: dict[TermKind, float] = defaultdict(float)
-    for label in labels:
-        if label in _SPACY_KINDS:
-            weights[_SPACY_KINDS[label]] += 1 / len(labels)
-    if labels.count("NORP") * 2 > len(labels) and not name.endswith("s"):
+def voted_kind(
+    name: str, evidence: Evidence, labels: list[str], parser: Parser, support: int
+) -> TermKind | None:
+    """The kind on the balance of spaCy's labels and the name's settings."""
+
+    def votes(*wanted: str) -> float:
+        return sum(label in wanted for label in labels) / len(labels)
+
+    def described(kind: TermKind) -> float:
+        return min(
+            1.0, 4 * described_kinds(kind, evidence.settings).total() / len(evidence.settings)
+        )
+
+    if votes("NORP", "DATE", "LANGUAGE") > 0.5:
         return None
-    described = {
-        kind: min(1.0, 4 * described_kinds(kind, evidence.settings).total() / settings)
-        for kind in ("person", "organisation", "event")
-    }
-    definite = evidence.share(_THE)
-    personal = parser.looks_personal(name)
-    weights["person"] += (
-        described["person"]
-        + min(1.0, 3 * evidence.share(after=_PERSONAL))
-        + min(1.0, 2 * evidence.by_surname / evidence.articles) * personal
-        + (0.3 if personal else -0.7)
-        + 0.3 * (personal and name.split()[0] in parser.given_names)
-        - 2 * definite
-    )
-    weights["organisation"] += (
-        1.5 * described["organisation"]
-        + min(1.0, 4 * evidence.share(after=_ACTS)) * (0.3 if personal else 1)
+    if evidence.share(_WORK) >= 0.25:
+        return "subject"
+    personal, given = parser.looks_personal(name), name.split()[0] in parser.given_names
+    speaks = min(1.0, 4 * evidence.share(after=_SPEAKS))
+    definite, locative = evidence.share(_THE), evidence.share(_LOCATIVE)
+    by_surname = min(1.0, 2 * evidence.by_surname / evidence.articles)
+    scores: dict[TermKind, float] = {
+        "person": 0.7 * votes("PERSON")
+        + described("person")
+        + min(0.6, 3 * evidence.share(after=_PERSONAL))
+        + (0.7 * by_surname + 0.5 * given + 0.2 * speaks if personal else -0.8)
+        - 2 * definite,
+        "organisation": 0.8 * votes("ORG")
+        + 1.2 * described("organisation")
+        + min(1.0, 8 * evidence.share(after=_HAS_STAFF))
+        + (0 if personal else 0.8 * speaks)
         + 0.5 * bool(evidence.company)
-    )
-    weights["event"] += described["event"]
-    weights["place"] += 2 * evidence.share(_LOCATIVE) - 0.4
-    best = max(weights, key=weights.__getitem__)
-    if weights[best] > 1.05:
+        + 1.0 * (parser.key(name) in parser.english.organisation_kinds)
+        + 0.3 * (name.isupper() and definite > 0.3)
+        + 0.3 * any(short.isupper() for short in evidence.short_forms),
+        "event": 0.7 * votes("EVENT") + described("event"),
+        "place": 0.6 * votes("GPE", "LOC", "FAC") + 1.2 * locative,
+    }
+    best = max(scores, key=scores.__getitem__)
+    if scores[best] > 1:
         return best
-    return None if personal and weights["person"] > 0.5 else "subject"
+    # What is left is a subject if it makes headlines again and again: Brexit, Medicaid, iPod.
+    coined = not name.isupper() and not all(map(parser.ordinary, name.split()))
+    newsworthy = evidence.headlines >= 1.5 * support and evidence.about >= 2 * support
+    unclaimed = not personal and votes("GPE", "LOC") < 0.9 or locative < 0.02
+    return (
+        "subject" if coined and newsworthy and unclaimed and not personal and not speaks else None
+    )

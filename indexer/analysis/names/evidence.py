@@ -28,6 +28,7 @@ class Evidence:
 
     articles: int = 0
     about: int = 0
+    headlines: int = 0
     titled: int = 0
     company: int = 0
     by_surname: int = 0
@@ -39,6 +40,7 @@ class Evidence:
     def update(self, other: "Evidence") -> None:
         self.articles += other.articles
         self.about += other.about
+        self.headlines += other.headlines
         self.titled += other.titled
         self.company += other.company
         self.by_surname += other.by_surname
@@ -79,16 +81,18 @@ def gather_evidence(documents: Sequence[Document], parser: Parser) -> dict[str, 
 def _note(evidence: Evidence, document: Document, name: str, use: Use) -> None:
     evidence.articles += 1
     evidence.spellings[name] += 1
-    for title in {(piece.title, piece.employer) for piece in use.pieces if piece.title}:
-        evidence.titles[title] += 1
+    # Not the titles of its short forms, which may be a namesake's.
+    own = (piece for piece in use.pieces if piece.title and piece.name == name)
+    evidence.titles.update({(piece.title, piece.employer) for piece in own})
+    evidence.headlines += 0 in use.offsets
     evidence.titled += use.titled
     evidence.company += use.company
     for short in use.short_forms:
         evidence.short_forms[short] += 1
     evidence.by_surname += any(map(name.endswith, use.short_forms))
-    if len(evidence.settings) < _MOST_SETTINGS_A_BATCH:
+    if len(evidence.settings) < _MOST_SETTINGS_A_BATCH and any(use.offsets):
         # The first use in the body is where news introduces a name.
-        start = min(filter(None, use.offsets), default=document.body_start)
+        start = min(filter(None, use.offsets))
         near = " ".join(document.text[max(start - 60, 0) : start + 200].split())
         before, found, after = near.partition(name)
         if found:

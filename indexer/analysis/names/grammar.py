@@ -15,6 +15,7 @@ DOUBTFUL_TITLES = _LISTS["doubtful_titles"] | REGNAL_TITLES
 TITLE_WORDS = TITLES | DOUBTFUL_TITLES | _LISTS["title_modifiers"]
 HEADS_OF = _LISTS["heads_of"]
 LEGAL_FORMS = _LISTS["legal_forms"]
+GENERIC_HEADS = _LISTS["generic_heads"]
 GENERATIONS = _LISTS["generations"]
 CALENDAR = _LISTS["calendar"]
 DOUBTFUL_MONTHS = _LISTS["doubtful_months"]
@@ -54,3 +55,12 @@ def head(name: str) -> tuple[TermKind, str | None] | None:
                 return found
     found = _HEADS.get(" ".join(words[:-1]))
     return found if found and found[1] == "storms" else None
+
+
+def opening_kind(name: str) -> str | None:
+    """The kind of organisation that a name's first word suggests: "Senate Budget Committee"."""
+    first, _, rest = name.partition(" ")
+    for branch in kinds("organisation").values():
+        if first in branch.listed("openings") and rest and head(name):
+            return branch.key
+    return None

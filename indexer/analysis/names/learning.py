@@ -1,5 +1,6 @@
 """From the evidence on each name to a table of the things that a corpus names."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,9 +10,11 @@ from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.extractor import NameModel
 from indexer.analysis.names.merging import Merger, spelling
 from indexer.analysis.names.parsing import Parser, Usage
+from indexer.analysis.names.uses import initials
 from indexer.terms import Term, TermKind
 
-_MOST_NAMES = 5000
+_MOST_NAMES = 4000
+_POSSESSIVE = re.compile("['’]s")
 
 
 @dataclass
@@ -50,7 +53,7 @@ def learn_names(
     labels = iter(read([one for thing in unsure for one in thing.evidence.settings[:VOTERS]]))
     for thing in unsure:
         votes = [next(labels) for _ in thing.evidence.settings[:VOTERS]]
-        thing.kind = voted_kind(thing.name, thing.evidence, votes, parser)
+        thing.kind = voted_kind(thing.name, thing.evidence, votes, parser, support)
 
     model = NameModel(usage, {}, [], _familiar_countries(evidence, parser))
     found = {}
@@ -73,14 +76,18 @@ def _pooled(keys: list[str], evidence: dict[str, Evidence]) -> _Thing:
     # NATO and Toyota are better known than what they are short for; a surname never is.
     for found in known[1:]:
         short = spelling(found)
-        shortens = short.isupper() or name.startswith(short) and pooled.company
-        if (
-            shortens
-            and found.articles > known[0].articles * (2 if short.isupper() else 0.5)
-            and len(short) > 2
+        acronym = len(short) > 2 and short.upper() in initials(name)
+        if acronym and found.articles > 2 * known[0].articles or (
+            pooled.company
+            and name.startswith(f"{short} ")
+            and found.articles * 2 > known[0].articles
         ):
             label = short
-            break
+    if pooled.share(after=_POSSESSIVE) > 0.8 and pooled.articles > 3 and not pooled.titled:
+        label += "'s"  # McDonald's
+    peers = sum(count for (title, _), count in pooled.titles.items() if title == "Lord")
+    if " " not in label and peers * 2 > pooled.articles:
+        label = f"Lord {label}"
     return _Thing(keys, name, label, pooled)
 
 

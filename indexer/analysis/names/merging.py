@@ -101,9 +101,13 @@ class Merger:
             if key in self.people:
                 continue
             plain = key.replace("isation", "ization").replace("centre", "center")
+            plain = plain.replace("united nations ", "un ").replace("united states ", "us ")
             words = [word for word in plain.split() if word not in ("of", "the", "for", "and")]
+            if len(words) == 1 and (grammar.is_head(key) or self.parser.common(name)):
+                continue
             if len(words) > 2 - grammar.is_head(words[-1] if words else "") and (
                 words[0] in ("us", "un")
+                and not (len(words) == 2 and name.split()[-1] in grammar.GENERIC_HEADS)
                 and not (len(words) == 2 and self.parser.common(name.split()[-1]))
             ):
                 del words[0]
@@ -149,6 +153,9 @@ class Merger:
         for key, found in self.evidence.items():
             for short, count in found.short_forms.items():
                 claims[self.parser.key(short)][key] += count
+            first, _, rest = self.names[key].partition(" of ")
+            if rest and " " not in first and not self.parser.common(first):
+                claims[self.parser.key(first)][key] += 5 * found.articles  # "the House"
             if key in self.people and found.titled:
                 claims[key.split()[-1]][key] += 1
         return claims
@@ -194,4 +201,6 @@ def _nicknames() -> dict[str, set[str]]:
 
 def _same_given_name(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
+    if len({re.sub("[yj]", "i", name).replace("x", "ks") for name in (one, other)}) == 1:
+        return True  # Sergey and Sergei
     return short in _nicknames().get(long, ()) or long in _nicknames().get(short, ())

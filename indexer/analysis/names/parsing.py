@@ -85,6 +85,11 @@ class Parser:
         words = [
             part for word in run.removeprefix(OPENING).split() for part in self._unhyphen(word)
         ]
+        if run.isupper() and not self.gazetteer.famous(self.key(run)):
+            # Capitals that shout, as in a table or a heading, are no acronym.
+            shouted = len(words[0]) > 3 and self.english.lemma(words[0].lower())
+            if len(words) > 1 or shouted or words[0].title() in _SEPARATORS - {"Who"}:
+                return ()
         if run[0] == OPENING and self.common(words[0]) and words[0] not in grammar.TITLE_WORDS:
             if len(words) == 1:
                 return () if words[0] in _SEPARATORS else (Piece(words[0], doubtful=True),)
@@ -147,10 +152,13 @@ class Parser:
             return False
         if len(before) > 1 and (before[-2] in self.given_names or before[-2] in grammar.TITLES):
             return last in grammar.TITLE_WORDS
-        return self.ordinary(last) and last not in self.given_names
+        worded = self.ordinary(last) or last in grammar.TITLES or grammar.is_head(last)
+        return worded and last not in self.given_names
 
     def _pieces(self, words: list[str]) -> Iterator[Piece]:
-        if not words:
+        if words[:1] == ["Co"] and len(words) == 2:  # An Irish county.
+            words = words[1:]
+        if not words or words[0] in grammar.LEGAL_FORMS:
             return
         form = next((at for at in range(1, len(words)) if words[at] in grammar.LEGAL_FORMS), 0)
         if form:
@@ -182,8 +190,9 @@ class Parser:
         """Whether these words, before a given name, are no part of the person's name."""
         if words[-1] in self.given_names or words[-1] in PARTICLES or words[-1] in ("St", "Saint"):
             return False
-        key = self.key(" ".join(words))
-        return words[-1] in self.english.peoples or self.gazetteer.famous(key)
+        place = any(self.gazetteer.famous(self.key(" ".join(words[-n:]))) for n in (1, 2))
+        body = words[-1].isupper() and len(words[-1].rstrip(".")) > 2 or grammar.is_head(words[-1])
+        return place or words[-1] in self.english.peoples or body and "." not in words[-1]
 
     def _titled(self, words: list[str], at: int) -> list[Piece] | None:
         """The pieces, if the word at this place is a title with a name or an office after it."""
@@ -192,9 +201,13 @@ class Parser:
         if not rest or not (doubtful or title in grammar.TITLES):
             return None
         before = self._without_title(words[: at + 1])
+        while title == "Minister" and before and (self.common(before[-1]) or before[-1] in _LINKS):
+            before.pop()  # A portfolio.
         title = " ".join(words[len(before) : at + 1])
         if rest[0] in _LINKS:  # Secretary of State John Kerry
             start = next((n for n in range(2, len(rest)) if rest[n] in self.given_names), len(rest))
+            if start == len(rest) and len([word for word in rest if word not in _LINKS]) > 2:
+                start -= 2 * (not any(map(self.ordinary, rest[-2:])))
             office = [word for word in rest[:start] if word not in _LINKS]
             title, rest = " ".join([title, *rest[:start]]), rest[start:]
             if not rest:

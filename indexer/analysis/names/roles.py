@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+from indexer.analysis.english import english
 from indexer.analysis.hierarchies import Branch
 from indexer.analysis.names import grammar
 from indexer.analysis.names.descriptions import described_kind, descriptions, noun_phrase, nouns
 from indexer.analysis.names.evidence import Evidence
+from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.words import FUNCTION_WORDS
 from indexer.terms import Context, Term, TermKind, term_key
 from lexicon import Lexicon
 
@@ -51,33 +54,26 @@ class Roles:
     def _find_branch(self, term: Term) -> Branch | None:
         kinds, topics = grammar.kinds(term.kind), self._topics.get(term, {})
         scores: dict[str, float] = defaultdict(float)
+
+        def vote(key: str, weight: float) -> None:
+            for concept in kinds[key].path:
+                scores[concept.key] += weight
+
         for key, weight in self._votes(term):
             if key:
                 # A "striker" in labour news is no footballer.
                 fields = _inherited_topics(kinds, key)
                 fit = max((topics.get(topic, 0) for topic in fields), default=1) if topics else 1
-                for concept in kinds[key].path:
-                    scores[concept.key] += weight * min(1, 0.15 + 3 * fit)
-        for branch in kinds.values():
+                vote(key, weight * min(1, 0.1 + 3 * fit))
+        for key, branch in kinds.items():
             share = max((topics.get(topic, 0) for topic in branch.listed("implied_by")), default=0)
-            if share >= 0.7:
-                for concept in branch.path:
-                    scores[concept.key] += share * 1.5
-        chosen: Branch | None = None
-        while True:
-            depth = len(chosen.path) if chosen else 0
-            below = [
-                key
-                for key in sorted(scores)
-                if kinds[key].path[:-1] == (chosen.path if chosen else ())
-            ]
-            best = max(below, key=scores.__getitem__, default=None)
-            rivals = sum(map(scores.__getitem__, below))
-            if best is None or scores[best] < max(1.0, rivals / 2.5):
-                return chosen
-            if depth and chosen and scores[best] * 5 < scores[chosen.key]:
-                return chosen
-            chosen = kinds[best]
+            # Being in the news about cars makes a company a carmaker, but not a parliament.
+            heading = branch.path[0].key
+            unopposed = scores.get(heading, 0) >= max(scores.values(), default=0)
+            needs_company = heading == "companies" != key and not scores.get(heading)
+            if share >= 0.7 and unopposed and not needs_company:
+                vote(key, 1.5 * share)
+        return _best_branch(kinds, scores)
 
     def _votes(self, term: Term) -> Votes:
         evidence = self._evidence.get(term, Evidence())
@@ -86,45 +82,68 @@ class Roles:
         for setting in evidence.settings:
             for words in descriptions(setting):
                 if term.kind == "person" and words[-1] in grammar.HEADS_OF:
-                    yield self._head_of(words[-1], " ".join(words[:-1]), words), 1
+                    yield self._head_of(words, " ".join(words[:-1])), 1
                 else:
                     yield self._kind_of(term.kind, words), 1
+        yield from (
+            self._titles(evidence) if term.kind == "person" else self._own_name(term, evidence)
+        )
+
+    def _titles(self, evidence: Evidence) -> Votes:
         # Titles are counted in all articles, and descriptions only in a sample.
-        scale = len(evidence.settings) / max(evidence.articles, 1)
-        for (title, employer), count in evidence.titles.items() if term.kind == "person" else ():
+        scale = max(0.5, len(evidence.settings) / max(evidence.articles, 1))
+        for (title, employer), count in evidence.titles.items():
             words = title.lower().split()
             office = words[: words.index("of")] if "of" in words[1:] else words
-            if office[-1] in grammar.HEADS_OF:
-                yield self._head_of(office[-1], employer, words), count * max(scale, 0.5)
+            if "minister" in office and office[0] in ("vice", "deputy"):
+                kind: str | None = "ministers"
+            elif office[-1] in grammar.HEADS_OF:
+                kind = described_kind("person", words) or self._head_of(office, employer)
             else:
                 kind = described_kind("person", words) or described_kind("person", office)
-                yield kind, count * max(scale, 0.5)
-        if term.kind != "person":
-            name = max(evidence.spellings, key=len, default=term.label)
-            head = grammar.head(name) or grammar.head(term.label)
-            company = evidence.company * 5 > evidence.articles
-            if head and head[0] == term.kind and head[1]:
-                if not company or grammar.kinds(term.kind)[head[1]].path[0].key == "companies":
-                    yield head[1], 2
-            yield "companies" if company else None, 3
+            yield kind, count * scale
 
-    def _head_of(self, title: str, employer: str, words: list[str]) -> str | None:
+    def _own_name(self, term: Term, evidence: Evidence) -> Votes:
+        """A name that says what it is outweighs the odd description."""
+        weight = 2 + len(evidence.settings) / 3
+        company = evidence.company * 5 > evidence.articles
+        names = [term.label, *(name for name, _ in evidence.spellings.most_common(3))]
+        for name in names:
+            for phrase in english(self._lexicon).organisation_kinds.get(term_key(name), ()):
+                yield described_kind(term.kind, phrase.lower().split()), 1
+        country = term_key(term.label).removeprefix("bank of ")
+        places = gazetteer(self._lexicon)
+        if country != term_key(term.label) and country != "america" and not company:
+            levels = {places.place(key).level for key in places.names.get(country, ())}
+            if "country" in levels or country == "england":
+                yield "central-banks", 2 * weight
+        heads = (head[1] for head in map(grammar.head, names) if head and head[0] == term.kind)
+        key = next(filter(None, heads), None)
+        if key and (not company or grammar.kinds(term.kind)[key].path[0].key == "companies"):
+            yield key, weight
+        elif company:
+            yield "companies", weight
+        elif term.kind == "organisation":
+            found = (grammar.opening_kind(name) for name in names)
+            yield next(filter(None, found), None), weight
+
+    def _head_of(self, office: list[str], employer: str) -> str | None:
         """A president is a politician, an executive or an official, by what they preside over."""
-        if specific := described_kind("person", words):
+        if specific := described_kind("person", office):
             return specific
-        words_of = term_key(employer).split()
-        endings = (" ".join(words_of[start:]) for start in range(len(words_of)))
+        words = term_key(employer).split()
+        endings = [" ".join(words[start:]) for start in range(len(words))]
         known = next((self._organisations[e] for e in endings if e in self._organisations), None)
-        branch = self._branch(known) if known else None
-        if branch:
-            kinds = grammar.kinds("organisation")
-            leaders = (kinds[concept.key].facts.get("leaders") for concept in reversed(branch.path))
-            return next(filter(None, leaders), None)
         if known:
+            branch, kinds = self._branch(known), grammar.kinds("organisation")
+            path = reversed(branch.path) if branch else ()
+            return next(filter(None, (kinds[step.key].facts.get("leaders") for step in path)), None)
+        of_a_place = any(map(gazetteer(self._lexicon).famous, endings))
+        if words and not of_a_place and words[-1] not in FUNCTION_WORDS | {"former"}:
             return None
-        if title in ("president", "chancellor"):
-            return "politicians" if "vice" in words else "national-leaders"
-        return {"governor": "governors", "founder": "business-people"}.get(title)
+        if office[-1] == "president" or office[-1] == "chancellor" and of_a_place:
+            return "politicians" if "vice" in office or "uk" in words else "national-leaders"
+        return {"governor": "governors", "chancellor": "politicians"}.get(office[-1])
 
     def _kind_of(self, kind: TermKind, words: list[str]) -> str | None:
         if not words:
@@ -142,6 +161,21 @@ class Roles:
         names = (sense.lemma_names()[0].replace("_", " ") for sense in broader)
         general = ("expert", "official", "agent", "player", "officer", "executive", "ruler")
         return next((nouns(kind)[n] for n in names if n in nouns(kind) and n not in general), None)
+
+
+def _best_branch(kinds: Mapping[str, Branch], scores: Mapping[str, float]) -> Branch | None:
+    """Descend for as long as one branch clearly leads its siblings."""
+    chosen: Branch | None = None
+    while True:
+        above = chosen.path if chosen else ()
+        below = [key for key in sorted(scores) if kinds[key].path[:-1] == above]
+        best = max(below, key=scores.__getitem__, default=None)
+        enough = max(
+            1.0, sum(scores[key] for key in below) / 2.5, scores[chosen.key] / 6 if chosen else 0
+        )
+        if best is None or scores[best] < enough:
+            return chosen
+        chosen = kinds[best]
 
 
 def _inherited_topics(kinds: Mapping[str, Branch], key: str) -> list[str]:

@@ -4,10 +4,33 @@ import re
 
 _UPPER = "A-ZÀ-ÖØ-ÞĀĆČĎĐĞİŁŌŐŘŚŞŠȘȚŹŻŽ"
 _ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Sen|Sens|Rep|Reps|Gov|Gen|St|Lt|Col|Sgt|Capt|Maj|Adm|Prof|Rev|Mt"
+_OWNERS = "(?:People|Women|Men|Children)['’]s"
 _TAIL = rf"\w*+(?:[-&]\w++|['’][{_UPPER}]\w++)*+"
-_WORD = rf"(?:(?:[A-Z]\.)++(?:-\w++)?|(?:{_ABBREVIATIONS})\.|(?:[ae]l-|d['’])?[{_UPPER}]{_TAIL})"
+_WORD = rf"(?:(?:[A-Z]\.)++(?:-\w++)?|(?:{_ABBREVIATIONS})\.|{_OWNERS}|(?:[ae]l-|d['’])?[{_UPPER}]{_TAIL})"
 _SPACE = r"(?:[ \xa0]\n?|\n)"
-PARTICLES = frozenset(["de", "del", "della", "der", "den", "da", "di", "do", "dos", "du", "la", "le", "van", "von", "bin", "ibn", "al", "el", "&"])
+PARTICLES = frozenset(
+    [
+        "de",
+        "del",
+        "della",
+        "der",
+        "den",
+        "da",
+        "di",
+        "do",
+        "dos",
+        "du",
+        "la",
+        "le",
+        "van",
+        "von",
+        "bin",
+        "ibn",
+        "al",
+        "el",
+        "&",
+    ]
+)
 _JOINERS = "|".join(["of the", "for the", "of", "for", "and", *sorted(PARTICLES - {"do"})])
 _RUN = re.compile(
     rf"\b(?=[{_UPPER}]|[ae]l-[A-Z]|[ie][A-Z])(?:{_WORD}|[ie][A-Z]\w++)"

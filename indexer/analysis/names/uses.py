@@ -96,6 +96,9 @@ def _stands_for(
     if place:
         return personal and not any(located(document.text, offset) for offset in use.offsets)
     if personal:
+        # Nor is "President Trump" Ivanka Trump after her, unless she has that title.
+        if _presides(use, short) and not _presides(full, name):
+            return False
         return short not in grammar.GENERATIONS
     if use.titled or short in parser.english.peoples or parser.gazetteer.famous(parser.key(name)):
         return False
@@ -105,6 +108,10 @@ def _stands_for(
         and not parser.ordinary(short)
         and (short not in parser.given_names and not short.isupper())
     )
+
+
+def _presides(use: Use, name: str) -> bool:
+    return any(piece.title.endswith("President") for piece in use.pieces if piece.name == name)
 
 
 def _in_sentence_case(document: Document, parser: Parser) -> str:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
+from indexer.analysis.names import grammar
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.uses import Use, located
 from indexer.analysis.places.gazetteer import Place
@@ -15,6 +16,8 @@ from indexer.terms import Mention, Term
 _AS_A_STATE = re.compile(r"(?:['’]s)?\s(?:state|[Gg]ov|[Ss]en\b|[Ss]enator|primary|[Aa]ttorney)")
 # A town is taken to be in a country that the article does not name if this much of the corpus is.
 _HOME_SHARE = 0.15
+_DATELINE_TOWN = re.compile(r"\s*([A-Z][A-Z .'-]+[A-Z])(?:, ([A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?))?")
+
 
 
 class PlaceResolver:
@@ -48,12 +51,35 @@ class PlaceResolver:
                         words, offsets = found.setdefault(place, ([], []))
                         words.append(name)
                         offsets += use.offsets
-        return [
-            Mention(
-                Term("place", place.key, place.label), tuple(words), document.prominence(offsets)
+        weights = {place: document.prominence(offsets) for place, (_, offsets) in found.items()}
+        # A dateline is one more mention, and settles the matter where no country is named.
+        if filed_in := self._dateline_country(document.dateline, circle):
+            country, name = filed_in
+            settled = any(
+                weight >= 1 and place.level == "country" for place, weight in weights.items()
             )
-            for place, (words, offsets) in found.items()
+            weights[country] = weights.get(country, 0) + (
+                document.mention_weight if settled else 1
+            )
+            found.setdefault(country, ([], []))[0].append(name)
+        return [
+            Mention(Term("place", place.key, place.label), tuple(found[place][0]), weight)
+            for place, weight in weights.items()
         ]
+
+    def _dateline_country(self, dateline: str, circle: Counter[str]) -> tuple[Place, str] | None:
+        town = _DATELINE_TOWN.match(dateline)
+        keys = self._gazetteer.names.get(self._parser.key(town[1])) if town else None
+        if not town or not keys:
+            return None
+        place = max(map(self._gazetteer.place, keys), key=lambda place: self._score(place, circle))
+        country = self._gazetteer.country(place.key)
+        # "PARIS, Texas" and an unknown "Ore." both say that the famous one is not meant.
+        qualifier = self._parser.key(town[2] or "")
+        if qualifier and qualifier.title() not in grammar.CALENDAR | grammar.DOUBTFUL_MONTHS:
+            within = self._gazetteer.names.get(qualifier)
+            country = self._gazetteer.country(within[0]) if within else None
+        return (self._gazetteer.place(country), town[1].strip().title()) if country else None
 
     def _find_candidates(self, name: str, other_thing: bool) -> tuple[Place, ...]:
         gazetteer, key = self._gazetteer, self._parser.key(name)
@@ -92,7 +118,14 @@ class PlaceResolver:
                 or not any(located(document.text, offset) for offset in use.offsets)
             ):
                 return None
-            places = tuple(place for place in places if self._plausible(place, circle, known))
+            # Geneva is in Illinois only if the article says so.
+            least = places[0].renown / 5
+            places = tuple(
+                place
+                for place in places
+                if self._plausible(place, circle, known)
+                and (place.renown >= least or place.parent in circle)
+            )
         as_a_state = any(_AS_A_STATE.match(document.text, at + len(name)) for at in use.offsets)
         return max(
             places,
@@ -105,7 +138,7 @@ class PlaceResolver:
     def _plausible(self, place: Place, circle: Counter[str], known: bool) -> bool:
         country = self._gazetteer.country(place.key) or ""
         at_home = self._countries.get(country, 0) >= _HOME_SHARE
-        return country in circle or at_home or known and place.renown > 200_000
+        return country in circle or at_home or known and place.renown > 150_000
 
     def _score(self, place: Place, circle: Counter[str]) -> float:
         """In powers of ten: the place's renown, its country's in this corpus, and this article's."""

@@ -1,6 +1,6 @@
 """Which candidate phrases are subjects, and not just frequent: "travel ban", but not "year"."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +11,11 @@ from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.space import Space, Vectors, unit
 
 # WordNet's categories of noun.
-_NEVER_SUBJECTS = {"time", "quantity", "relation", "Tops", "shape", "feeling", "motive"}
+_NEVER_SUBJECTS = {"time", "quantity", "relation", "Tops", "shape", "feeling", "motive", "person"}
 _CONCRETE = {"animal", "plant", "food", "substance", "artifact"}
-_MOST_SUBJECTS = 1500
-_LIKE_ITS_ARTICLES = 0.30
+_MOST_SUBJECTS = 1200
+_COHERENT = 0.12
+_LIKE_ITS_ARTICLES = 0.33
 
 
 class Subject(NamedTuple):
@@ -29,6 +30,7 @@ def choose_subjects(
     vectors: Vectors,
     space: Space,
     english: English,
+    cues: Container[str],
     support: int,
     encode: Callable[[Sequence[str]], Vectors],
 ) -> list[Subject]:
@@ -46,8 +48,8 @@ def choose_subjects(
         for at, phrase in enumerate(phrases)
         if counts[at] >= support
         and whole[at]
-        and coherence[at] >= 0.12
-        and _specific(phrase, float(focus[at]), english)
+        and coherence[at] >= _COHERENT
+        and _specific(phrase, float(focus[at]), english, subject_key(phrase) in cues)
     ]
     likely = sorted(likely, key=lambda at: -counts[at] * coherence[at])[:_MOST_SUBJECTS]
     meanings = encode([phrases[at] for at in likely])
@@ -55,37 +57,45 @@ def choose_subjects(
     return [
         Subject(phrases[at], meaning, setting)
         for at, meaning, setting in zip(likely, meanings, settings, strict=True)
-        if meaning @ setting >= _LIKE_ITS_ARTICLES
+        if meaning @ setting >= _LIKE_ITS_ARTICLES - 0.1 * (subject_key(phrases[at]) in cues)
     ]
 
 
 def _whole_phrases(phrases: Sequence[str], mentioned: list[int]) -> list[bool]:
-    """Not "care act", if it is mostly part of a longer phrase; nor a chance meeting of two words."""
+    """Not "care act", which is nearly always part of a longer phrase."""
     places = {subject_key(phrase): at for at, phrase in enumerate(phrases)}
     whole = [True] * len(phrases)
     for key, at in places.items():
         words = key.split()
-        if len(words) == 1:
-            continue
-        parts = [places.get(" ".join(part)) for part in (words[1:], words[:-1])]
-        for part in parts:
+        for part in (places.get(" ".join(words[1:])), places.get(" ".join(words[:-1]))):
             if part is not None and mentioned[at] >= 0.7 * mentioned[part]:
                 whole[part] = False
     return whole
 
 
-def _specific(phrase: str, focus: float, english: English) -> bool:
+def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
     """`focus` is the share of the articles that use the phrase which are about it."""
-    words = phrase.split()
-    head = english.noun(phrase) or english.entry(words[-1])
-    if head and head.category in _NEVER_SUBJECTS:
+    *modifiers, last = phrase.replace("-", " ").split()
+    known = english.noun(phrase.replace("-", " "))
+    head = known or english.entry(last)
+    if head is None:  # A word newer than WordNet, or an abbreviation.
+        return not modifiers and focus >= 0.25 and len(phrase) > 6
+    if head.category in _NEVER_SUBJECTS and not (cue and head.category == "quantity"):
         return False
-    if len(words) > 1:
-        return focus >= (0.1 if english.noun(phrase) else 0.2)
-    if head is None:
-        return focus >= 0.2 and len(phrase) > 4
-    if not english.noun(phrase):
+    if modifiers and (known or cue):
+        return focus >= 0.1
+    if modifiers:
+        # "Travel ban" names a thing; "new ban" and "pre-tax" do not.
+        return focus >= 0.2 and all(
+            english.noun(word) or _rare(word, english) for word in modifiers
+        )
+    if not known or phrase.endswith(("ics", "ing")):
         return False
     if head.category in _CONCRETE:
         return focus >= 0.12 and head.uses < 40
-    return focus >= 0.15 and head.senses <= 2 and head.uses < 10
+    return focus >= 0.15 and head.senses <= 2 and head.uses < 10 and (cue or head.senses == 1)
+
+
+def _rare(word: str, english: English) -> bool:
+    entry = english.entry(word)
+    return entry is not None and entry.uses < 10 and len(word) > 3

@@ -1,11 +1,13 @@
 """The `wordnet` resource: hypernyms."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from indexer.analysis.english import english
+from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.space import Vectors
 from indexer.terms import Concept, Context, Term, term_key
 from lexicon import Lexicon
@@ -35,7 +37,7 @@ _HEADINGS = {
 }
 _MOST_SENSES = 5
 _FIRST_SENSE_BONUS = 0.06
-_FITS_ITS_ARTICLES = 0.2
+_FITS_ITS_ARTICLES = 0.3
 
 
 class Hypernyms:
@@ -46,7 +48,7 @@ class Hypernyms:
         self._lexicon, self._settings = lexicon, settings
 
     def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
-        return [self._context(term) if term.kind == "subject" else [] for term in terms]
+        return [self._context(term) if term.key in self._settings else [] for term in terms]
 
     def _context(self, term: Term) -> list[Context]:
         phrase = term.label.lower()
@@ -55,15 +57,12 @@ class Hypernyms:
         senses = _senses(self._lexicon, phrase)[:_MOST_SENSES]
         if not any(map(self._path, senses)):
             return []
-        sense = senses[0]
-        if (setting := self._settings.get(term.key)) is not None:
-            glosses = [f"{phrase}: {one.definition()}" for one in senses]
-            fits = self._lexicon.encoder().encode(glosses, 32) @ setting
-            fits[0] += _FIRST_SENSE_BONUS
-            if fits.max() < _FITS_ITS_ARTICLES:
-                return []
-            sense = senses[int(np.argmax(fits))]
-        context = self._path(sense)
+        glosses = [f"{phrase}: {sense.definition()}" for sense in senses]
+        fits = self._lexicon.encoder().encode(glosses, 32) @ self._settings[term.key]
+        fits[0] += _FIRST_SENSE_BONUS
+        if fits.max() < _FITS_ITS_ARTICLES:
+            return []
+        context = self._path(senses[int(np.argmax(fits))])
         return [context] if context else []
 
     def _path(self, sense: Any) -> Context | None:
@@ -72,14 +71,18 @@ class Hypernyms:
                 names = [link.name() for link in chain]
                 if name in names:
                     between = filter(self._familiar, chain[names.index(name) + 1 : -1])
-                    path = (Concept(term_key(label), label), *map(_concept, between))
+                    path = (Concept(term_key(label), label), *map(_heading, between))
                     return Context("same" if names[-1] == name else "broader", path, facet)
         return None
 
     def _familiar(self, sense: Any) -> bool:
         """Whether readers know the sense by its name: "bird" and "missile", but not "chordate"."""
         lemma = sense.lemmas()[0]
-        return bool(lemma.count() > 2 and _senses(self._lexicon, lemma.name())[0] == sense)
+        return bool(
+            lemma.count() > 2
+            and "_" not in lemma.name()
+            and _senses(self._lexicon, lemma.name())[0] == sense
+        )
 
 
 class PlainHypernyms:
@@ -106,3 +109,12 @@ def _senses(lexicon: Lexicon, phrase: str) -> list[Any]:
 def _concept(sense: Any) -> Concept:
     name = sense.lemma_names()[0].replace("_", " ")
     return Concept(term_key(name), name[0].upper() + name[1:])
+
+
+def _heading(sense: Any) -> Concept:
+    key, label = _concept(sense)
+    countable = sense.lexname() in ("noun.animal", "noun.plant", "noun.artifact")
+    plural = countable and not label.endswith(("s", "craft", "fish", "cattle", "stock"))
+    return Concept(
+        subject_key(key), re.sub("(?<![aeiou])y$", "ie", label) + "s" if plural else label
+    )

@@ -15,13 +15,16 @@ from indexer.document import LEAD_LENGTH, Document
 from indexer.terms import Mention, Term, term_key
 
 _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
-_OPENING = 450  # characters of the body in which a subject would be named
+_OPENING = 700  # characters of the body in which a subject would be named
 _MOST_CANDIDATES = 12_000
 _OTHER, _MODIFIER, _NOUN = range(3)
 
 
 class CandidateFinder:
-    """Noun phrases of up to three words, in lower case in a headline or a lead."""
+    """The last one, two and three words of each lower-case noun phrase in an article's opening.
+
+    Headlines are left out: without its small words, "coach faces inquiry" reads as three nouns.
+    """
 
     def __init__(self, english: English) -> None:
         self._english = english
@@ -32,12 +35,15 @@ class CandidateFinder:
         for document in documents:
             run: list[str] = []
             found = set()
-            opening = f"{document.title} . {document.body[:_OPENING].rpartition(' ')[0]}"
-            for token in _TOKEN.findall(opening):
+            last = _OTHER
+            start = document.body_start
+            for token in _TOKEN.findall(document.text, start, start + _OPENING):
                 part = self._part(token)
-                run = [*run[-2:], token] if part else []
-                if part == _NOUN:
-                    found.update(" ".join(run[start:]) for start in range(len(run)))
+                if last == _NOUN != part:
+                    found.update(" ".join(run[-length:]) for length in (1, 2, 3))
+                    run = []
+                run = [*run, token] if part else []
+                last = part
             counts.update(found)
         return counts
 
@@ -60,8 +66,12 @@ def candidates(counts: Counter[str], support: int) -> list[str]:
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for phrase, count in counts.items():
         spellings[subject_key(phrase)][phrase] = count
+    # A heading is plural where it can be: Helicopters, but Heroin.
     ranked = sorted(
-        (-found.total(), max(sorted(found), key=found.__getitem__))
+        (
+            -found.total(),
+            max(sorted(found), key=lambda one: found[one] * (6 if one[-1] == "s" else 1)),
+        )
         for found in spellings.values()
         if found.total() >= support
     )

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from indexer.analysis.hierarchies import hierarchy
 from indexer.analysis.phrases import PhraseTable
+from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.space import Vectors, unit
 from indexer.terms import Context, Term
 from lexicon import Lexicon
@@ -29,6 +30,12 @@ class Taxonomy:
         self.cue_topics = np.array(
             [place for place, branch in enumerate(self.branches) for _ in branch.facts["cues"]]
         )
+
+    @cached_property
+    def cue_owners(self) -> dict[str, int]:
+        """The topic of each cue, by `subject_key`."""
+        keys = (subject_key(cue.lower()) for cue in self.cues)
+        return dict(zip(keys, self.cue_topics.tolist(), strict=True))
 
     @cached_property
     def cue_table(self) -> PhraseTable:

@@ -6,14 +6,16 @@ from collections.abc import Mapping
 from discovery import shaping
 from discovery.shifts import Shift
 from indexer.analysis.counting import engine_term
+from indexer.analysis.english import english
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson
 from indexer.analysis.names.roles import FACETS
-from indexer.analysis.topics.taxonomy import Taxonomy
+from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.analysis.tree.subsuming import Subsumer, same_name
 from indexer.terms import Concept, Term
+from lexicon import Lexicon
 
 LEVELS = 5
 THEMES = "Themes"
@@ -28,56 +30,70 @@ def arrange(
     expansion: Expansion,
     evidence: Mapping[str, Shift],
     lesson: Lesson,
-    topics: Taxonomy,
+    lexicon: Lexicon,
     support: int,
 ) -> Draft:
     """`evidence` is by engine term. A node needs `support` articles."""
     draft = Draft(findings)
-    # A subject that a topic, a name or a place already stands for gets no second node.
-    taken = {
-        same_name(name) for b in topics.branches for name in (b.facts["label"], b.facts["cues"][0])
-    }
-    taken |= {same_name(term.label) for term in findings.own if term.kind != "subject"}
-    unplaced = [
-        term
-        for term in findings.terms
-        if not _follow_resources(
-            draft, term, expansion, term.kind == "subject" and same_name(term.label) in taken
-        )
-    ]
+    for term in findings.terms:
+        _follow_resources(draft, term, expansion)
     _select(draft, evidence, support)
+
+    topics = taxonomy(lexicon)
+    subsumer = Subsumer(draft, lesson.meanings, topics, english(lexicon), support)
+    # A subject that a topic, a name or a place already stands for gets no second node.
     taken = {same_name(candidate.label) for candidate in draft.nodes.values()}
-    Subsumer(draft, lesson.subjects, topics).place(
-        [t for t in unplaced if findings.counts[t] >= support and same_name(t.label) not in taken]
-    )
+    taken |= {same_name(term.label) for term in findings.own if term.kind == "person"}
+    homeless: dict[str, list[Term]] = defaultdict(list)
+    for term in findings.terms:
+        if not _needs_a_place(term, findings, expansion, support):
+            continue
+        if same_name(term.label) in taken or subsumer.is_a_topic(term):
+            continue
+        taken.add(same_name(term.label))
+        hypernyms = next((one for by, one in expansion[term] if by == "wordnet"), None)
+        if parent := subsumer.parent(term, only_close=hypernyms is not None):
+            homeless[parent].append(term)
+        elif hypernyms and hypernyms.facet and hypernyms.relation == "broader":
+            draft.add_leaf(
+                term, draft.add_path(hypernyms.facet, hypernyms.path, "wordnet"), "wordnet"
+            )
+    for parent, terms in homeless.items():
+        subsumer.hang(terms, parent)
+    _select(draft, evidence, support, only="wordnet")
     _add_themes(draft, expansion, evidence, support)
     _tidy(draft)
     return draft
 
 
-def _follow_resources(draft: Draft, term: Term, expansion: Expansion, duplicate: bool) -> bool:
-    """Put the term where resources say that it belongs. False if it still needs a place."""
-    own = term in draft.findings.own
-    placed = duplicate or not own or term.kind == "topic"
+def _follow_resources(draft: Draft, term: Term, expansion: Expansion) -> None:
+    """Put the term where resources say that it belongs. WordNet is heard last, if at all."""
+    name = term in draft.findings.own and term.kind in FACETS
     for resource, context in expansion[term]:
-        if context.facet is None or context.relation not in ("same", "broader"):
+        placing = context.facet and context.relation in ("same", "broader")
+        if not context.facet or not placing or resource == "wordnet":
             continue
-        built_in = resource in ("places", "topics", "wordnet", "roles")
-        if resource == "wordnet" and duplicate or resource in ("wordnet", "roles") and not own:
-            continue
-        node = draft.add_path(context.facet, context.path, resource)
-        if context.relation == "broader" and built_in:
-            draft.add_leaf(term, node, resource)
-        else:
+        if resource != "roles":
+            node = draft.add_path(context.facet, context.path, resource)
             draft.links[term].append(Link(node, resource))
             draft.nodes[node].named |= context.relation == "same" and term.kind != "topic"
-        placed |= built_in
-    if not placed and term.kind in FACETS:
+        elif name:
+            draft.add_leaf(term, draft.add_path(context.facet, context.path, resource), resource)
+            name = False
+    if name:
         draft.add_leaf(term, draft.add_path(FACETS[term.kind], (), "names"), "names")
-    return placed or term.kind in FACETS
 
 
-def _select(draft: Draft, evidence: Mapping[str, Shift], support: int) -> None:
+def _needs_a_place(term: Term, findings: Findings, expansion: Expansion, support: int) -> bool:
+    if term not in findings.own or findings.counts[term] < support:
+        return False
+    uncharted = term.kind == "place" and all(by != "places" for by, _ in expansion[term])
+    return uncharted or term.kind == "subject"
+
+
+def _select(
+    draft: Draft, evidence: Mapping[str, Shift], support: int, only: str | None = None
+) -> None:
     """Keep the context terms that pass the paper's test, and the terms that it cannot see.
 
     The test looks for terms that expansion adds, so it is blind to what articles name outright.
@@ -94,7 +110,7 @@ def _select(draft: Draft, evidence: Mapping[str, Shift], support: int) -> None:
             or outright
             and candidate.resource != "wordnet"
         )
-        if passes and sizes[node] >= support:
+        if passes and sizes[node] >= support or only not in (None, candidate.resource):
             kept.add(node)
             above = list(shaping.ancestors(draft.parents, node))
             # WordNet's many steps must each earn their place; other hierarchies are made to browse.

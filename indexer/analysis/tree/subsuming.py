@@ -4,80 +4,113 @@ As Snow et al. propose, co-occurrence is one kind of evidence among others: a su
 a topic when the topic holds most of its articles and the two are also close in meaning.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations
+from typing import NamedTuple
 
 from discovery.shaping import ancestors
 from discovery.subsumption import parents
+from indexer.analysis.english import English
 from indexer.analysis.places.gazetteer import FACET as PLACES
-from indexer.analysis.subjects.choosing import Subject
 from indexer.analysis.subjects.keyphrases import subject_key
+from indexer.analysis.topics.space import Vectors
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import Taxonomy
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.terms import Term, term_key
 
-_MOST = 0.6  # of a subject's articles lie in its topic, where meaning agrees
-_NEARLY_ALL = 0.75  # where nothing else is known
-_RELATED, _SYNONYMOUS = 0.3, 0.8  # cosines
-_SAME_ARTICLES = 0.7
-_DEEPEST_PARENT = 3  # ancestors, the facet included
+# Shares of a term's articles that its parent must hold.
+_NEARLY_ALL, _MOST, _MANY = 0.8, 0.6, 0.3
+_STANDS_OUT = 5  # times the parent's share of the whole corpus, where it holds only many
+_RELATED, _CLOSE, _SYNONYMOUS = 0.33, 0.42, 0.75  # cosines
+_SAME_ARTICLES = 0.6
+
+
+class Holder(NamedTuple):
+    node: str
+    share: float  # of the term's articles
+    depth: int
 
 
 class Subsumer:
-    def __init__(self, draft: Draft, subjects: Mapping[str, Subject], topics: Taxonomy) -> None:
-        self._draft, self._subjects, self._topics = draft, subjects, topics
+    def __init__(
+        self,
+        draft: Draft,
+        meanings: Mapping[str, Vectors],
+        topics: Taxonomy,
+        english: English,
+        support: int,
+    ) -> None:
+        self._draft, self._meanings, self._topics = draft, meanings, topics
+        self._english, self._support = english, support
         self._findings = draft.findings
         self._rows = {term: row for row, term in enumerate(self._findings.terms)}
         self._columns = self._findings.matrix.T.tocsr()
         self._nodes = list(draft.nodes)
         self._sizes = draft.sizes()
         self._shared = (self._columns @ draft.articles()).tocsr()
+        names = [n.lower() for b in topics.branches for n in (b.facts["label"], b.facts["cues"][0])]
+        self._topic_names = set(map(same_name, names))
 
-    def place(self, terms: list[Term]) -> None:
-        siblings: dict[str, list[Term]] = defaultdict(list)
-        for term in terms:
-            parent = self._place_of(term) if term.kind == "place" else self._topic_of(term)
-            if parent:
-                siblings[parent].append(term)
-        for parent, below in siblings.items():
-            self._hang(below, parent)
+    def is_a_topic(self, term: Term) -> bool:
+        """Whether a subject is a topic of the taxonomy under another name."""
+        if term.kind != "subject":
+            return False
+        if same_name(term.label) in self._topic_names:
+            return True
+        entry, count = self._english.noun(term.label.lower()), self._findings.counts[term]
+        for node, share, _ in self._holders(term, TOPICS, _MANY):
+            topic = self._topics.places.get(node.partition(":")[2])
+            if topic is None or term.key not in self._meanings:
+                continue
+            facts = self._topics.branches[topic].facts
+            names = (
+                self._english.noun(name.lower()) for name in (facts["label"], facts["cues"][0])
+            )
+            if entry and entry.sense in {name.sense for name in names if name}:
+                return True
+            likeness = self._meanings[term.key] @ self._topics.label_vectors[topic]
+            coextensive = share >= _MOST and share * count >= _SAME_ARTICLES * self._sizes[node]
+            if likeness >= _SYNONYMOUS - 0.25 * coextensive + 0.1 * (" " in term.key):
+                return True
+        return False
 
-    def _holders(self, term: Term, facet: str, least: float) -> Iterator[tuple[str, float, int]]:
-        """The facet's nodes that hold this share of the term's articles, with their depths."""
+    def parent(self, term: Term, only_close: bool) -> str | None:
+        """The node to hang the term under; with `only_close`, only a narrow and evident one."""
+        count = self._findings.counts[term]
+        if term.kind == "place":
+            holders = self._holders(term, PLACES, _NEARLY_ALL) if count > self._support else ()
+            places = [(depth, share, node) for node, share, depth in holders if depth > 2]
+            return max(places)[2] if places else None
+
+        cue_of = self._topics.cue_owners.get(subject_key(term.label.lower()))
+        frequent, ranked = count >= 3 * self._support, []
+        for node, share, depth in self._holders(term, TOPICS, _MANY):
+            topic = self._topics.places.get(node.partition(":")[2])
+            closeness = _RELATED if share >= _NEARLY_ALL else 0.0
+            if topic is not None and term.key in self._meanings:
+                meant = float(self._meanings[term.key] @ self._topics.vectors[topic])
+                closeness = max(meant, closeness * self._findings.is_name(term))
+            known = topic is not None and topic == cue_of
+            stands_out = share * self._findings.articles >= _STANDS_OUT * self._sizes[node]
+            holds = known or share >= _MOST or frequent and stands_out
+            # Right under a broad heading, a minor subject would look lost.
+            close = depth > 1 and (known or closeness >= _CLOSE)
+            fits = close or not only_close and closeness >= _RELATED and (depth > 1 or frequent)
+            if holds and fits:
+                ranked.append((0.1 * depth + closeness + 0.3 * share + 0.3 * known, node))
+        return max(ranked)[1] if ranked else None
+
+    def _holders(self, term: Term, facet: str, least: float) -> Iterator[Holder]:
         row, count = self._rows[term], self._findings.counts[term]
         span = slice(*self._shared.indptr[row : row + 2])
         for column, both in zip(self._shared.indices[span], self._shared.data[span], strict=True):
-            node = self._nodes[column]
-            # One more article than was seen keeps two or three from proving much.
-            if node.startswith(node_id(facet, "")) and both / (count + 0.5) >= least:
-                yield node, both / count, len(list(ancestors(self._draft.parents, node)))
+            # Half an article more than was seen keeps two or three from proving much.
+            node, share = self._nodes[column], float(both) / (count + 0.5)
+            if node.startswith(node_id(facet, "")) and share >= least:
+                yield Holder(node, share, len(list(ancestors(self._draft.parents, node))))
 
-    def _place_of(self, term: Term) -> str | None:
-        holders = self._holders(term, PLACES, _NEARLY_ALL)
-        ranked = [
-            (depth, share, node) for node, share, depth in holders if 1 < depth <= _DEEPEST_PARENT
-        ]
-        return max(ranked)[2] if ranked else None
-
-    def _topic_of(self, term: Term) -> str | None:
-        subject, ranked = self._subjects.get(term.key), []
-        for node, share, depth in self._holders(term, TOPICS, _MOST if subject else _NEARLY_ALL):
-            topic = self._topics.places.get(node.partition(":")[2])
-            closeness = _RELATED if share >= _NEARLY_ALL else 0.0
-            if subject and topic is not None:
-                closeness = float(subject.meaning @ self._topics.vectors[topic])
-                if subject.meaning @ self._topics.label_vectors[topic] >= _SYNONYMOUS:
-                    return None
-            both = share * self._findings.counts[term]
-            if subject and both >= _SAME_ARTICLES * self._sizes[node] and closeness > 0.55:
-                return None  # It is the topic under another name.
-            if closeness >= _RELATED and depth <= _DEEPEST_PARENT:
-                ranked.append((0.15 * depth + closeness + 0.3 * share, node))
-        return max(ranked)[1] if ranked else None
-
-    def _hang(self, terms: list[Term], parent: str) -> None:
+    def hang(self, terms: list[Term], parent: str) -> None:
         """Siblings merge where they are one subject, and nest where one is a kind of another."""
         rows = self._columns[[self._rows[term] for term in terms]]
         shared = (rows @ rows.T).toarray()
@@ -92,7 +125,7 @@ class Subsumer:
             if inside and overlap >= 0.5:
                 short, long = sorted((one, other), key=lambda term: len(term.key))
                 merged[short] = long
-            elif not inside and likeness >= _SYNONYMOUS:
+            elif not inside and likeness >= _SYNONYMOUS + 0.07:
                 merged[other] = one
             elif other.key.endswith(f" {one.key}"):
                 narrower[other.key] = one.key
@@ -111,12 +144,11 @@ class Subsumer:
             self._draft.links[term].append(Link(nodes[heir.key], "subsumption"))
 
     def _likeness(self, one: Term, other: Term) -> float:
-        subjects = self._subjects
-        if one.key in subjects and other.key in subjects:
-            return float(subjects[one.key].meaning @ subjects[other.key].meaning)
+        if one.key in self._meanings and other.key in self._meanings:
+            return float(self._meanings[one.key] @ self._meanings[other.key])
         return 0.0
 
 
 def same_name(label: str) -> str:
     """Equal for labels that a reader would take for one thing."""
-    return subject_key(term_key(label))
+    return subject_key(term_key(label)).replace(" ", "")
