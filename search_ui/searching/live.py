@@ -1,7 +1,7 @@
 """A published corpus, with what is worth working out once for each revision of it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from functools import cached_property
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -45,9 +45,10 @@ class LiveCorpus:
                 raise ApiError("A search failed", response.meta, answer)
         return answers
 
-    def everything(self, query: Request, fields: list[str]) -> Iterator[Answer]:
+    def everything(self, query: Request, fields: list[str]) -> Generator[list[Answer], None, None]:
+        """Every article that matches, newest first, in pages."""
         newest = [{"date": {"order": "desc"}}, "_doc"]
-        return paging.scan(self._client, self._index, query=query, source=fields, sort=newest)
+        return paging.pages(self._client, self._index, query=query, source=fields, sort=newest)
 
     def near_words(self, words: list[str]) -> list[list[Answer]]:
         """For each word, the corpus's own that are spelt much like it, closest first."""

@@ -37,14 +37,18 @@ def stories(corpus: LiveCorpus, search: Search, listings: Mapping[str, Listing])
     counting = Counting(corpus, search, listings)
     query = selection.query(corpus.headings, search)
     page = hits.request(query, search) | {"collapse": {"field": "story"}}
-    # The total counts articles, so only one story more can tell whether there is a next page.
-    page["size"] = min(search.size + 1, WINDOW - search.offset)
+    if search.page > 1:
+        # The total counts articles, and earlier pages folded some, so look one story ahead.
+        page["size"] = min(search.size + 1, WINDOW - search.offset)
     found, *counted = corpus.ask(page, *counting.requests)
-    listed = hits.listed(found)
+    listed, counts = hits.listed(found), counting.read(counted)
     shown = listed[: search.size]
     _add_reprints(corpus, query, shown)
-    has_next = len(listed) > search.size and not search.is_deepest
-    return Results(search, shown, counting.read(counted), has_next)
+    if search.page > 1:
+        has_next = len(listed) > search.size
+    else:
+        has_next = sum(1 + hit.reprint_count for hit in shown) < counts.total
+    return Results(search, shown, counts, has_next and not search.is_deepest)
 
 
 def _add_reprints(corpus: LiveCorpus, query: Request, shown: list[Hit]) -> None:

@@ -21,7 +21,7 @@ SORTS = ("relevance", "newest", "oldest")
 Arguments = Mapping[str, Sequence[str]]
 
 _PERIOD = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", re.ASCII)
-_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
 class SearchError(FacetwireError):
@@ -134,11 +134,11 @@ class Search(NamedTuple):
 
 
 def single(arguments: Arguments, name: str) -> str:
-    return _NOT_TEXT.sub(" ", next(iter(arguments.get(name, ())), "")).strip()
+    return _CONTROLS.sub(" ", _encodable(next(iter(arguments.get(name, ())), ""))).strip()
 
 
 def several(arguments: Arguments, name: str) -> tuple[str, ...]:
-    values = tuple(dict.fromkeys(filter(None, arguments.get(name, ()))))
+    values = tuple(dict.fromkeys(_encodable(value) for value in arguments.get(name, ()) if value))
     if len(values) > MAX_SELECTIONS:
         raise SearchError(f"A search can have up to {MAX_SELECTIONS} values of {name!r}.")
     return values
@@ -160,6 +160,11 @@ def whole_number(arguments: Arguments, name: str, default: int) -> int:
     if not re.fullmatch(r"0*[1-9][0-9]*", text[:20]) or len(text) > 20:
         raise SearchError(f"{name!r} must be a whole number from 1, not {text[:40]!r}.")
     return int(text)
+
+
+def _encodable(text: str) -> str:
+    """A command line in the wrong encoding leaves lone surrogates."""
+    return text.encode(errors="replace").decode()
 
 
 def _period(arguments: Arguments, name: str) -> tuple[date, date] | tuple[None, None]:

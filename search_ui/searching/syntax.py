@@ -21,7 +21,8 @@ WORD = re.compile(r"[^\W_]+")
 _QUOTES = '"“”„«»'
 _TOKEN = re.compile(
     rf"(?P<minus>(?<!\w)[-−–](?![-−–]))?"
-    rf"(?:[{_QUOTES}](?P<phrase>[^{_QUOTES}]*)[{_QUOTES}]|(?P<word>[^\s{_QUOTES}(),;]+))"
+    rf"(?:[{_QUOTES}](?P<phrase>[^{_QUOTES}]*)[{_QUOTES}]|"
+    rf"(?P<word>(?:[^\s{_QUOTES}(),;]|(?<=\d),(?=\d))+))"  # "1,000" is one word
 )
 
 

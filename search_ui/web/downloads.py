@@ -2,9 +2,10 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from itertools import chain, islice
+from itertools import chain
 from uuid import NAMESPACE_URL, uuid5
 
 import orjson
@@ -20,7 +21,6 @@ from search_ui.web.links import Links
 blueprint = Blueprint("downloads", __name__)
 
 FEED_ENTRIES = 50
-ROWS_A_CHUNK = 100
 CSV_COLUMNS = ["id", "title", "date", "url", "source", "authors", "facets", "text"]
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -50,40 +50,39 @@ def feed(corpus: LiveCorpus, wanted: Search) -> Response:
 @blueprint.get("/export.jsonl")
 @context.searching
 def json_lines(corpus: LiveCorpus, wanted: Search) -> Response:
-    chunks = (
-        b"".join(orjson.dumps(payloads.whole(article)) + b"\n" for article in articles)
-        for articles in _every_result(corpus, wanted)
-    )
-    return _download(chunks, f"{corpus.name}.jsonl", "application/x-ndjson")
+    def lines(articles: list[Article]) -> bytes:
+        return b"".join(orjson.dumps(payloads.whole(article)) + b"\n" for article in articles)
+
+    return _download(corpus, wanted, "jsonl", "application/x-ndjson", b"", lines)
 
 
 @blueprint.get("/export.csv")
 @context.searching
 def spreadsheet(corpus: LiveCorpus, wanted: Search) -> Response:
-    header = [*CSV_COLUMNS, *(field.label for field in corpus.headings.columns)]
-    chunks = (
-        _csv(_row(corpus, article) for article in articles)
-        for articles in _every_result(corpus, wanted)
-    )
+    def rows(articles: list[Article]) -> bytes:
+        return _csv(_row(corpus, article) for article in articles)
+
+    columns = [*CSV_COLUMNS, *(field.label for field in corpus.headings.columns)]
     # Without the mark, Excel takes the file for the computer's own code page.
-    start = "\ufeff".encode() + _csv([header])
-    return _download(chain([start], chunks), f"{corpus.name}.csv", "text/csv")
+    return _download(corpus, wanted, "csv", "text/csv", BOM_UTF8 + _csv([columns]), rows)
 
 
-def _every_result(corpus: LiveCorpus, wanted: Search) -> Iterator[list[Article]]:
-    """Asks for the first results at once, while a failure can still be an error page."""
-    found = corpus.everything(selection.query(corpus.headings, wanted), STORED_FIELDS)
-
-    def chunk() -> list[Article]:
-        return [Article.of(corpus, hit) for hit in islice(found, ROWS_A_CHUNK)]
-
-    return chain([chunk()], iter(chunk, []))
-
-
-def _download(chunks: Iterable[bytes], name: str, mimetype: str) -> Response:
-    # A later failure breaks the connection, so a short file is never taken for a whole one.
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(chunks, mimetype=mimetype, headers=headers)
+def _download(
+    corpus: LiveCorpus,
+    wanted: Search,
+    suffix: str,
+    mimetype: str,
+    start: bytes,
+    encode: Callable[[list[Article]], bytes],
+) -> Response:
+    pages = corpus.everything(selection.query(corpus.headings, wanted), STORED_FIELDS)
+    chunks = (encode([Article.of(corpus, hit) for hit in page]) for page in pages)
+    # The first page is asked for now, while a failure can still be an error page. A later one
+    # breaks the connection, so that a short file is never taken for a whole one.
+    response = Response(chain([start + next(chunks, b"")], chunks), mimetype=mimetype)
+    response.headers["Content-Disposition"] = f'attachment; filename="{corpus.name}.{suffix}"'
+    response.call_on_close(pages.close)
+    return response
 
 
 def _row(corpus: LiveCorpus, article: Article) -> list[str | None]:

@@ -99,14 +99,15 @@ def _written():
     yield filed(
         "europe",
         "A long week",
-        "Talks went on. " * 200 + "The mayor spoke of Europe and its old trams.",
+        "Mr. Chair said that talks continued. " * 80
+        + "The mayor spoke of Europe and its old trams.",
         under=["places:europe"],
         terms=["Tram Line", "Old Town"],
         date="2024-03-01",
     )
     yield filed("headline", "Glacier retreats", "Ice is thinning.", date="2024-01-02")
     yield filed("body", "Ice thins", "The glacier retreats.", date="2024-02-02")
-    yield filed("accent", "Mañana in the café", "Voters were voting on covid-19 rules.")
+    yield filed("accent", "Mañana in the café", "Voters were voting on 1,200 covid-19 rules.")
     yield filed("order", "Rate cut", "Interest in the new rate is low.", date="2024-02-03")
     yield filed("phrase", "Bank moves", "The interest rate is low.", date="2024-02-04")
     yield filed(

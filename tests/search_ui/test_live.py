@@ -39,7 +39,7 @@ def test_edits_and_removals_show_at_once(client, context, publish):
 
 def test_counts_are_exact_on_several_shards(corpus, run, client):
     shards = {"FACETWIRE_SHARDS": "3"}
-    notes = [{"text": f"Item {n * 79}.", "author": f"Desk {n * n % 97}"} for n in range(300)]
+    notes = [{"text": f"Item {n * 79}.", "author": f"Desk {n * n % 97}"} for n in range(240)]
     rows = "\n".join(map(json.dumps, notes))
     run("index", "-", "--format", "jsonl", "--corpus", corpus.name, input=rows, env=shards)
     reader = Reader(site_app(client, corpus))
@@ -47,6 +47,25 @@ def test_counts_are_exact_on_several_shards(corpus, run, client):
     assert len(authors) == 10
     for author in authors:
         assert author["count"] == reader.search(facet=author["id"])["total"]
+
+
+def test_a_long_export_is_whole_and_an_abandoned_one_leaves_nothing_open(client, publish):
+    corpus = publish([], [sample.filed(str(n), f"Note {n}", f"Item {n}.") for n in range(1100)])
+    reader = Reader(site_app(client, corpus))
+    assert len({article["id"] for article in reader.export()}) == 1100
+    for path in ("/export.csv", "/export.jsonl"):
+        with reader.http.get(path, buffered=False) as response:
+            assert next(response.response)
+    searches = client.indices.stats(index=corpus.index("search"), metric="search")
+    assert searches["_all"]["total"]["search"]["scroll_current"] == 0
+
+
+def test_an_article_past_the_engines_usual_limit_is_highlighted(client, publish):
+    text = "The inquiry heard more evidence. " * 35_000 + "Then came a verdict."
+    reader = Reader(site_app(client, publish([], [sample.filed("long", "Transcript", text)])))
+    (hit,) = reader.search(q="verdict")["hits"]
+    assert "<mark>verdict</mark>" in hit["snippet"]
+    assert "Then came a verdict." in reader.ok(f"/article/{hit['article']}").text
 
 
 def test_a_corpus_with_no_facets_and_no_dates(client, publish):

@@ -84,6 +84,14 @@ def test_the_article_page(reader):
     assert page.select_one(".related a").text == "A long week"
 
 
+def test_a_text_without_line_breaks_is_shown_in_paragraphs(reader):
+    (article,) = reader.export(q='"long week"')
+    paragraphs = [p.text for p in reader.page(f"/article/{article['article']}").select(".text p")]
+    assert len(paragraphs) > 3
+    assert all(paragraph.endswith(".") for paragraph in paragraphs)
+    assert "".join(paragraphs) == article["text"]
+
+
 def test_the_command_gives_what_the_api_does(reader, run, sample_corpus):
     options = ["--corpus", sample_corpus.name, "--facet", "places:europe", "--from", "2023-06"]
     printed = json.loads(run("search", "harbour OR dawn", "--json", *options).stdout)

@@ -23,6 +23,8 @@ from tests.search_ui.reader import Reader, site_app
         ("MANANA cafe", {"accent"}),
         ("man\u0303ana", {"accent"}),
         ("covid-19", {"accent"}),
+        ("1,200", {"accent"}),
+        ("glacier,ice", {"headline", "body"}),
         ("19-covid", set()),
         ("mayor's", {"berlin", "europe"}),
         ("rate news", set()),
@@ -73,6 +75,14 @@ def test_reprints_fold_on_the_page_but_count_as_articles(reader):
     assert len(reader.ids("comet")) == 12
     narrowed = reader.page(q="comet", to="2024-01-11")
     assert narrowed.select_one(".reprints summary").text == "1 reprint"
+
+
+@pytest.mark.parametrize(("size", "stories"), [(1, [1, 1, 1]), (2, [2, 1]), (3, [3])])
+def test_the_last_page_of_folded_results_has_no_next(reader, size, stories):
+    pages = [reader.page(q="comet OR glacier", size=size, sort="oldest")]
+    while link := pages[-1].select_one("a[rel~=next]"):
+        pages.append(reader.page(link["href"]))
+    assert [len(page.select(".story")) for page in pages] == stories
 
 
 @pytest.mark.parametrize(
