@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime, time
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from indexer.reading.items import Item, split_byline
@@ -41,7 +41,7 @@ _RANKS = {
 }
 _PREFIX = re.compile("^(?:article|post|story|news|item)")
 _NOTHING = frozenset(["", "-", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "\\n", "[]"])
-_WHOLE_NUMBER = re.compile(r"^(\d+)\.0$")  # as pandas writes an id beside an empty cell
+_WHOLE_NUMBER = re.compile(r"\d+\.0")  # as pandas writes an id beside an empty cell
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 _UNPUBLISHED = frozenset(
     {"draft", "auto-draft", "pending", "future", "scheduled", "private", "unpublished", "trash"}
@@ -76,9 +76,10 @@ class Columns:
                 }
             if ranked:
                 self.of[field] = sorted(ranked, key=ranked.__getitem__)
+        self._sources = [(field, name) for field in FIELDS for name in self.of.get(field, ())]
         self.missing = [column for field, column in chosen.items() if field not in self.of]
 
-    @property
+    @cached_property
     def score(self) -> int:
         """How much this looks like the header of a table of articles: 0 if not at all."""
         if not self.of.keys() & {"title", "text", "summary"}:
@@ -95,43 +96,43 @@ class Columns:
         )
 
     def item(self, row: Mapping[str, Any], where: str) -> Item:
-        rest = dict(row)
-
-        def take(field: str) -> Any:
-            for name in self.of.get(field, ()):
-                value = rest.get(name)
-                if _has_value(value) and (
-                    field != "date" or as_text(value).lower() not in _YES + _NO
-                ):
-                    return rest.pop(name)
-            return None
-
+        rest = {name: value for name, value in row.items() if value != ""}
+        found: dict[str, str] = {}
+        authors: list[str] = []
+        for field, name in self._sources:
+            value = rest.get(name)
+            text = as_text(value)
+            if _is_nothing(text):
+                if not (value and isinstance(value, dict | list)):  # else its shape is unknown
+                    rest.pop(name, None)
+            elif field not in found and _can_give(field, text, found):
+                found[field] = text
+                del rest[name]
+                if field == "authors":
+                    authors = _authors(value)
         item = Item(
             where,
-            title=line_text(as_text(take("title"))),
-            text=body_text(as_text(take("text"))) or body_text(as_text(take("summary"))),
-            date=as_text(take("date")),
-            url=as_text(take("url")),
-            id=_WHOLE_NUMBER.sub(r"\1", as_text(take("id"))),
-            source=line_text(as_text(take("source"))),
-            authors=_authors(take("authors")),
+            title=line_text(found.get("title", "")),
+            text=body_text(found.get("text") or found.get("summary", "")),
+            date=found.get("date"),
+            url=found.get("url"),
+            id=found["id"].removesuffix(".0")
+            if _WHOLE_NUMBER.fullmatch(found.get("id", ""))
+            else found.get("id"),
+            source=line_text(found.get("source", "")),
+            authors=authors,
+            fields=rest,
             withdrawn=self._why_unpublished(row),
         )
         embargoes = (value for value in self._flags(row, "embargo") if value.lower() not in _NO)
         item.embargo = next(embargoes, None)
-        blank = {
-            name
-            for field in FIELDS
-            for name in self.of.get(field, ())
-            if not _has_value(row.get(name))
-        }
-        item.fields = {
-            name: value for name, value in rest.items() if value != "" and name not in blank
-        }
         return item
 
     def _flags(self, row: Mapping[str, Any], field: str) -> list[str]:
-        return [as_text(row[name]) for name in self.of.get(field, ()) if _has_value(row.get(name))]
+        if field not in self.of:
+            return []
+        texts = (as_text(row.get(name)) for name in self.of[field])
+        return [text for text in texts if not _is_nothing(text)]
 
     def _why_unpublished(self, row: Mapping[str, Any]) -> str | None:
         for status in self._flags(row, "status"):
@@ -173,9 +174,14 @@ def as_text(value: Any, depth: int = 0) -> str:
     return str(value)
 
 
-def _has_value(value: Any) -> bool:
-    text = as_text(value)
-    return len(text) > 4 or text.lower() not in _NOTHING
+def _is_nothing(text: str) -> bool:
+    return len(text) <= 4 and text.lower() in _NOTHING
+
+
+def _can_give(field: str, text: str, found: Mapping[str, str]) -> bool:
+    if field == "date":  # "published" may be a flag
+        return text.lower() not in _YES + _NO
+    return field != "summary" or "text" not in found
 
 
 def _authors(value: Any) -> list[str]:

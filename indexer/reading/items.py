@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
-from urllib.parse import urlsplit
 
 from es_mappings.records import Article
 from indexer.reading import limits
@@ -16,6 +15,9 @@ from indexer.reading.text import is_damaged, line_text, safe, safe_fields
 
 _GLOBAL_ID = re.compile(
     r"(?:https?://|urn:|tag:|doi:)\S+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE
+)
+_WEB_ADDRESS = re.compile(
+    r"(?i:https?)://(?:[^/?#@]*@)?([\w.-]+|\[[\da-fA-F:.]+\])(?::\d*)?(?:[/?#]|$)"
 )
 _TRACKING = re.compile(r"(?<=[?&])utm_\w+=[^&#]*&?")
 _BYLINE_START = re.compile(r"^by:? ", re.IGNORECASE)
@@ -62,12 +64,8 @@ def scoped(identifier: str | None, scope: str | None) -> str | None:
 
 def host_of(url: str | None) -> str | None:
     """The site of an http or https URL, and `None` for anything else."""
-    try:
-        parts = urlsplit(url or "")
-        host = parts.hostname if parts.scheme in ("http", "https") else None
-    except ValueError:
-        return None
-    return host.removeprefix("www.") if host else None
+    match = _WEB_ADDRESS.match(url or "")
+    return match[1].lower().removeprefix("www.") if match else None
 
 
 def split_byline(byline: str | None) -> list[str]:
@@ -115,7 +113,8 @@ class Finisher:
             if article.date is None:
                 article.fields["date_as_written"] = written = _line(item.date[:100])
                 warning = f"{written!r} is not a whole date, so the article has none"
-        if "\ufffd" in article.title + article.text and is_damaged(item.title + item.text):
+        replaced = "\ufffd" in article.title or "\ufffd" in article.text
+        if replaced and is_damaged(item.title + item.text):
             warning = "some characters could not be read; if the text looks wrong, give --encoding"
         return Accepted(article, where, kind, item.revision, warning)
 
@@ -172,7 +171,9 @@ def _global_key(item: Item, article: Article) -> str | None:
         return key
     # A site's front page is not the address of any one article.
     if article.url and article.url.partition("//")[2].partition("/")[2]:
-        return _TRACKING.sub("", article.url).rstrip("?&")
+        return (_TRACKING.sub("", article.url) if "utm_" in article.url else article.url).rstrip(
+            "?&"
+        )
     return article.id if article.id and _GLOBAL_ID.fullmatch(article.id) else None
 
 

@@ -27,6 +27,8 @@ _INLINE_TAG = re.compile(rf"</?(?:{_INLINE}|br|div|h[1-6])(?: [^<>]*|/)?>", re.I
 
 def safe(text: str) -> str:
     """Without control characters or lone surrogates, in composed form, with plain line ends."""
+    if text.isascii() and text.isprintable():
+        return text
     try:
         encoded = text.encode()
     except UnicodeEncodeError:
@@ -81,12 +83,15 @@ def safe_fields(fields: dict[Any, Any]) -> dict[str, Any]:
     def convert(value: Any, depth: int) -> Any:
         nonlocal values_left, characters_left
         values_left -= 1
-        characters_left -= len(value) if isinstance(value, str) else 0
+        is_text = isinstance(value, str)
+        characters_left -= len(value) if is_text else 0
         if values_left < 0 or characters_left < 0:
             raise BadRow(
                 f"it holds more than {limits.ROW_VALUES:,} values "
                 f"or {limits.ROW_CHARACTERS:,} characters"
             )
+        if is_text:
+            return safe(value)
         if depth > limits.NESTING:
             raise BadRow(f"it is nested more than {limits.NESTING} deep")
         if isinstance(value, dict):

@@ -52,7 +52,7 @@ def read(file: File) -> Items:
 
 def _item(entry: dict[str, Any], feed: dict[str, Any], file: File, where: str) -> Item:
     url = entry.get("feedburner_origlink") or entry.get("link") or ""
-    if url.startswith("/") and host_of(base := feed.get("link") or file.url):
+    if url.startswith("/") and host_of(base := feed.get("link") or file.url or ""):
         url = urljoin(base, url) if "[" not in url else url
     bodies = [*entry.get("content", ()), entry.get("summary_detail") or {}]
     title = entry.get("title_detail") or {}

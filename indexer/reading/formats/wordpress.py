@@ -35,7 +35,7 @@ def read(file: File) -> Items:
 
 def _parts(element: Element) -> dict[str, str]:
     """The text of each child by its local name. The content and the excerpt share one."""
-    parts = {}
+    parts: dict[str, str] = {}
     for child in element.iterchildren("{*}*"):
         namespace, _, name = child.tag.rpartition("}")
         if name == "encoded":

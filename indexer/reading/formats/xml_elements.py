@@ -1,6 +1,7 @@
 """Parsing XML with no fetching and no entity expansion, an element at a time."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -9,7 +10,7 @@ from indexer.reading.files import HEAD, File
 from indexer.reading.markup import element_text
 from indexer.reading.text import safe
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 ENTITIES_REFUSED = "it declares XML entities, which are never expanded. Remove its DOCTYPE"
 
 
@@ -65,7 +66,7 @@ def find(parent: Element, path: str) -> Element | None:
 def find_all(parent: Element, path: str) -> Iterator[Element]:
     """As `iterfind`, in any namespace: publishers differ on those."""
     steps = (step if step in ("", ".") else f"{{*}}{step}" for step in path.split("/"))
-    return iter(parent.iterfind("/".join(steps)))
+    yield from parent.iterfind("/".join(steps))
 
 
 def value(parent: Element, *paths: str) -> str:

@@ -58,6 +58,11 @@ def test_the_objects_of_web_apis(articles):
     assert article.authors == ["Ana Muñoz", "Li Wei"]
 
 
+def test_a_value_of_unknown_shape_is_kept(articles):
+    [article] = articles("a.jsonl", lines({"title": "One", "content": {"blocks": ["First."]}}))
+    assert (article.text, article.fields) == ("", {"content": {"blocks": ["First."]}})
+
+
 def test_a_bad_line_is_named_and_the_rest_are_read(entries):
     deep = '{"title": "Deep", "a": ' + "[" * 40 + "]" * 40 + "}"
     found = entries(
