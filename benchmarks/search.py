@@ -63,7 +63,10 @@ def searches(client: Elasticsearch, build: Published, number: int, seed: int) ->
     chance = random.Random(seed)
     shuffled = {"function_score": {"random_score": {"seed": seed, "field": "_seq_no"}}}
     found = client.search(
-        index=build.search_index, query=shuffled, size=2 * number, source=["title", "facets"]
+        index=build.search_index,
+        query=shuffled,
+        size=2 * number,
+        source={"includes": ["title", "facets"]},
     )
     made = []
     for hit in found["hits"]["hits"]:
@@ -81,7 +84,7 @@ def bare(client: Elasticsearch, build: Published, search: Search) -> None:
     client.search(
         index=build.search_index,
         query=selection.query(Headings(build.tree, {}, ()), search),
-        source=hits.SUMMARY_FIELDS,
+        source={"includes": hits.SUMMARY_FIELDS},
         highlight=snippets.REQUEST,
         aggs={"facets": {"terms": {"field": "facets", "size": BARE_BUCKETS}}},
     )

@@ -26,7 +26,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 @corpus_option
 @click.pass_obj
 def search(
-    context: Context, corpus: Corpus, query: tuple[str, ...], as_json: bool, **options: Any
+    context: Context, /, corpus: Corpus, query: tuple[str, ...], as_json: bool, **options: Any
 ) -> None:
     """Search the articles.
 

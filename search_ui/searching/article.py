@@ -94,7 +94,7 @@ def neighbours(corpus: LiveCorpus, article: Article) -> Neighbours:
             "collapse": {"field": "story"},
             "size": RELATED,
             "track_total_hits": False,
-            "_source": hits.SUMMARY_FIELDS,
+            "_source": [*hits.SUMMARY_FIELDS, "text"],  # in case one has no headline
         },
         {
             "query": {"bool": {"filter": same_story, "must_not": itself}},

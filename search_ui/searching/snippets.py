@@ -1,4 +1,4 @@
-"""Highlights. The engine marks matches with control characters; the text is escaped here, once."""
+"""Highlights. The engine marks matches with two non-characters; the text is escaped here, once."""
 
 import re
 from typing import Any
@@ -6,9 +6,10 @@ from typing import Any
 from markupsafe import Markup, escape
 
 SNIPPET_LENGTH = 220
-_OPEN, _CLOSE = "\x02", "\x03"
+# Unicode keeps these for internal use. The engine would trim control characters off the ends.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _MARKED = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
 _SENTENCE_END = re.compile(r"[.!?…][\"'’”)\]]*$")
 
 REQUEST: dict[str, Any] = {

@@ -12,6 +12,7 @@ from search_ui.searching.timeline import span_label
 
 HEADINGS = 6
 COMPLETIONS = 4
+WORDS_COMPLETED = 5
 FEW = 3  # results; no more than this may be other people's misspellings
 LIKELIER = 5  # how many times commoner a correction must be than what was typed
 WORDS_CHECKED = 8
@@ -24,18 +25,30 @@ class Alternative(NamedTuple):
     total: int
 
 
-def complete(corpus: LiveCorpus, text: str) -> tuple[list[Heading], list[str]]:
-    """Nodes and key terms with a word that starts as the text does, commonest first."""
-    counts, nodes = corpus.heading_counts, corpus.headings.tree.nodes
-    found, typed = corpus.prefixes.find(text), spelling.words(text)
+class Completions(NamedTuple):
+    before: str  # the words that these follow
+    headings: list[Heading]
+    terms: list[str]
 
-    def rank(heading_id: str) -> tuple[bool, int, str]:
-        is_exact = heading_id in corpus.node_names.get(typed, ())
-        return not is_exact, -counts[heading_id], heading_id
 
-    headings = heapq.nsmallest(HEADINGS, found & nodes.keys(), key=rank)
-    terms = heapq.nsmallest(COMPLETIONS, found - nodes.keys(), key=rank)
-    return [corpus.headings[h] for h in headings], [corpus.headings[t].label for t in terms]
+def complete(corpus: LiveCorpus, text: str) -> Completions:
+    """Nodes and key terms for as many of the last words as have any, commonest first."""
+    counts, nodes, words = corpus.heading_counts, corpus.headings.tree.nodes, text.split()
+    before, ending, found = "", "", set[str]()
+    for start in range(max(len(words) - WORDS_COMPLETED, 0), len(words)):
+        before, ending = " ".join(words[:start]), " ".join(words[start:])
+        # To pick a heading is to require it, which these do not ask for.
+        is_required = not ending.startswith("-") and before.split()[-1:] not in (["OR"], ["NOT"])
+        if is_required and (found := corpus.prefixes.find(ending)):
+            break
+    exact = corpus.node_names.get(spelling.words(ending), ())
+
+    def best(limit: int, ids: set[str]) -> list[Heading]:
+        ranked = heapq.nsmallest(limit, ids, key=lambda h: (h not in exact, -counts[h], h))
+        return [corpus.headings[heading_id] for heading_id in ranked]
+
+    terms = [term.label for term in best(COMPLETIONS, found - nodes.keys())]
+    return Completions(before, best(HEADINGS, found & nodes.keys()), terms)
 
 
 def correction(corpus: LiveCorpus, search: Search, total: int) -> Alternative | None:

@@ -33,11 +33,12 @@ export function suggestWhileTyping(box, visit) {
   }
 
   function choose(place) {
-    const { label, id } = choices[place];
+    const { label, id, before } = choices[place];
     const url = urlOf(box.form);
-    url.searchParams.delete("q");
+    const q = id ? before : `${before} ${label.includes(" ") ? `"${label}"` : label}`.trim();
+    if (q) url.searchParams.set("q", q);
+    else url.searchParams.delete("q");
     if (id) url.searchParams.append("facet", id);
-    else url.searchParams.set("q", label.includes(" ") ? `"${label}"` : label);
     offer([]);
     visit(url);
   }
@@ -47,10 +48,10 @@ export function suggestWhileTyping(box, visit) {
     url.search = new URLSearchParams({ q: box.value, corpus: box.form.elements.corpus?.value ?? "" });
     try {
       const response = await fetch(url, { signal: (pending = new AbortController()).signal });
-      const { facets = [], terms = [] } = await response.json();
+      const { before, facets = [], terms = [] } = await response.json();
       offer([
-        ...facets.map(({ id, label, path }) => ({ id, label, note: path.join(" › ") })),
-        ...terms.map((label) => ({ label, note: "Search for these words" })),
+        ...facets.map(({ id, label, path }) => ({ id, label, before, note: path.join(" › ") })),
+        ...terms.map((label) => ({ label, before, note: "Search for these words" })),
       ]);
     } catch {
       // Overtaken by more typing, or offline: the box still works.

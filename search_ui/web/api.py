@@ -32,7 +32,7 @@ def search(corpus: LiveCorpus, wanted: Search) -> Response:
 @blueprint.get("/api/suggest")
 @context.searching
 def suggest(corpus: LiveCorpus, wanted: Search) -> Response:
-    headings, completions = suggestions.complete(corpus, wanted.q)
+    before, headings, terms = suggestions.complete(corpus, wanted.q)
     facets = [
         {
             "id": heading.id,
@@ -42,7 +42,7 @@ def suggest(corpus: LiveCorpus, wanted: Search) -> Response:
         }
         for heading in headings
     ]
-    return _json({"facets": facets, "terms": completions})
+    return _json({"before": before, "facets": facets, "terms": terms})
 
 
 @blueprint.get("/api/themes")

@@ -4,10 +4,15 @@ from elasticsearch import ApiError, TransportError
 from flask import Blueprint, Response, current_app, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from es_mappings.errors import CorpusNotFoundError, FacetwireError, FormatVersionError
+from es_mappings.errors import (
+    CorpusNameError,
+    CorpusNotFoundError,
+    FacetwireError,
+    FormatVersionError,
+)
 from search_ui.searching.article import ArticleNotFoundError
 from search_ui.searching.headings import UnknownFacetError
-from search_ui.searching.state import query_string
+from search_ui.searching.state import MAX_QUERY_LENGTH, Search, query_string
 from search_ui.web.links import Links
 
 blueprint = Blueprint("errors", __name__)
@@ -33,7 +38,8 @@ def refused(error: FacetwireError) -> Response:
     if isinstance(error, FormatVersionError):
         return _respond(503, str(error))
     missing = isinstance(error, CorpusNotFoundError | ArticleNotFoundError)
-    return _respond(404 if missing else 400, str(error))
+    no_corpus = isinstance(error, CorpusNotFoundError | CorpusNameError)
+    return _respond(404 if missing else 400, str(error), stay_in_corpus=not no_corpus)
 
 
 @blueprint.app_errorhandler(UnknownFacetError)
@@ -53,16 +59,21 @@ def engine_failed(error: Exception) -> Response:
     return response
 
 
-def _respond(status: int, message: str, title: str = "", retry: str = "") -> Response:
+def _respond(
+    status: int, message: str, title: str = "", retry: str = "", stay_in_corpus: bool = True
+) -> Response:
     if request.path.startswith("/api/") or request.path == "/healthz":
         response = jsonify(error=message, status=status)
     else:
+        corpus = request.args.get("corpus", "")[:64] if stay_in_corpus else ""
+        typed = request.args.get("q", "")[:MAX_QUERY_LENGTH]
         page = render_template(
             "site/error.html",
             title=_TITLES.get(status, title),
             message=message,
             retry=retry,
-            links=Links(request.script_root, ""),
+            search=Search(q=typed, corpus=corpus),
+            links=Links(request.script_root, corpus),
         )
         response = Response(page)
     response.status_code = status

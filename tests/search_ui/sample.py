@@ -113,7 +113,7 @@ def _written():
     yield filed(
         "hostile",
         f"=1+1 {MARKUP} zebra",
-        f"@SUM(A1) <script>alert(1)</script> zebra \x0b & \x02 co {MARKUP}",
+        f"@SUM(A1) <script>alert(1)</script> zebra \x0b & \ufdd0 co {MARKUP}",
         under=["topics:markup"],
         terms=[MARKUP],
         url="javascript:alert(1)",

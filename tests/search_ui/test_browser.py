@@ -109,12 +109,12 @@ def test_time_pivot_and_article(open_page, address, reader, javascript):
 def test_by_keyboard_alone(open_page, address, reader):
     page = open_page(address)
     page.keyboard.press("/")
-    page.keyboard.type("eur")
+    page.keyboard.type("report eur")
     expect(page.get_by_role("option")).to_have_text(["Europe Places"])
     assert serious_violations(page) == []
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    expect_total(page, reader.search(facet="places:europe")["total"])
+    expect_total(page, reader.search(q="report", facet="places:europe")["total"])
     toggle = node(page, "places:germany", "toggle")
     tab_to(page, page.get_by_role("link", name="Skip to facets"))
     page.keyboard.press("Enter")
@@ -124,7 +124,7 @@ def test_by_keyboard_alone(open_page, address, reader):
     expect(toggle).to_be_focused()
     tab_to(page, node(page, "places:berlin", "pick"))
     page.keyboard.press("Enter")
-    expect_total(page, reader.search(facet="places:berlin")["total"])
+    expect_total(page, reader.search(q="report", facet="places:berlin")["total"])
     expect(node(page, "places:berlin", "pick")).to_be_focused()
 
 

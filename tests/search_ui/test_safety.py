@@ -120,6 +120,12 @@ def test_an_outdated_facet_offers_the_rest_of_the_search(reader):
     assert 'href="/?q=ice"' in reader.get("/", q="ice", facet="places:atlantis").text
 
 
+def test_an_error_page_stays_in_its_corpus_if_there_is_one(reader, sample_corpus):
+    field = 'name="corpus"'
+    assert field in reader.get("/", corpus=sample_corpus.name, page=9999).text
+    assert field not in reader.get("/", corpus="never-made").text
+
+
 def test_errors_under_the_api_are_json(reader):
     assert reader.get("/api/nothing").json["status"] == 404
     assert reader.get("/api/articles/" + "x" * 600).json["status"] == 404

@@ -65,6 +65,11 @@ def test_the_snippet_marks_the_match(reader):
     assert "<mark>Europe</mark>" in reader.search(q="europe")["hits"][0]["snippet"]
 
 
+def test_matches_are_marked_at_the_very_start_and_end(reader):
+    story = reader.page(q="glacier retreats ice").select_one(".story")
+    assert [mark.text for mark in story.select("mark")] == ["Glacier", "retreats", "Ice"]
+
+
 def test_reprints_fold_on_the_page_but_count_as_articles(reader):
     page = reader.page(q="comet")
     assert page.h1.text.startswith("12 articles")
@@ -101,7 +106,13 @@ def test_suggestions_include_facet_nodes(reader, typed, label, path):
 
 
 def test_suggestions_include_key_terms(reader):
-    assert reader.ok("/api/suggest", q="uni").json == {"facets": [], "terms": ["Dock Union"]}
+    found = reader.ok("/api/suggest", q="strike dock u").json
+    assert found == {"before": "strike", "facets": [], "terms": ["Dock Union"]}
+
+
+@pytest.mark.parametrize("typed", ["strike -ber", "strike OR ber"])
+def test_no_node_is_suggested_for_a_word_that_is_not_required(reader, typed):
+    assert reader.ok("/api/suggest", q=typed).json["facets"] == []
 
 
 def test_a_misspelling_gets_did_you_mean(client, news):
