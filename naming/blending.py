@@ -114,6 +114,8 @@ def _rhythm(blend: Blend, first: Shape, second: Shape) -> dict[str, float]:
         "keeps_first_stress": end >= first.vowels[first.stress][1],
         "keeps_second_stress": start <= stressed,
         "switches_at_stress": any(b == stressed for _, b in cuts),
+        "starts_at_stress": start == stressed - 1 and _kind(blend.tail[0]) == "consonant",
+        "whole_first_in_rhythm": extra == 0 and blend.head == blend.first,
         "switches_at_vowels": any(a in first_onsets and b in second_onsets for a, b in cuts),
         "swaps_onsets": (first.vowels[0][0], second.vowels[0][0]) in cuts,
         "first_at_break": any(a in first_breaks for a, _ in cuts),

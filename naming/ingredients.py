@@ -64,6 +64,7 @@ class Pantry:
 
         # "Reviewing" says how a subject is treated; it is not the subject.
         manners = {cue for manner in subject.manners for cue in manner.cues}
+        manners -= {cue for theme, _ in subject.themes for cue in theme.cues}
         # Nor is "intelligence" the subject of "artificial intelligence".
         phrases = [cue.split() for theme, _ in subject.themes for cue in theme.cues if " " in cue]
         halves = {
@@ -71,7 +72,7 @@ class Pantry:
         }
         for key, weight in subject.keys.items():
             base = self._dictionary.entry(key).base
-            if weight < 1 and not manners.isdisjoint((key, base)):
+            if subject.themes and not manners.isdisjoint((key, base)):
                 weight /= 3
             elif key in halves:
                 weight /= 2
@@ -129,6 +130,8 @@ class Pantry:
 
     def _pos(self, word: str, origin: Origin) -> str:
         pos = self._dictionary.entry(word).pos
+        if not pos and word.endswith(("ian", "ean", "ish", "ese")):  # nationalities
+            return "a"
         can_be_noun = "n" in pos and (origin == "theme" or pos[0] == "v" or word.endswith("ing"))
         return "n" if can_be_noun or not pos else pos[0]
 

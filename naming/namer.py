@@ -1,5 +1,6 @@
 """The pipeline that both methods share: make, filter, score, check, and diversify."""
 
+import heapq
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice, pairwise
@@ -169,7 +170,7 @@ class Namer:
                 yield candidate
 
     def _weights(self, method: Method, request: Request, rivals: list[Scores]) -> Scores:
-        """A like counts as a choice of that name over the average candidate."""
+        """A like counts as a choice of that name over the average of those that would be shown."""
         if not rivals or not (request.likes or request.choices):
             return method.weights
 
@@ -178,6 +179,7 @@ class Namer:
             styles = {style: float(style == shown.style) for style in STYLES if shown.style}
             return {name: scores[name] for name in method.weights if name in scores} | styles
 
+        rivals = heapq.nlargest(request.count, rivals, lambda s: scoring.appeal(s, method.weights))
         average = {name: fmean(scores[name] for scores in rivals) for name in rivals[0]}
         average |= dict.fromkeys(STYLES, 1 / len(STYLES))
         choices = [(described(better), described(worse)) for better, worse in request.choices]

@@ -77,7 +77,8 @@ class IndexedNews:
             articles = _as_written(words, answer)
             if words in written and _total(answer) > _READ:
                 # Articles added since the last build are not in the terms index.
-                articles = min(max(written[words], articles if live.added else 0), _total(answer))
+                exact = written[words] and not live.added
+                articles = min(max(written[words], 0 if exact else articles), _total(answer))
             share = _recent_share(answer, everything) * articles / max(_total(answer), 1)
             found[words] = Usage(articles, share, " OR ".join(f'"{f}"' for f in _forms(words)))
         return [found.get(words, Usage(0, 0.0, "")) for words in names]

@@ -18,6 +18,7 @@ NOTHING_TO_NAME = (
 _TIMES = {"daily", "weekly", "monthly", "nightly", "morning", "evening", "weekend"}
 _TIMES |= {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
 _INITIALISMS = {"ai", "diy", "dna", "eu", "tv", "uk"}
+_LONG_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _MOST_KEYS = 8
 _MOST_RARE_WORDS = 8
 _LONGEST_WORD = 20
@@ -60,7 +61,9 @@ class SubjectReader:
             " ".join(form for form, word in kept if word in telling[:64] or word not in framing)
         )
         kind = self._thesaurus.kinds[request.kind] if request.kind else kind
-        keys = self._keys(list(dict.fromkeys(telling)), vector, kind)
+        keys = self._keys(
+            list(dict.fromkeys(telling)), vector, kind, self._name_parts(request.text)
+        )
         return Subject(
             kind,
             [word for word in dict.fromkeys(words) if word in _TIMES],
@@ -100,7 +103,20 @@ class SubjectReader:
         ]
         return self._thesaurus.kinds[min(cued)[2] if cued else "any"]
 
-    def _keys(self, words: list[str], vector: Vector, kind: Kind) -> dict[str, float]:
+    def _name_parts(self, text: str) -> set[str]:
+        """Words that mislead outside their name: the "Rex" of a person, the "North" of a country."""
+        if not re.search(r"\b[a-z]{4}", text):  # In a title, capitals mark no names.
+            return set()
+        parts = set()
+        for name in _LONG_NAME.findall(text):
+            *first, last = map(self.singular, name.lower().split())
+            # "Korea" will do for "North Korea", but not "York" for "New York".
+            parts.update(first, [last] * (last in self._dictionary.words or len(first[-1]) < 4))
+        return parts - set(map(self.singular, re.findall(r"\b[a-z]+", text)))
+
+    def _keys(
+        self, words: list[str], vector: Vector, kind: Kind, name_parts: set[str]
+    ) -> dict[str, float]:
         rare = [word for word in words if word not in self._meanings][:_MOST_RARE_WORDS]
         weights = {}
         for place, word in enumerate(words):
@@ -111,7 +127,8 @@ class SubjectReader:
                 earliness = max(0.7, 1 - 0.05 * place)
                 weights[word] = closeness * earliness * (0.8 if pos[:1] in ("v", "r") else 1)
                 # A series may bear a place's name, but a product must not bear another's.
-                if kind.is_brand and len(word) > 3 and word not in self._dictionary.words:
+                foreign = kind.is_brand and len(word) > 3 and word not in self._dictionary.words
+                if foreign or word in name_parts:
                     weights[word] /= 4
         best = sorted(weights, key=lambda word: -weights[word])[:_MOST_KEYS]
         return {word: weights[word] / weights[best[0]] for word in best}
@@ -128,12 +145,17 @@ class SubjectReader:
         for theme, close in zip(self._thesaurus.themes, closeness.tolist(), strict=True):
             cue = max(said.get(cue, 0.0) for cue in theme.cues)
             if not theme.is_manner:
-                subjects.append((theme, close + 0.25 * cue, cue))
+                subjects.append((theme, close + 0.25 * cue if cue else close - 0.06))
             elif cue:
                 manners.append(theme)
         subjects.sort(key=lambda pair: -pair[1])
         full = max(subjects[0][1], 0.6)
-        # Only the best theme can do without a cue.
-        cued = subjects[:1] + [found for found in subjects[1:4] if found[2]]
-        strong = [(theme, fit / full) for theme, fit, _ in cued[:3] if fit >= 0.62 * full]
+        # A lesser theme needs a cue of its own: a computer's virus calls for no pills.
+        first = subjects[0][0]
+        strong = [
+            (theme, fit / full)
+            for theme, fit in subjects[:3]
+            if fit >= 0.62 * full
+            and (fit >= 0.92 * subjects[0][1] or said.keys() & set(theme.cues) - set(first.cues))
+        ]
         return strong, manners[:2]

@@ -68,8 +68,9 @@ def hyphenate(word: str) -> tuple[str, ...]:
 
 @lru_cache(20_000)
 def sound(word: str, dictionary: Dictionary) -> Phones:
-    """The word's phones without their stress."""
-    return tuple(phone.rstrip("012") for phone in dictionary.phones(word))
+    """The word's phones without their stress. "Cents" is said as "sense" is."""
+    phones = tuple(phone.rstrip("012") for phone in dictionary.phones(word))
+    return (*phones[:-2], "S") if phones[-3:] == ("N", "T", "S") else phones
 
 
 @lru_cache(20_000)

@@ -57,7 +57,7 @@ def _qualified(topic: Ingredient, bench: Workbench) -> Iterator[Pair]:
         # "Urban Hive" reads as a kind of hive; "Hive City" and "Honey Swarm" as nothing much.
         narrows = topic.word in emblems and other.word not in main and other.origin == "description"
         clarity = 0.66 + 0.18 * narrows + 0.08 * known
-        clarity += 0.08 * (other.pos == "a")
+        clarity += 0.08 * (other.pos == "a") - 0.2 * other.word.endswith("ed")
         # Two of the description's own words, in its own order, only repeat it.
         clarity -= 0.15 * (topic.origin == other.origin == "description")
         yield other.word, topic.word, joint_relevance(other, topic), clarity

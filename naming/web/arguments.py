@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 from naming.errors import NamingError
 from naming.request import Request, Shown, check_count
 
-MOST_NAMES = 200
+MOST_NAMES = 1000
 
 
 class Arguments:

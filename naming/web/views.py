@@ -24,23 +24,25 @@ blueprint = Blueprint(
 )
 
 _LARGEST_BODY = 500_000
-_SERIES_TERMS = 6
+_SERIES_TERMS = 4
 
 
 @blueprint.route("/api/names", methods=["GET", "POST"])
 def names() -> Response:
-    return _json(_names(_arguments()))
+    arguments = _arguments()
+    return jsonify(_with_links(_names(arguments), arguments))
 
 
 @blueprint.get("/api/blends")
 def blends() -> Response:
-    return _json(_blends(_arguments()))
+    arguments = _arguments()
+    return jsonify(_with_links(_blends(arguments), arguments))
 
 
 @blueprint.route("/api/scores", methods=["GET", "POST"])
 def scores() -> Response:
     arguments = _arguments()
-    return _json(_scores(arguments, arguments.texts("name")))
+    return jsonify(_with_links(_scores(arguments, arguments.texts("name")), arguments))
 
 
 @blueprint.route("/names", methods=["GET", "POST"])
@@ -66,7 +68,7 @@ def page() -> ResponseReturnValue:
         "naming/results.html" if request.method == "POST" else "naming/page.html",
         tool=tool,
         form=form,
-        answer=answer and _with_links(answer),
+        answer=answer and _with_links(answer, arguments),
         problem=problem,
         kinds=KINDS,
         styles=STYLES,
@@ -93,45 +95,43 @@ def _arguments(form: "MultiDict[str, str] | None" = None) -> Arguments:
     return Arguments(form or request.args, body)
 
 
-def _news() -> News:
-    return service().news(request.args.get("corpus"))
+def _news(arguments: Arguments) -> News:
+    return service().news(arguments.text("corpus"))
 
 
 def _names(arguments: Arguments) -> Answer:
     wanted = arguments.request()
-    return service().namer.names(wanted, _news())
+    return service().namer.names(wanted, _news(arguments))
 
 
 def _blends(arguments: Arguments) -> Answer:
     first, second = arguments.text("first"), arguments.text("second")
     if not first or not second:
         raise NamingError("Give two words to blend, as 'first' and 'second'.")
-    news, offensive = _news(), arguments.flag("allow_offensive")
+    news, offensive = _news(arguments), arguments.flag("allow_offensive")
     return service().namer.blends(first, second, arguments.count(10), news, offensive)
 
 
 def _scores(arguments: Arguments, given: tuple[str, ...]) -> Answer:
     method = arguments.text("method") or Request.method
-    return service().namer.score(given, method, _news())
+    return service().namer.score(given, method, _news(arguments))
 
 
 def _series_description() -> str:
     """A description of the search in the URL, which the editor can then reword."""
     asked = [word.strip('"') for word in request.args.get("q", "").split() if word[0] != "-"]
     query = " ".join(word for word in asked if word not in ("OR", "AND"))
-    found = [term for term in service().key_terms(request.args) if term.lower() != query.lower()]
-    if not found:
-        raise NamingError("That search has too few stories to describe. Describe the series below.")
+    found = [
+        term for term in service().key_terms(request.args) if term.lower() not in query.lower()
+    ]
+    if not found and not query:
+        raise NamingError("That search has no stories to describe. Describe the series below.")
     return f"A series about {', '.join(filter(None, [query, *found[:_SERIES_TERMS]]))}"
 
 
-def _json(answer: Answer) -> Response:
-    return jsonify(_with_links(answer))
-
-
-def _with_links(answer: Answer) -> dict[str, Any]:
+def _with_links(answer: Answer, arguments: Arguments) -> dict[str, Any]:
     found = answer.as_json()
-    corpus = request.args.get("corpus") or None
+    corpus = arguments.text("corpus")
     for name in found["names"]:
         name["articles_url"] = name["query"] and url_for(
             "site.search", q=name["query"], corpus=corpus

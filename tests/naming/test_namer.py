@@ -1,0 +1,171 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from naming.errors import NamingError
+from naming.request import METHODS, STYLES, Request, Shown
+
+COAST = "A weekly podcast about climate change and coastal towns"
+MONEY = "A newsletter on personal finance for young people"
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("description", [COAST, MONEY, "Affordable robotic workers"])
+def test_thirty_varied_names_best_first(namer, method, description):
+    names = namer.names(Request(description, method=method)).names
+    assert len({name.candidate.letters for name in names}) == 30
+    assert [name.appeal for name in names] == sorted((n.appeal for n in names), reverse=True)
+    assert max(Counter(part for n in names for part in set(n.candidate.parts)).values()) <= 6
+    for name in names:
+        assert "".join(name.candidate.segments) == name.candidate.letters
+        assert all(0 <= score <= 1 for score in name.scores.values())
+
+
+@pytest.mark.parametrize("description", ["tea", "Okta for agents", "Zyxqua", "podcast"])
+def test_a_bare_description_still_fills_the_list(suggest, description):
+    assert len(suggest(description)) == 30
+
+
+def test_the_same_request_gives_the_same_names_in_any_process(lexicon):
+    script = (
+        "import sys, pathlib, lexicon, naming.namer as n;"
+        "namer = n.Namer(lexicon.Lexicon(pathlib.Path(sys.argv[1])));"
+        f"print([namer.names(n.Request({COAST!r}, method=m)).as_json() for m in {METHODS}])"
+    )
+    command = [sys.executable, "-c", script, lexicon.cache]
+    first, second = (
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
+    )
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    "style, description, expected",
+    [
+        ("compound", "a newsletter about elections", "Ballot Brief"),
+        ("blend", "an app for puppy owners", "Pupdate"),
+        ("pun", MONEY, "Common Cents"),
+        ("pun", "a podcast about the sea", "Seaquel"),
+        ("metaphor", "a series on fraud and bribery", "Paper Trail"),
+        ("metaphor", "wise advice", "Owl"),
+        ("reduplication", "a newsletter about baking bread", "Crust and Crumb"),
+        ("clipping", "software to sign a document", "DocuSign"),
+        ("respelling", "an app for quick lifts", "Quik"),
+        ("abbreviation", "solar energy advice", "SEA"),
+    ],
+)
+def test_each_style(suggest, style, description, expected):
+    candidates = suggest(description, styles=(style,), count=60)
+    assert {candidate.style for candidate in candidates} == {style}
+    assert expected in [candidate.name for candidate in candidates]
+
+
+@pytest.mark.parametrize(
+    "description, meant, not_meant",
+    [
+        ("a podcast about court cases and judges", "gavel", "serve"),
+        ("a podcast about life on the tennis court", "serve", "gavel"),
+        ("software to find a virus on a computer", "shield", "pill"),
+        ("a series on the virus and its vaccine", "dose", "cyber"),
+    ],
+)
+def test_words_are_taken_in_the_sense_meant(suggest, description, meant, not_meant):
+    words = {word for candidate in suggest(description, count=100) for word in candidate.words}
+    assert meant in words
+    assert not_meant not in words
+
+
+def test_a_grave_subject_gets_no_jokes_at_the_top(suggest):
+    styles = {candidate.style for candidate in suggest("A series about refugees fleeing war")[:10]}
+    assert styles.isdisjoint({"pun", "blend", "reduplication"})
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_controls(suggest, method):
+    assert len(suggest(COAST, method=method, count=3)) == 3
+    assert {len(c.letters) for c in suggest(COAST, method=method, min_length=8, max_length=9)} == {
+        8,
+        9,
+    }
+    included = suggest(COAST, method=method, include=("Kelp, gull",), count=12)
+    assert len(included) == 12
+    assert all("kelp" in c.letters or "gull" in c.letters for c in included)
+    for candidate in suggest(COAST, method=method, avoid=("CLIMATE", "cast")):
+        assert "cast" not in candidate.letters
+        assert "climate" not in candidate.words
+
+
+def test_more_like_this(suggest):
+    def kin(candidates):
+        return sum(
+            not {"tide", "talk"}.isdisjoint(candidate.words) for candidate in candidates[:10]
+        )
+
+    similar = suggest(COAST, similar="Tide Talk")
+    assert "Tide Talk" not in [candidate.name for candidate in similar]
+    assert kin(similar) >= kin(suggest(COAST)) + 4
+
+
+def test_likes_and_choices_move_the_ranking(namer, suggest):
+    def puns(**taste):
+        return sum(candidate.style == "pun" for candidate in suggest(MONEY, **taste)[:10])
+
+    def shown(style):
+        names = namer.names(Request(COAST, styles=(style,), count=3)).names
+        return [Shown(name.candidate.name, style, name.scores) for name in names]
+
+    assert puns(likes=tuple(shown("pun"))) > puns()
+    assert puns(choices=tuple(zip(shown("pun"), shown("metaphor"), strict=True))) > puns()
+
+
+def test_choices_between_bare_names_teach_too(namer):
+    choices = ((Shown("Zorvex"), Shown("House")), (Shown("Quilbo"), Shown("Table")))
+    weights = namer.names(Request(MONEY, choices=choices)).weights
+    assert weights["uniqueness"] > namer.methods["default"].weights["uniqueness"]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    "description, message",
+    [
+        (" \n", "empty"),
+        ("the and of it", "only stop words"),
+        ("123 !!! 🙂", "only stop words"),
+        ("Подкаст о климате", "Latin alphabet"),
+        ("关于气候的播客", "Latin alphabet"),
+        ("news " * 3000, "longer than"),
+    ],
+)
+def test_a_useless_description_gets_a_message(namer, method, description, message):
+    with pytest.raises(NamingError, match=message):
+        namer.names(Request(description, method=method))
+
+
+def test_letter_case_and_accents_change_nothing(suggest):
+    clean = suggest("a podcast about cafe culture")
+    assert suggest("A PODCAST ABOUT CAFÉ CULTURE") == clean
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(["tea", "AI", "y", "it's", "Ø", "brr", "-", "quickly"])
+        | st.text(max_size=8),
+        max_size=6,
+    ),
+    st.sampled_from(METHODS),
+    st.lists(st.sampled_from(["a", "the", "zzz", "x-ray", "rhythm"]), max_size=2),
+)
+def test_any_text_gets_names_or_a_message(namer, words, method, include):
+    try:
+        answer = namer.names(Request(" ".join(words), method=method, include=tuple(include)))
+    except NamingError as error:
+        assert str(error).endswith(".")
+    else:
+        assert all(name.candidate.style in STYLES for name in answer.names)
+        assert all(name.candidate.letters.isascii() for name in answer.names)
