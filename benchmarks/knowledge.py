@@ -72,12 +72,13 @@ def scaled_pages(excerpt: Path, copies: int) -> Iterator[str]:
 
 
 def parse_only(dump: Path) -> float:
-    started = time.perf_counter()
+    """CPU seconds, which on one core of an idle machine are the time taken."""
+    started = time.process_time()
     with bz2.open(dump) as file:
         for _, element in ElementTree.iterparse(file):
             if element.tag == "page":
                 element.clear()
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def timed_import(dump: Path, home: Path) -> tuple[float, float, int]:

@@ -41,7 +41,7 @@ def knowledge() -> None:
 )
 @click.option("--licence", help="Its licence, if the file does not say.")
 @click.pass_obj
-def import_(context: Context, files: tuple[Path, ...], **choices: Any) -> None:
+def import_(context: Context, /, files: tuple[Path, ...], **choices: Any) -> None:
     """Import MediaWiki XML dumps, or vocabularies.
 
     The dumps of one command become the Wikipedia store, in place of the previous one. A
@@ -98,6 +98,10 @@ def lookup(context: Context, term: tuple[str, ...], as_json: bool) -> None:
 
     text = " ".join(term)
     found = look_up(text, context.options)
+    if "vocabulary" in found:
+        from indexer.knowledge.vocabulary.resource import VocabularyPaths
+
+        found["vocabulary"] = VocabularyPaths(context.knowledge).meanings(text)
     if as_json:
         click.echo(json.dumps(found))
         return

@@ -19,6 +19,8 @@ _LONGEST_WORD = 100
 
 def phrase_key(phrase: str) -> str:
     """`term_key`, with a possessive as a word of its own so that "John's" is not "Johns"."""
+    if phrase.isascii() and phrase.isalpha():
+        return phrase.lower()
     return term_key(_POSSESSIVE.sub(" s", phrase) if "'" in phrase or "’" in phrase else phrase)
 
 
@@ -107,17 +109,18 @@ class PhraseFinder(Generic[Entry]):
         if not key:
             joins = token.lower() in ("&", "and")
             return Word("", False, "", False, joins, joins, not joins)
-        bare = _EDGES.sub("", token)
-        telling = phrase_key(bare) not in FUNCTION_WORDS or (len(bare) > 1 and bare.isupper())
-        shortened = _PART_OF_NAME.fullmatch(token) is not None
+        bare = token if token.isalpha() else _EDGES.sub("", token)
+        stem = _POSSESSIVE.sub("", bare)
+        telling = phrase_key(stem) not in FUNCTION_WORDS or (len(stem) > 1 and stem.isupper())
+        runs_on = token[-1].isalnum() or _PART_OF_NAME.fullmatch(token) is not None
         return Word(
             key,
             telling and (any(self._probes[key]) or key.endswith(" s")),
             bare,
             telling and bare[:1].isupper(),
             token[0].isalnum(),
-            token[-1].isalnum() or shortened or token.endswith(("s'", "s’")),
-            not shortened and _SENTENCE_END.search(token) is not None,
+            runs_on or token.endswith(("s'", "s’")),
+            not runs_on and _SENTENCE_END.search(token) is not None,
         )
 
 

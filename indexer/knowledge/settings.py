@@ -40,8 +40,8 @@ class KnowledgeSettings:
     @property
     def used_vocabularies(self) -> list[Path]:
         installed = self.installed_vocabularies
-        names = installed if self.vocabularies is None else self.vocabularies
-        names = [name for name in names if name != "none"]
+        chosen = installed if self.vocabularies is None else self.vocabularies
+        names = [name for name in chosen if name != "none"]
         if unknown := [name for name in names if name not in installed]:
             raise KnowledgeFileError(
                 f"FACETWIRE_VOCABULARIES names {unknown[0]!r}, which is not imported. "

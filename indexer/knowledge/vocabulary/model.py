@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from indexer.knowledge.errors import KnowledgeFileError
@@ -37,8 +37,8 @@ class Vocabulary:
         return [*self.path(self.entries[entry.parent]), entry] if entry.parent else [entry]
 
     def save(self, target: Path) -> None:
-        stored = asdict(self) | {"format": FORMAT}
-        stored["entries"] = list(stored["entries"].values())
+        entries = [vars(entry) for entry in self.entries.values()]
+        stored = vars(self) | {"format": FORMAT, "entries": entries}
         try:
             with replacing(target) as draft:
                 draft.write_text(json.dumps(stored), "utf-8")

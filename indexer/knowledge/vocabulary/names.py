@@ -1,13 +1,16 @@
 """The vocabularies in use, as the extractor and the resource both see them."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 
 from indexer.analysis.english import english
+from indexer.analysis.hierarchies import hierarchy
 from indexer.analysis.words import singular
 from indexer.knowledge.phrases import phrase_key
 from indexer.knowledge.settings import KnowledgeSettings
-from indexer.knowledge.vocabulary.model import Entry, Vocabulary
+from indexer.knowledge.vocabulary.model import TOPICS, Entry, Vocabulary
 from indexer.terms import Concept, Context, Term, term_key
 
 
@@ -26,7 +29,7 @@ class Name:
     is_doubtful: bool  # only an article can tell whether this entry is meant
 
     def fits(self, words: str) -> bool:
-        """ "WHO" is not "who", nor "AIDS" "aid"."""
+        """An acronym fits only in capitals: WHO is not "who"."""
         return not self.spelling.isupper() or words[:2].isupper() or self.glossary.is_in_capitals
 
 
@@ -38,11 +41,13 @@ class Glossary:
         self.is_in_capitals = all(entry.label.isupper() for entry in entries) and any(
             len(entry.label) > 6 for entry in entries
         )
+        # In news, "Russian" is seldom the language or the people that a thesaurus means.
+        peoples = english(self.lexicon).peoples if self.lexicon else ()
         self.names: defaultdict[str, list[Name]] = defaultdict(list)
         for entry in entries:
             spellings = {name_key(name): name for name in (*entry.synonyms, entry.label)}
             for key, spelling in spellings.items():
-                if key and not entry.is_heading:
+                if key and not entry.is_heading and spelling not in peoples:
                     self.names[key].append(Name(self, entry, spelling, self._is_word(key)))
         for names in self.names.values():
             for name in names:
@@ -57,11 +62,18 @@ class Glossary:
         return Term("subject", key, _capitalised(entry.label))
 
     def contexts(self, entry: Entry) -> list[Context]:
-        path = tuple(
-            Concept(step.key, _capitalised(step.label)) for step in self.vocabulary.path(entry)
-        )
+        path: tuple[Concept, ...] = ()
+        for step in self.vocabulary.path(entry):
+            own = Concept(re.sub(r"^\w+://|\W+", " ", step.key).strip(), _capitalised(step.label))
+            path = self._topic_like(step) or (*path, own)
         synonyms = (Context("synonym", (Concept(term_key(name), name),)) for name in entry.synonyms)
         return [Context("same", path, self.vocabulary.facet), *synonyms]
+
+    def _topic_like(self, entry: Entry) -> tuple[Concept, ...] | None:
+        """The path of the built-in topic of this name, so that joining makes no second node."""
+        if self.vocabulary.facet != TOPICS or self.vocabulary.replaces_topics:
+            return None
+        return _built_in_topics().get(name_key(entry.label))
 
     def _is_word(self, key: str) -> bool:
         return bool(self.lexicon and " " not in key and english(self.lexicon).entry(key))
@@ -69,6 +81,11 @@ class Glossary:
 
 def glossaries(settings: KnowledgeSettings) -> list[Glossary]:
     return [Glossary(Vocabulary.load(path), settings) for path in settings.used_vocabularies]
+
+
+@cache
+def _built_in_topics() -> dict[str, tuple[Concept, ...]]:
+    return {name_key(each.path[-1].label): each.path for each in hierarchy("topics").values()}
 
 
 def _capitalised(label: str) -> str:

@@ -22,14 +22,16 @@ class VocabularyPaths:
     def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [self._contexts(term) for term in terms]
 
-    def meanings(self, text: str) -> list[Context]:
-        """The context of every entry of this name, also those that an article must confirm."""
-        return [
-            context
+    def meanings(self, text: str) -> list[str]:
+        """The context terms of every entry of this name, even if a build would want proof."""
+        labels = (
+            concept.label
             for glossary in self._glossaries
             for name in glossary.names.get(name_key(text), [])
             for context in glossary.contexts(name.entry)
-        ]
+            for concept in reversed(context.path)
+        )
+        return list(dict.fromkeys(labels))
 
     def _contexts(self, term: Term) -> list[Context]:
         entries = self._extracted.get(term.key) or [

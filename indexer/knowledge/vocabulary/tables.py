@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from charset_normalizer import from_bytes
 
@@ -89,8 +89,15 @@ def _split_header(table: list[list[str]]) -> tuple[list[str], list[list[str]]]:
         if _NAMING_ROLES.intersection(roles) and (
             number == 0 or below_title or sum(map(bool, roles)) > 1
         ):
-            return roles, table[number + 1 :]
+            order = sorted(range(len(row)), key=lambda column: _level(row[column]))
+            below = [cells + [""] * len(row) for cells in table[number + 1 :]]
+            return [roles[at] for at in order], [[cells[at] for at in order] for cells in below]
     return [], table
+
+
+def _level(heading: str) -> int:
+    digits = re.search(r"\d{1,3}", heading)
+    return int(digits[0]) if digits else heading.lower().count("sub")
 
 
 def _by_path(rows: list[Row]) -> Iterator[tuple[Row, list[Entry]]]:
@@ -135,7 +142,9 @@ def _paths(rows: list[Row]) -> Iterator[list[str]]:
         # In an outline, blank cells on the left repeat the row above.
         blanks = next((place for place, cell in enumerate(steps) if cell), 0)
         above = ([] if row["label"] else above[:blanks]) + steps[blanks:]
-        path = [label for cell in above for label in step.split(cell) if term_key(label)]
+        # In one of several level columns, as in "Income > 50k", an arrow is part of the label.
+        labels = above if len(row["level"]) > 1 else chain(*map(step.split, above))
+        path = list(filter(term_key, labels))
         if len(path) > DEEPEST:
             raise ValueError(f"{path[0]!r} leads more than {DEEPEST} levels deep")
         yield path if any(steps) else []

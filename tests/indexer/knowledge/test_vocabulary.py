@@ -3,10 +3,12 @@ import json
 
 import pytest
 
+from indexer.analysis.hierarchies import hierarchy
 from indexer.knowledge import KnowledgeSettings, resources
 from indexer.knowledge.errors import KnowledgeFileError
 from indexer.knowledge.library import VocabularyChoices, import_files
 from indexer.knowledge.vocabulary.reading import read_vocabulary
+from indexer.terms import Term
 from tests.indexer.knowledge.asking import expand, extract
 
 TREE = {"Food", "Food > Café", "Food > Grain", "Food > Grain > Wheat", "Metals"}
@@ -79,6 +81,7 @@ FILES = {
     "marked.csv": "\ufeffsep=;\nPath;Notes\nFood > Café;a, b\nFood > Grain > Wheat;\nMetals;",
     "tiers.tsv": "IDs\t\t\tTiers\nUnique ID\tParent\tName\tTier 1\tTier 2\tTier 3\n"
     "2\t1\tCafé\tFood\tCafé\t\n5\t3\tWheat\tFood\tGrain\tWheat\n6\t\tMetals\tMetals\t\t\n",
+    "shuffled.csv": "Tier 2,Tier 3,Tier 1\nCafé,,Food\nGrain,Wheat,Food\n,,Metals",
     "parents.csv": "Term,Broader\nWheat,grain\nGrain,Food\nCafé,Food\nMetals,\n",
     "ids.csv": "id,name,parent_id,retired\n"
     + "".join(f"{code},{label},{up or ''},{gone}\n" for code, label, up, gone in CONCEPTS),
@@ -208,3 +211,10 @@ def test_a_bad_file_leaves_the_installed_vocabulary(tmp_path):
     with pytest.raises(KnowledgeFileError):
         install(tmp_path, "")
     assert expand(settings, "vocabulary", "wheat") == ["Wheat"]
+
+
+def test_joining_the_topics_reuses_a_topic_of_the_same_name(tmp_path):
+    topic = list(hierarchy("topics").values())[1]
+    settings = install(tmp_path, f'Ours,"{topic.path[-1].label}",Zorbing', topics="join")
+    [[place]] = resources(settings)["vocabulary"]().expand([Term("subject", "zorbing", "zorbing")])
+    assert (place.facet, place.path) == ("Topics", (*topic.path, ("zorbing", "Zorbing")))
