@@ -83,6 +83,16 @@ class Context:
             workers=self.settings.workers,
         )
 
+    def fetch_language_data(self) -> None:
+        """Download and compile now what indexing, naming and the demo fetch on first use."""
+        import naming
+        from indexer.analysis.build import prepare
+
+        self.lexicon.fetch_all()
+        self.lexicon.demo_news()
+        prepare(self.options, self.progress)
+        naming.prepare(self.lexicon)
+
     @property
     def layout(self) -> "Layout":
         from indexer.corpus.indices import Layout

@@ -14,7 +14,6 @@ from http.client import HTTPConnection
 
 import click
 
-import naming
 from es_mappings import published
 from es_mappings.errors import CorpusNotFoundError, FacetwireError
 from es_mappings.indices import Corpus
@@ -37,10 +36,7 @@ def run_demo(context: Context, bind: str | None) -> None:
     with ExitStack() as running:
         if not settings.es_url:
             running.enter_context(context.local_engine.running())
-        # These overlap the engine's start.
-        context.lexicon.fetch_all()
-        context.lexicon.demo_news()
-        naming.prepare(context.lexicon)
+        context.fetch_language_data()  # while the engine starts
         _index_once(context)
 
         place = place.or_any_port()

@@ -61,12 +61,9 @@ def download(context: Context) -> None:
     Everything goes into FACETWIRE_CACHE, which can be copied to another machine of the same
     kind. The local engine is left out when FACETWIRE_ES_URL is set.
     """
-    import naming
     from facetwire.engine.install import install
 
     if not context.settings.es_url:
         install(context.settings)
-    context.lexicon.fetch_all()
-    context.lexicon.demo_news()
-    naming.prepare(context.lexicon)
+    context.fetch_language_data()
     click.echo(f"Everything is in {context.settings.cache}.")

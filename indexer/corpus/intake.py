@@ -32,6 +32,7 @@ class _Row(NamedTuple):
     source: bytes
     digest: str
     checksum: str
+    unpublished_because: str | None = None  # it serves only to find the version to take down
 
     @property
     def reusable_key(self) -> bool:
@@ -67,7 +68,10 @@ class Intake:
         for batch in batches(map(_prepare, entries), _BATCH):
             self._look_up(batch)
             for item in batch:
-                if isinstance(item, _Row):
+                if isinstance(item, _Row) and item.unpublished_because:
+                    entry, key = item.entry, self._settle_key(item)
+                    self._withdraw(Withdrawn(key, entry.where, item.unpublished_because))
+                elif isinstance(item, _Row):
                     self._accept(item, readmit)
                 elif isinstance(item, Withdrawn):
                     self._withdraw(item)
@@ -103,7 +107,7 @@ class Intake:
     def _accept(self, row: _Row, readmit: bool) -> None:
         entry, report = row.entry, self._report
         twins = self._known.with_digest(row.digest)
-        key = self._settle_key(row, twins)
+        key = self._settle_key(row)
         old = self._known.get(key)
         stored = old if old and old.status == "stored" else None
         concerned = [old, *twins] if old else twins
@@ -129,9 +133,9 @@ class Intake:
             report.indexed += 1
             self._keep(row, key, old)
 
-    def _settle_key(self, row: _Row, twins: list[Known]) -> str:
+    def _settle_key(self, row: _Row) -> str:
         """The key of the article that this row is a version of, or else a free one."""
-        article = row.entry.article
+        article, twins = row.entry.article, self._known.with_digest(row.digest)
         for twin in twins:
             if article.key in (twin.key, _first_key(twin.key)):
                 return twin.key
@@ -211,7 +215,8 @@ class Intake:
 
 def _prepare(entry: Entry) -> _Row | Withdrawn | Rejected:
     if isinstance(entry, Rejected):
-        return entry
+        draft = entry.unpublished and _prepare(Accepted(entry.unpublished, entry.where, "local"))
+        return draft._replace(unpublished_because=entry.cause) if isinstance(draft, _Row) else entry
     key = entry.key if isinstance(entry, Withdrawn) else entry.article.key
     if len(key) > MAX_KEY_LENGTH:
         return Rejected(entry.where, f"its URL or id is over {MAX_KEY_LENGTH:,} characters long")

@@ -134,3 +134,14 @@ def test_rows_far_apart_in_one_run_meet(library):
     assert outcomes(report) == {"indexed": 1201, "updated": 1, "duplicates": 1}
     keys = [record["key"] for record in library.exported()]
     assert keys == sorted(keys) and library.texts()["a"] == "new"
+
+
+def test_a_row_that_has_become_a_draft_is_taken_down(library):
+    def draft(*cells):
+        return Rejected("today.csv", "it is a draft", row(*cells).article)
+
+    library.index([row(1, "Cup final", CUP), row(2, "Election", VOTE)])
+    report = library.add([draft(1, "Cup final", f"{CUP} More."), draft(2, "Floods", FLOOD)])
+    assert outcomes(report) == {"rejected": 2, "removed": 1}
+    assert list(library.texts().values()) == [VOTE]
+    assert outcomes(library.add([row(1, "Cup final", CUP)])) == {"indexed": 1}

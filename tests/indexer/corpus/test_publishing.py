@@ -106,12 +106,12 @@ def test_a_missing_corpus_is_not_made_by_accident(library):
 
 def test_bulk_items_are_checked_and_a_full_disk_is_named(client, library):
     library.index(stories(a="berlin"))
-    with pytest.raises(bulk.WriteError, match="strict"):
-        with bulk.BulkWriter(client, library.live.terms_index) as writer:
-            writer.put("good", {"original": "x"})
-            writer.put("bad", {"unknown": "x"})
+    writer = bulk.BulkWriter(client, library.live.terms_index)
+    with pytest.raises(bulk.WriteError, match="strict"), writer:
+        writer.put("good", {"original": "x"})
+        writer.put("bad", {"unknown": "x"})
 
-    # The block that the engine itself sets when its disk is full. It lifts it again within a minute.
+    # The block that the engine itself sets when its disk is full.
     full = {"index.blocks.read_only_allow_delete": True}
     client.indices.put_settings(index=library.corpus.index("articles"), settings=full)
     with pytest.raises(bulk.WriteError, match="disk is full"):
