@@ -42,8 +42,8 @@ def edit(name: str) -> ResponseReturnValue:
     try:
         if action not in get_args(Action):
             raise EditError(f"The action is one of: {', '.join(get_args(Action))}.")
-        if action in ("merge", "move"):
-            value = _target(published.current(admin().client, corpus).whole_tree, value or "")
+        if action in ("merge", "move") and value:
+            value = _target(published.current(admin().client, corpus).whole_tree, value)
         made = admin().backend.edit(corpus, cast(Action, action), node, value)
     except (EditError, CorpusBusyError) as error:
         return _refusal(name, node, error)

@@ -62,17 +62,21 @@ def test_every_edit_and_its_undoing(admin, submit, client, publish_places):
     assert edit("move", "place:europe", "place:georgia").status_code == 400
     assert edit("rename", "place:turkey", "").status_code == 400
 
+    assert edit("merge", "place:turkey", "").status_code == 400
+
     edit("rename", "place:turkey", "Türkiye")
+    edit("move", "place:europe")
     edit("move", "place:turkey", "europe")
     edit("merge", "place:georgia-us", "Europe > Georgia")
     edit("pin", "place:turkey")
     hidden = admin.get(edit("hide", "place:america").location).text
     assert "Show again" in hidden and "Hidden from readers" in hidden
     assert tree()["place:turkey"] == ("Türkiye", "place:europe")
+    assert tree()["place:europe"] == ("Europe", None)
     assert not {"place:america", "place:georgia-us"} & tree().keys()
 
     edits = admin.get(f"{base}/tree", headers={"Accept": "application/json"}).json["edits"]
-    assert [each["action"] for each in edits] == ["rename", "move", "merge", "pin", "hide"]
+    assert [each["action"] for each in edits] == ["rename", "move", "move", "merge", "pin", "hide"]
     for each in reversed(edits):
         assert submit(admin, f"{base}/edits/{each['id']}/undo").status_code == 303
     assert tree() == before
