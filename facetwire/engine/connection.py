@@ -91,7 +91,7 @@ def explain(error: ApiError | TransportError, client: Elasticsearch) -> str:
     if isinstance(error, ApiError):
         cause = describe_refusal(error.body.get("error") if isinstance(error.body, dict) else None)
         denied = isinstance(error, AuthorizationException) and "security" in error.message
-        remedy = " The user needs all privileges on the indices facetwire.*" if denied else ""
+        remedy = " The user needs `monitor`, and `all` on the indices facetwire.*" if denied else ""
         return f"{engine} refused a request ({error.status_code}): {cause}{remedy}"
     if isinstance(error, SSLError):
         return (
