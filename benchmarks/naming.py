@@ -54,7 +54,7 @@ def speed(corpus: str, descriptions: Path, number: int) -> None:
     random.Random(0).shuffle(rows)
     timed, spare = rows[:number], rows[number : number + WARM_UP]
     print(
-        "| 30 names | Median ms | p95 ms | Median, of the 100 ms goal | Lists under 30 | Most uses of a part |"
+        "| 30 names | Median ms | p95 ms | Of the 100 ms goal | Short lists | Most uses of a part |"
     )
     print("|---|--:|--:|--:|--:|--:|")
     with serving() as site:

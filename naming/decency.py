@@ -32,6 +32,8 @@ class Decency:
             root, (start, end) = match[1], match.span(1)
             if root in self._delicate and any(self._is_form_of(w, root) for w in own_words):
                 continue
+            if root not in self._gross and self._is_clipped(letters, start, root, own_words):
+                continue
             spans = pairwise(accumulate(map(len, segments), initial=0))
             if not any(
                 self._is_innocent(letters[before:after], root)
@@ -45,6 +47,13 @@ class Decency:
     def may_volunteer(self, word: str) -> bool:
         """Whether a word that the editor did not write may be brought in."""
         return not word.startswith(self._delicate) and not self.offends([word])
+
+    def _is_clipped(self, letters: str, start: int, root: str, words: Collection[str]) -> bool:
+        """Whether enough of the editor's innocent word follows, as in a blend's "analyt"."""
+        piece = letters[start : start + len(root) + 2]
+        return len(piece) > len(root) + 1 and any(
+            word.startswith(piece) and self._is_innocent(word, root) for word in words
+        )
 
     def _is_form_of(self, word: str, root: str) -> bool:
         """The root or an inflection of it, as "craps" is and "spices" is not."""

@@ -56,10 +56,11 @@ class DefaultMethod:
         bench = Workbench(subject, ingredients, dictionary, thesaurus)
         styles = [style for style in STYLES if style in (request.styles or STYLES)]
         made = [candidate for style in styles for candidate in MAKERS[style](bench)]
-        if subject.is_grave:
+        if subject.is_grave or subject.kind.name == "series":
+            # Reporting has less use for a joke than a show has, and a grave subject has none.
+            tact = 0.75 if subject.is_grave else 0.92
             made = [
-                c._replace(flair=0.0, relevance=0.8 * c.relevance) if c.style in _JOKING else c
-                for c in made
+                c._replace(relevance=tact * c.relevance) if c.style in _JOKING else c for c in made
             ]
         return iter(sorted(made, key=_doubt))
 

@@ -30,7 +30,10 @@ class Pantry:
         best = sorted(found, key=lambda word: -found[word][0])[:_MOST]
         return [
             Ingredient(
-                word, *found[word], self._aspect(word, subject), self._pos(word, found[word][1])
+                word,
+                *found[word],
+                self._aspect(word, subject),
+                "n" if word in wanted else self._pos(word, found[word][1]),
             )
             for word in best
         ]

@@ -1,11 +1,7 @@
 """The pipeline that both methods share: make, filter, score, check, and diversify."""
 
-import heapq
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import islice, pairwise
-from statistics import fmean
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import islice
 
 from lexicon import Lexicon
 from naming import scoring, taste
@@ -18,20 +14,18 @@ from naming.ngrams import Ngrams
 from naming.paper_method import PaperMethod
 from naming.records import (
     Answer,
-    Background,
     Candidate,
     Method,
     Name,
     News,
-    NewsUnavailable,
     Scores,
     Usage,
 )
-from naming.request import METHODS, STYLES, Request, Shown, check_choice, check_count
-from naming.text import checked_segments, words_in
-from naming.variety import diversify, thinned
-
-Result = TypeVar("Result")
+from naming.request import METHODS, Request, check_choice, check_count
+from naming.research import Research
+from naming.sieve import likeness, most_like, sift
+from naming.text import checked_segments
+from naming.variety import diversify
 
 MOST_SCORED = 1000
 _LONGEST_BLENDED = 30
@@ -52,22 +46,24 @@ class Namer:
 
     def names(self, request: Request, news: News | None = None) -> Answer:
         """Up to `request.count` names; fewer if the controls leave too few."""
-        method, desk = self.methods[request.method], _NewsDesk(news)
-        made = method.candidates(request, desk.background)
+        method, research = self.methods[request.method], Research(news, self._ngrams)
+        made: Iterable[Candidate] = method.candidates(request, research.background)
         model = None
         if request.similar:
-            model, made = self._most_like(request.similar, made)
+            model, made = most_like(self._given(request.similar), made)
         count, free = request.count, request.included
-        varied = thinned(filter(partial(_obeys, request), made), 6 + count // 5, free)
-        candidates = list(islice(self._distinct_and_decent(varied, request), 120 + 4 * count))
+        sifted = sift(made, request, self._dictionary, self._decency)
+        candidates = list(islice(sifted, 120 + 4 * count))
         scores = method.scores(candidates)
-        weights = self._weights(method, request, scores)
+        weights = taste.weights(
+            request, method.weights, scores, lambda name: method.scores([self._given(name)])[0]
+        )
 
         def choose(places: Sequence[int], wanted: int, most_each: int) -> list[tuple[int, float]]:
             pool = [candidates[place] for place in places]
             appeals = [
                 max(0.0, scoring.appeal(scores[place] | {c.style: 1.0}, weights))
-                * _likeness(c, model)
+                * likeness(c, model)
                 for place, c in zip(places, pool, strict=True)
             ]
             chosen = diversify(pool, appeals, method, wanted, most_each, free)
@@ -76,15 +72,13 @@ class Namer:
         most_each = max(2, count // 5)
         spare = count + _SPARE_FINALISTS
         finalists = [place for place, _ in choose(range(len(candidates)), spare, most_each)]
-        usages = self._check(
-            [candidates[p] for p in finalists], [scores[p] for p in finalists], desk
-        )
+        usages = research.check([candidates[p] for p in finalists], [scores[p] for p in finalists])
         usage = dict(zip(finalists, usages, strict=True))
         names = [
             self._name(candidates[place], appeal, scores[place], usage[place], request.own_words)
             for place, appeal in choose(finalists, count, most_each)
         ]
-        return Answer(names, desk.unchecked, weights)
+        return Answer(names, research.unchecked, weights)
 
     def blends(
         self,
@@ -131,13 +125,13 @@ class Namer:
         appeal: Callable[[Candidate, Scores], float],
         own_words: Collection[str],
     ) -> Answer:
-        desk, scores = _NewsDesk(news), self.methods[method].scores(candidates)
-        usages = self._check(candidates, scores, desk)
+        research, scores = Research(news, self._ngrams), self.methods[method].scores(candidates)
+        usages = research.check(candidates, scores)
         names = [
             self._name(candidate, appeal(candidate, own), own, usage, own_words)
             for candidate, own, usage in zip(candidates, scores, usages, strict=True)
         ]
-        return Answer(sorted(names, key=lambda name: -name.appeal), desk.unchecked)
+        return Answer(sorted(names, key=lambda name: -name.appeal), research.unchecked)
 
     def _given(self, name: str) -> Candidate:
         parts = checked_segments(name)
@@ -145,58 +139,6 @@ class Namer:
         if len(parts) == 1 and "".join(split) == parts[0]:
             parts = tuple(split)
         return Candidate(name, "given", parts, parts)
-
-    def _most_like(
-        self, name: str, candidates: Iterable[Candidate]
-    ) -> tuple[Candidate, Iterator[Candidate]]:
-        """The name as it was made, if it was, and the other candidates with its kin first."""
-        given, made = self._given(name), list(candidates)
-        model = next((c for c in made if c.letters == given.letters), given)
-        others = (c for c in made if c.letters != given.letters)
-        return model, iter(sorted(others, key=lambda c: -_likeness(c, model)))
-
-    def _distinct_and_decent(
-        self, candidates: Iterable[Candidate], request: Request
-    ) -> Iterator[Candidate]:
-        # The description's own words and phrases are no news to the editor.
-        words = words_in(request.text)
-        seen = {*request.own_words, *map("".join, pairwise(words))}
-        for candidate in candidates:
-            if candidate.letters not in seen and (
-                request.allow_offensive
-                or not self._decency.offends(candidate.segments, request.own_words)
-            ):
-                seen.add(candidate.letters)
-                yield candidate
-
-    def _weights(self, method: Method, request: Request, rivals: list[Scores]) -> Scores:
-        """A like counts as a choice of that name over the average of those that would be shown."""
-        if not rivals or not (request.likes or request.choices):
-            return method.weights
-
-        def described(shown: Shown) -> Scores:
-            scores = shown.scores or method.scores([self._given(shown.name)])[0]
-            styles = {style: float(style == shown.style) for style in STYLES if shown.style}
-            return {name: scores[name] for name in method.weights if name in scores} | styles
-
-        rivals = heapq.nlargest(request.count, rivals, lambda s: scoring.appeal(s, method.weights))
-        average = {name: fmean(scores[name] for scores in rivals) for name in rivals[0]}
-        average |= dict.fromkeys(STYLES, 1 / len(STYLES))
-        choices = [(described(better), described(worse)) for better, worse in request.choices]
-        return taste.learn(
-            method.weights, choices + [(described(s), average) for s in request.likes]
-        )
-
-    def _check(
-        self, candidates: Sequence[Candidate], scores: Sequence[Scores], desk: "_NewsDesk"
-    ) -> Sequence[Usage | None]:
-        """Lowers each name's uniqueness by its use in the news and in books."""
-        segments = [candidate.segments for candidate in candidates]
-        usages = desk.usage(segments)
-        in_books = self._ngrams.usage(segments) if self._ngrams else [0.0] * len(segments)
-        for own, usage, books in zip(scores, usages, in_books, strict=True):
-            own["uniqueness"] *= (1 - scoring.news_usage(usage.share if usage else 0)) * (1 - books)
-        return usages
 
     def _name(
         self,
@@ -208,41 +150,3 @@ class Namer:
     ) -> Name:
         offensive = self._decency.offends(candidate.segments, own_words)
         return Name(candidate, appeal, scores, usage, offensive)
-
-
-class _NewsDesk:
-    """Consults the news for one request, and carries on without it once that fails."""
-
-    def __init__(self, news: News | None) -> None:
-        self._news = news
-        self.unchecked = None if news else "no search engine is running."
-
-    def background(self, subjects: Sequence[str], qualities: Sequence[str]) -> Background:
-        return self._ask(lambda news: news.background(subjects, qualities)) or Background()
-
-    def usage(self, names: Sequence[Sequence[str]]) -> Sequence[Usage | None]:
-        return self._ask(lambda news: news.usage(names)) or [None] * len(names)
-
-    def _ask(self, question: Callable[[News], Result]) -> Result | None:
-        try:
-            return question(self._news) if self._news else None
-        except NewsUnavailable as error:
-            self._news, self.unchecked = None, str(error)
-            return None
-
-
-def _obeys(request: Request, candidate: Candidate) -> bool:
-    letters = candidate.letters
-    return (
-        request.min_length <= len(letters) <= request.max_length
-        and (not request.included or any(word in letters for word in request.included))
-        and not any(word in letters or word in candidate.words for word in request.avoided)
-    )
-
-
-def _likeness(candidate: Candidate, model: Candidate | None) -> float:
-    """The share of its appeal that a name keeps under "more like this"."""
-    if model is None:
-        return 1.0
-    shares_a_word = not set(model.words).isdisjoint(candidate.words)
-    return 0.6 + 0.25 * shares_a_word + 0.15 * (candidate.style == model.style)

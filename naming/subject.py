@@ -104,15 +104,19 @@ class SubjectReader:
         return self._thesaurus.kinds[min(cued)[2] if cued else "any"]
 
     def _name_parts(self, text: str) -> set[str]:
-        """Words that mislead outside their name: the "Rex" of a person, the "North" of a country."""
+        """Words that mislead outside their name: the "Rex" of a person, the "North" of a country.
+
+        So do the halves of "first-time" and "high-quality".
+        """
+        halves = {w for pair in re.findall(r"([a-z]+)-([a-z]+)", text.lower()) for w in pair}
         if not re.search(r"\b[a-z]{4}", text):  # In a title, capitals mark no names.
-            return set()
-        parts = set()
+            return halves
+        parts: set[str] = set()
         for name in _LONG_NAME.findall(text):
             *first, last = map(self.singular, name.lower().split())
             # "Korea" will do for "North Korea", but not "York" for "New York".
             parts.update(first, [last] * (last in self._dictionary.words or len(first[-1]) < 4))
-        return parts - set(map(self.singular, re.findall(r"\b[a-z]+", text)))
+        return halves | parts - set(map(self.singular, re.findall(r"\b[a-z]+", text)))
 
     def _keys(
         self, words: list[str], vector: Vector, kind: Kind, name_parts: set[str]
@@ -140,10 +144,11 @@ class SubjectReader:
         said = dict.fromkeys(words[:60], 0.3) | keys
         said |= {self._dictionary.entry(word).base: weight for word, weight in said.items()} | said
         said |= {f"{one} {other}": 1.0 for one, other in pairwise(words[:60])}
+        said = {_root(word): said[word] for word in sorted(said, key=said.__getitem__)}
         subjects, manners = [], []
         closeness = self._thesaurus.theme_vectors @ vector
         for theme, close in zip(self._thesaurus.themes, closeness.tolist(), strict=True):
-            cue = max(said.get(cue, 0.0) for cue in theme.cues)
+            cue = max(said.get(_root(cue), 0.0) for cue in theme.cues)
             if not theme.is_manner:
                 subjects.append((theme, close + 0.25 * cue if cue else close - 0.06))
             elif cue:
@@ -151,11 +156,16 @@ class SubjectReader:
         subjects.sort(key=lambda pair: -pair[1])
         full = max(subjects[0][1], 0.6)
         # A lesser theme needs a cue of its own: a computer's virus calls for no pills.
-        first = subjects[0][0]
+        taken = set(map(_root, subjects[0][0].cues))
         strong = [
             (theme, fit / full)
             for theme, fit in subjects[:3]
             if fit >= 0.62 * full
-            and (fit >= 0.92 * subjects[0][1] or said.keys() & set(theme.cues) - set(first.cues))
+            and (fit >= 0.92 * subjects[0][1] or said.keys() & set(map(_root, theme.cues)) - taken)
         ]
         return strong, manners[:2]
+
+
+def _root(cue: str) -> str:
+    """Long words that differ only at the end, as "astronomy" and "astronomer", cue alike."""
+    return cue if " " in cue else cue[:8]

@@ -1,10 +1,14 @@
 """An editor's own weights, learnt from their choices by a ranking SVM."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Callable, Sequence
+from statistics import fmean
 
 import numpy as np
 
 from naming.records import Scores
+from naming.request import STYLES, Request, Shown
+from naming.scoring import appeal
 
 # How far one choice may move the weights, and by how much a preferred name should win.
 # Both are in units of the weights' sum.
@@ -13,7 +17,30 @@ _MARGIN = 0.1
 _PASSES = 20
 
 
-def learn(start: Scores, choices: Sequence[tuple[Scores, Scores]]) -> Scores:
+def weights(
+    request: Request, start: Scores, rivals: Sequence[Scores], score: Callable[[str], Scores]
+) -> Scores:
+    """`start`, adjusted to the request's likes and choices, with a weight for each style.
+
+    A like counts as a choice of that name over the average of the best of `rivals`.
+    `score` is for names that come without their scores.
+    """
+    if not rivals or not (request.likes or request.choices):
+        return start
+
+    def described(shown: Shown) -> Scores:
+        scores = shown.scores or score(shown.name)
+        styles = {style: float(style == shown.style) for style in STYLES if shown.style}
+        return {name: scores[name] for name in start if name in scores} | styles
+
+    best = heapq.nlargest(request.count, rivals, lambda scores: appeal(scores, start))
+    average = {name: fmean(scores[name] for scores in best) for name in best[0]}
+    average |= dict.fromkeys(STYLES, 1 / len(STYLES))
+    choices = [(described(better), described(worse)) for better, worse in request.choices]
+    return _rank_svm(start, choices + [(described(liked), average) for liked in request.likes])
+
+
+def _rank_svm(start: Scores, choices: Sequence[tuple[Scores, Scores]]) -> Scores:
     """Minimises |w - start|²/2 + C Σ hinge(margin - w·(preferred - other)).
 
     Pulled towards `start` rather than zero, so a handful of choices adjusts the ranking and
@@ -21,7 +48,7 @@ def learn(start: Scores, choices: Sequence[tuple[Scores, Scores]]) -> Scores:
     """
     names = list(dict.fromkeys([*start, *(name for pair in choices for s in pair for name in s)]))
     scale = sum(start.values())
-    weights = np.array([start.get(name, 0.0) / scale for name in names])
+    learnt = np.array([start.get(name, 0.0) / scale for name in names])
     # A score that only one of the two names has says nothing.
     gaps = [
         np.array([better[n] - worse[n] if n in better and n in worse else 0.0 for n in names])
@@ -31,7 +58,7 @@ def learn(start: Scores, choices: Sequence[tuple[Scores, Scores]]) -> Scores:
     for _ in range(_PASSES):
         for place, gap in enumerate(gaps):
             if size := float(gap @ gap):
-                pull = min(max(pulls[place] + (_MARGIN - weights @ gap) / size, 0.0), _BOLDNESS)
-                weights += (pull - pulls[place]) * gap
+                pull = min(max(pulls[place] + (_MARGIN - learnt @ gap) / size, 0.0), _BOLDNESS)
+                learnt += (pull - pulls[place]) * gap
                 pulls[place] = pull
-    return dict(zip(names, (weights * scale).tolist(), strict=True))
+    return dict(zip(names, (learnt * scale).tolist(), strict=True))

@@ -1,23 +1,11 @@
 """Choosing a varied list, so that a few good syllables don't fill it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from naming.records import Candidate, Method
-
-
-def thinned(
-    candidates: Iterable[Candidate], each: int, free: Collection[str]
-) -> Iterator[Candidate]:
-    """In order, until a style has used a part `each` times. Parts in `free` never run out."""
-    used: Counter[tuple[str, str]] = Counter()
-    for candidate in candidates:
-        keys = [(candidate.style, part) for part in candidate.parts if part not in free]
-        if all(used[key] < each for key in keys):
-            used.update(keys)
-            yield candidate
 
 
 def diversify(

@@ -50,6 +50,7 @@ offensive_option = click.option(
 @click.pass_obj
 def name(
     context: Context,
+    /,
     corpus: Corpus,
     description: tuple[str, ...],
     like: tuple[str, ...],

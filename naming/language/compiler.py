@@ -1,5 +1,6 @@
 """Turns the downloaded word lists and WordNet into the files that `Dictionary` opens."""
 
+import logging
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ _PHRASE_FREQUENCY = 1.0
 def compile_dictionary(lexicon: Lexicon, folder: Path) -> None:
     from spacy.lang.en.stop_words import STOP_WORDS
 
+    logging.getLogger(__name__).warning("Preparing the name generator. This takes 20 s, once.")
     lists, wordnet = WordLists(lexicon), WordNet(lexicon.wordnet_folder())
     frequencies = lists.frequencies()
     words: dict[str, str] = {}

@@ -95,9 +95,13 @@ def test_controls(suggest, method):
     included = suggest(COAST, method=method, include=("Kelp, gull",), count=12)
     assert len(included) == 12
     assert all("kelp" in c.letters or "gull" in c.letters for c in included)
-    for candidate in suggest(COAST, method=method, avoid=("CLIMATE", "cast")):
+    for candidate in suggest(COAST, method=method, avoid=("CLIMATE", "casts")):
         assert "cast" not in candidate.letters
         assert "climate" not in candidate.words
+
+
+def test_any_part_of_speech_can_be_included(suggest):
+    assert len(suggest(COAST, include=("quietly",), count=10)) == 10
 
 
 def test_more_like_this(suggest):

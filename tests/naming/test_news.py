@@ -1,4 +1,5 @@
 import gzip
+import socket
 
 import pytest
 
@@ -65,8 +66,15 @@ def test_related_words_and_similes_come_from_the_corpus(namer, indexed):
     assert any("trout" in name.candidate.words for name in names)
 
 
-def test_naming_goes_on_without_news(namer, client):
-    dead = impatient(connect(["http://127.0.0.1:1"]))
+@pytest.fixture
+def dead():
+    """A client of a port that is ours and on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield impatient(connect([f"http://127.0.0.1:{held.getsockname()[1]}"]))
+
+
+def test_naming_goes_on_without_news(namer, client, dead):
     for news, cause in [
         (None, "no search engine is running"),
         (IndexedNews(client, Corpus("test-absent")), "no corpus named 'test-absent'"),

@@ -56,8 +56,11 @@ def test_words_and_known_names_are_not_unique_without_a_corpus(namer):
 
 @pytest.mark.parametrize(
     "name",
-    ["PenIsland", "TheRapist", "KidsExchange", "FishItems", "BassHole", "Sh1tShit", "Fucking", "CrappyNews",
-     "CockCast", "Redskin", "BigTits", "TopIssue", "Wanker", "Retarded", "DumbAsses", "Pakis"],
+    [
+        "PenIsland", "TheRapist", "KidsExchange", "FishItems", "BassHole", "Sh1tShit", "Fucking",
+        "CrappyNews", "CockCast", "Redskin", "BigTits", "TopIssue", "Wanker", "Retarded",
+        "DumbAsses", "Pakis",
+    ],
 )  # fmt: skip
 def test_offence_is_found(dictionary, name):
     assert Decency(dictionary).offends(segments(name))
@@ -65,9 +68,12 @@ def test_offence_is_found(dictionary, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["Scunthorpe", "ClassAct", "CocktailHour", "EssexNews", "Therapist", "Analysis", "SpiceRack", "Spices",
-     "PakistanToday", "JapanWire", "Saturday", "GrapeVine", "Peacock", "Document", "Dickens", "AssetWise",
-     "Title", "Raccoon", "Swanky", "Shiitake", "Passion", "Assess", "Scrapbook", "Niggle"],
+    [
+        "Scunthorpe", "ClassAct", "CocktailHour", "EssexNews", "Therapist", "Analysis",
+        "SpiceRack", "Spices", "PakistanToday", "JapanWire", "Saturday", "GrapeVine", "Peacock",
+        "Document", "Dickens", "AssetWise", "Title", "Raccoon", "Swanky", "Shiitake", "Passion",
+        "Assess", "Scrapbook", "Niggle",
+    ],
 )  # fmt: skip
 def test_innocent_words_pass(dictionary, name):
     assert not Decency(dictionary).offends(segments(name))
@@ -83,6 +89,11 @@ def test_offensive_blends_are_dropped_unless_allowed(namer):
 
     assert "shit" not in blends()
     assert "shit" in blends(allow_offensive=True)
+
+
+def test_a_blend_may_cut_an_innocent_word_short(namer):
+    names = [name.candidate.name for name in namer.blends("analytics", "economics", 30).names]
+    assert any(name.startswith("analyt") and not name.startswith("analytic") for name in names)
 
 
 def test_a_given_name_is_marked_not_dropped(namer):
