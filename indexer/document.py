@@ -1,5 +1,6 @@
 """An article's text as extractors see it."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -7,21 +8,21 @@ from indexer.analysis.names.runs import capitalised_runs
 from indexer.analysis.words import Codes, codes
 
 LEAD_LENGTH = 300
-# An article is about what it mentions once in this many characters, or three times at any length.
-_CHARACTERS_A_MENTION = 1000
-_ENOUGH_MENTIONS = 3
+# One mention is enough in a brief of this many characters, two in four times that, and three always.
+_BRIEF = 1000
+_LEAST_MENTION_WEIGHT = 0.334
 
 
 class Document:
     """The headline and the body in one string, `text`, to which all offsets refer."""
 
-    def __init__(self, title: str, body: str, dateline: str = "") -> None:
+    def __init__(self, title: str, body: str, dateline: str = "", outlet: str = "") -> None:
+        self.outlet = outlet  # who published it
         self.dateline = dateline  # where the story was filed, which is no part of the text
         self.text = f"{title}\n\n{body}"
         self.body_start = len(title) + 2
-        self.mention_weight = min(
-            1.0, max(1.001 / _ENOUGH_MENTIONS, _CHARACTERS_A_MENTION / max(len(body), 1))
-        )
+        weight = math.sqrt(_BRIEF / max(len(body), _BRIEF))
+        self.mention_weight = max(weight, _LEAST_MENTION_WEIGHT)
 
     @property
     def title(self) -> str:
@@ -31,9 +32,13 @@ class Document:
     def body(self) -> str:
         return self.text[self.body_start :]
 
-    def prominence(self, offsets: Sequence[int]) -> float:
-        """How far the article is about something mentioned at these offsets; 1 is enough."""
-        return self.mention_weight * len(offsets) + (min(offsets) < self.body_start + LEAD_LENGTH)
+    def prominence(self, offsets: Sequence[int], discount: float = 1) -> float:
+        """How far the article is about something mentioned at these offsets; 1 is enough.
+
+        `discount` is for things that are often named in passing.
+        """
+        each = max(self.mention_weight * discount, _LEAST_MENTION_WEIGHT)
+        return each * len(offsets) + (min(offsets) < self.body_start + LEAD_LENGTH)
 
     @cached_property
     def codes(self) -> Codes:

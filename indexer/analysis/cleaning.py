@@ -13,10 +13,10 @@ _SENTENCE_END = re.compile(
     # Not after an abbreviation, such as "J." or "Gov."
     r"\n\s*\n|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.)\s+(?=[A-Z])"
 )
-_NAME = r"[A-Z][\w'’.-]+(?: [A-Z][\w'’.-]+){1,2}"
+_NAME = r"[A-Z][\w'’.-]+(?: (?![A-Z]{3})[A-Z][\w'’.-]*){1,2}?"
 _BYLINE = re.compile(
-    rf"\s*(?:(?:Written |Posted )?[Bb][Yy]:? {_NAME}(?:(?:,| and) {_NAME})*(?:[,|] ?[^\n.]{{0,50}})?"
-    r"(?:\n|\s[-–—|]\s))"
+    rf"\s*(?:Written |Posted )?[Bb][Yy]:? {_NAME}(?:(?:,| and) {_NAME})*"
+    r"(?:(?:[,|] ?[^\n.]{0,50})?(?:\n|\s[-–—|]\s)|(?<=\.) |(?= [A-Z]{3}))"
 )
 _DATELINE = re.compile(
     r"\s*(?:[A-Z][A-Z .'/-]{2,40}(?:, [A-Z][\w. ]{1,20}){0,2})?"
@@ -63,7 +63,7 @@ class Cleaner:
         dateline = str(article.fields.get("dateline") or "")[:80]
         if opening := _DATELINE.match(body):
             dateline, body = opening[0], body[opening.end() :]
-        return Document(article.title, body, dateline)
+        return Document(article.title, body, dateline, article.source or "")
 
     def _without_boilerplate(self, body: str) -> str:
         kept, resume = [], 0

@@ -1,6 +1,6 @@
 """Writing original and expanded terms to the engine, which counts df and df_C."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import ahocorasick
@@ -15,7 +15,8 @@ from indexer.corpus.bulk import BulkWriter
 from indexer.progress import Advance
 from indexer.terms import Term
 
-_PAGE = 50_000  # Both engines refuse more than about 65,000 buckets.
+_MOST_BUCKETS = 60_000  # Both engines refuse more than about 65,000.
+_AIM = 50_000
 _LONGEST_TERM = 200
 
 
@@ -79,21 +80,42 @@ def _term_lister(context: Mapping[Term, frozenset[str]]) -> Callable[[Batch], li
 def document_frequencies(
     client: Elasticsearch, index: str, field: str, advance: Advance
 ) -> dict[str, int]:
-    """Every term of the field with its exact count, which a `terms` aggregation does not promise."""
-    counts: dict[str, int] = {}
-    composite: dict[str, Any] = {"size": _PAGE, "sources": [{"t": {"terms": {"field": field}}}]}
-    while True:
-        answer = client.search(
+    """Every term of the field, with its exact count.
+
+    The terms are asked for in partitions small enough for every shard to report all of its own.
+    That is several times quicker than paging through a `composite` aggregation.
+    """
+
+    def aggregate(aggregation: dict[str, Any]) -> Any:
+        return client.search(
             index=index,
             size=0,
             track_total_hits=False,
             request_cache=False,
             allow_partial_search_results=False,
-            aggs={"terms": {"composite": composite}},
+            aggs={"terms": aggregation},
         )["aggregations"]["terms"]
-        buckets: Iterable[dict[str, Any]] = answer["buckets"]
-        counts.update((bucket["key"]["t"], bucket["doc_count"]) for bucket in buckets)
+
+    estimate = aggregate({"cardinality": {"field": field}})["value"]
+    counts: dict[str, int] = {}
+    waiting = [(number, estimate // _AIM + 1) for number in range(estimate // _AIM + 1)]
+    while waiting:
+        number, partitions = waiting.pop()
+        include = {"partition": number, "num_partitions": partitions}
+        answer = aggregate(
+            {
+                "terms": {
+                    "field": field,
+                    "size": _MOST_BUCKETS,
+                    "include": include,
+                    "order": {"_key": "asc"},
+                }
+            }
+        )
+        if answer["sum_other_doc_count"]:
+            # A term's partition is its hash modulo their number, so these two make up this one.
+            waiting += [(number, 2 * partitions), (number + partitions, 2 * partitions)]
+            continue
+        counts.update((bucket["key"], bucket["doc_count"]) for bucket in answer["buckets"])
         advance(len(answer["buckets"]))
-        if len(answer["buckets"]) < _PAGE:
-            return counts
-        composite["after"] = answer["after_key"]
+    return counts

@@ -16,6 +16,8 @@ from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.progress import Progress
 from indexer.terms import Context, Resource, Term
 
+BUILT_IN = ("places", "topics", "wordnet", "roles")
+
 # Each term's context, with the name of the resource that gave it.
 Expansion = dict[Term, list[tuple[str, Context]]]
 

@@ -16,7 +16,7 @@ from indexer.analysis.names.classifying import read_settings
 from indexer.analysis.names.evidence import Evidence, Setting, gather_evidence
 from indexer.analysis.names.extractor import NameModel
 from indexer.analysis.names.learning import learn_names
-from indexer.analysis.names.parsing import Parser, Usage
+from indexer.analysis.names.parsing import Usage, parser_for
 from indexer.analysis.names.usage import CaseCounts, count_cases, learn_usage
 from indexer.analysis.phrases import PhraseTable
 from indexer.analysis.places.gazetteer import gazetteer
@@ -28,7 +28,7 @@ from indexer.analysis.subjects.keyphrases import (
     phrase_prominence,
     subject_term,
 )
-from indexer.analysis.topics.classifier import cue_strengths, learn_topics
+from indexer.analysis.topics.classifier import Cues, find_cues, learn_topics
 from indexer.analysis.topics.space import LEAD_TOKENS, Space, Vectors, learn_space
 from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.traits import is_english
@@ -39,7 +39,7 @@ from indexer.terms import Term
 from lexicon import Lexicon
 from lexicon.encoder import DIMENSIONS
 
-_MOST_BATCHES = 100  # of 250 articles
+_MOST_BATCHES = 50  # of 250 articles
 _MOST_ENCODED = 2400
 _BOILERPLATE_BATCHES = 12
 
@@ -72,7 +72,9 @@ class Teacher:
     def teach(self, corpus: Sequence[Batch]) -> Lesson:
         lexicon, batches = self._lexicon, spread(corpus, _MOST_BATCHES)
         size = sum(batch.size for batch in batches)
-        support = least_support(size)
+        # A name or phrase is learnt if it seems frequent enough for the whole corpus.
+        whole = sum(batch.size for batch in corpus)
+        support = max(least_support(min(size, 1000)), least_support(whole) * size // max(whole, 1))
         boilerplate = learn_boilerplate(
             [a.text for b in spread(batches, _BOILERPLATE_BATCHES) for a in b.articles.load()]
         )
@@ -85,7 +87,7 @@ class Teacher:
             examples += found[2]
         if not examples:
             return Lesson(
-                Extraction(boilerplate, NameModel(Usage(), {}, [], {}), [], None), {}, {}, {}
+                Extraction(boilerplate, NameModel(Usage(), {}, [], [], {}), [], None), {}, {}, {}
             )
         usage = learn_usage(cases, english(lexicon), gazetteer(lexicon))
         phrases = candidates(openings, support)
@@ -105,9 +107,9 @@ class Teacher:
         vectors, cues, prominence = zip(*matrices, strict=True)
         directions = np.concatenate(vectors)
 
-        parser = Parser(usage, english(lexicon), gazetteer(lexicon))
+        parser = parser_for(usage, lexicon)
         name_model, names = learn_names(evidence, usage, parser, support, self._read)
-        topic_model = learn_topics(space, directions, vstack(cues, "csr"), taxonomy(lexicon))
+        topic_model = learn_topics(space, list(zip(vectors, cues, strict=True)), taxonomy(lexicon))
         subjects = choose_subjects(
             phrases, vstack(prominence, "csr"), directions, space, english(lexicon),
             taxonomy(lexicon).cue_owners, subject_support(support),
@@ -165,15 +167,15 @@ def _scan(
 
 def _study(
     lexicon: Lexicon, usage: Usage, phrases: list[str], space: Space
-) -> Callable[[Batch], tuple[dict[str, Evidence], Vectors, csr_array, csr_array]]:
-    parser, table = Parser(usage, english(lexicon), gazetteer(lexicon)), PhraseTable(phrases)
+) -> Callable[[Batch], tuple[dict[str, Evidence], Vectors, Cues, csr_array]]:
+    parser, table = parser_for(usage, lexicon), PhraseTable(phrases)
 
-    def study(batch: Batch) -> tuple[dict[str, Evidence], Vectors, csr_array, csr_array]:
+    def study(batch: Batch) -> tuple[dict[str, Evidence], Vectors, Cues, csr_array]:
         usable = list(filter(is_english, batch.scanned.load()))
         return (
             gather_evidence(usable, parser),
             space.embed(space.tfidf(usable)),
-            cue_strengths(usable, taxonomy(lexicon)),
+            find_cues(usable, taxonomy(lexicon)),
             phrase_prominence(table, usable),
         )
 

@@ -1,7 +1,6 @@
 """What a build learnt, as stored in the engine: JSON and plain arrays in a zip, with no pickle."""
 
 import io
-from dataclasses import asdict
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from indexer.analysis.tree.directory import Directory, Entry
 from indexer.analysis.tree.draft import Link
 from indexer.terms import Term
 
+_TOPIC_ARRAYS = ("examples", "sections", "popularity")
 _SPACE_ARRAYS = ("idf", "weights", "mean", "basis")
 
 
@@ -30,7 +30,7 @@ def dump(model: Model) -> bytes:
     facts = {
         "method": model.method,
         "boilerplate": learnt.boilerplate,
-        "names": {**vars(learnt.names), "usage": asdict(learnt.names.usage)},
+        "names": vars(learnt.names),
         "keyphrases": learnt.keyphrases,
         "topics": topics and {"topics": topics.topics, "words": topics.space.words},
         "directory": vars(model.directory),
@@ -38,7 +38,7 @@ def dump(model: Model) -> bytes:
     arrays = {"facts": np.frombuffer(orjson.dumps(facts, default=tuple), np.uint8)}
     if topics:
         arrays |= {name: getattr(topics.space, name) for name in _SPACE_ARRAYS}
-        arrays |= {"examples": topics.examples, "popularity": topics.popularity}
+        arrays |= {name: getattr(topics, name) for name in _TOPIC_ARRAYS}
     stored = io.BytesIO()
     np.savez(stored, allow_pickle=False, **arrays)
     return stored.getvalue()
@@ -51,10 +51,16 @@ def load(stored: bytes) -> Model:
     if facts["topics"]:
         space = Space(facts["topics"]["words"], *(arrays[name] for name in _SPACE_ARRAYS))
         topics = TopicModel(
-            facts["topics"]["topics"], space, arrays["examples"], arrays["popularity"]
+            facts["topics"]["topics"], space, *(arrays[name] for name in _TOPIC_ARRAYS)
         )
     terms = {key: Term(*term) for key, term in names["terms"].items()}
-    name_model = NameModel(Usage(**names["usage"]), terms, names["towns"], names["countries"])
+    name_model = NameModel(
+        Usage(*map(tuple, names["usage"])),
+        terms,
+        names["towns"],
+        names["sources"],
+        names["countries"],
+    )
     entries = {
         key: Entry([Link(*link) for link in links], context)
         for key, (links, context) in directory["entries"].items()

@@ -52,7 +52,7 @@ class PhraseTable:
 
     def find(self, documents: Sequence[Document], longest_only: bool = False) -> Matches:
         """With `longest_only`, "palm oil" is not also a use of "oil"."""
-        stream = np.concatenate([document.codes for document in documents]) & WORD
+        stream = np.concatenate([np.empty(0, np.uint64), *(one.codes for one in documents)]) & WORD
         spans: list[tuple[NDArray[np.intp], NDArray[np.intp]]] = []
         window = stream
         for length in range(1, self._longest + 1):
@@ -73,8 +73,10 @@ class PhraseTable:
                     covered[starts + step] = True
         nothing = np.empty(0, np.intp)
         starts = np.concatenate([nothing, *(span[0] for span in spans)])
-        lengths = np.array([len(document.codes) for document in documents])
+        lengths = np.array([len(document.codes) for document in documents], np.intp)
         owner = np.repeat(np.arange(len(documents)), lengths)[starts]
-        bodies = np.cumsum(lengths) - lengths + [document.title_codes for document in documents]
+        bodies = (
+            np.cumsum(lengths) - lengths + np.array([one.title_codes for one in documents], np.intp)
+        )
         places = np.concatenate([nothing, *(span[1] for span in spans)])
         return Matches(owner, places, starts - bodies[owner], (len(documents), self.size))

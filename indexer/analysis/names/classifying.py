@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 
 from indexer.analysis.names import grammar
+from indexer.analysis.names.credits import is_byline
 from indexer.analysis.names.descriptions import described_kinds
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.parsing import Parser
@@ -16,6 +17,7 @@ from lexicon import Lexicon
 
 VOTERS = 3
 _THE = re.compile(r"\b(?:[Tt]he|[Aa]n?|its|their|his) \Z")
+_OF = re.compile(r"(?:[Ss]ecretary|[Dd]epartment|[Mm]inist\w+) (?:of|for) \Z")
 _LOCATIVE = re.compile(r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern) \Z")
 _SPEAKS = re.compile(
     r" (?:\([^)]*\) )?(?:said|says|told|announced|reported|agreed|denied|declined|warned|confirmed"
@@ -27,6 +29,8 @@ _HAS_STAFF = re.compile(
     r"|midfielder|defender|keeper|winger|fans|players|frontman|singer|analyst|founder|CEO)\b"
 )
 _PERSONAL = re.compile(r"(?:, \d\d,|,? who\b|, (?:a|the) former| and (?:his|her)\b)")
+_CAMEL_CASE = re.compile("[a-z]{2}[A-Z]")
+_AT_A_PLACE = re.compile(r"\b(?:[Ii]n|[Aa]t|near|off|across|outside|from) (?:the )?\Z")
 _WORK = re.compile(
     r"\b(?:film|movie|musical|drama|comedy|thriller|sitcom|series|novel|console|browser|virus"
     r"|worm|drug|smartphone|game|hit show|TV show|biopic|sequel),? [\"“'‘]?(?:The )?\Z"
@@ -54,18 +58,21 @@ def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
         return True
     if parser.gazetteer.famous(key):
         return False
+    if is_byline(evidence) or len(set(name.split())) < len(name.split()) < 5:
+        return True
     if last in grammar.TITLES or last in parser.english.peoples and not evidence.titled:
         return True
     if " " in name:
         return False
     entry = parser.english.entry(name.lower())
-    generic = grammar.is_head(name) or evidence.share(_THE) > 0.3
+    generic = grammar.is_head(name) or evidence.share(_THE) + evidence.share(_OF) > 0.3
     return (
         name in grammar.DOUBTFUL_MONTHS
         or name in grammar.TITLE_WORDS
         or (name in parser.given_names and not evidence.company)
         or bool(entry and not entry.senses and name.istitle() and not evidence.company)
         or (generic and parser.common(name))
+        or (evidence.share(_OF) > 0.3 and parser.ordinary(name))
         or grammar.head(name) in (("organisation", None), ("place", None), ("subject", None))
         or name in grammar.GENERIC_HEADS
     )
@@ -92,6 +99,8 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
         if sum(map(bool, signs)) + (name.split()[0] in parser.given_names) > 1:
             return "person"
     head = grammar.head(name)
+    if head and head[0] == "place" and evidence.share(_AT_A_PLACE) < 0.3:
+        return None
     return head[0] if head and not personal else None
 
 
@@ -116,30 +125,37 @@ def voted_kind(
     speaks = min(1.0, 4 * evidence.share(after=_SPEAKS))
     definite, locative = evidence.share(_THE), evidence.share(_LOCATIVE)
     by_surname = min(1.0, 2 * evidence.by_surname / evidence.articles)
+    coined = not name.isupper() and not all(map(parser.ordinary, name.split()))
+    famous = evidence.headlines >= support and definite < 0.2
+    towns = map(parser.gazetteer.place, parser.gazetteer.names.get(parser.key(name), ()))
     scores: dict[TermKind, float] = {
         "person": 0.7 * votes("PERSON")
         + described("person")
         + min(0.6, 3 * evidence.share(after=_PERSONAL))
-        + (0.7 * by_surname + 0.5 * given + 0.2 * speaks if personal else -0.8)
+        + (0.7 * by_surname + 0.5 * given + 0.2 * speaks + 0.6 * famous if personal else -0.8)
         - 2 * definite,
-        "organisation": 0.8 * votes("ORG")
+        "organisation": 0.9 * votes("ORG")
+        + 0.3 * (coined and " " not in name and locative < 0.1)
+        + 0.3 * bool(_CAMEL_CASE.search(name) and not personal)
         + 1.2 * described("organisation")
         + min(1.0, 8 * evidence.share(after=_HAS_STAFF))
         + (0 if personal else 0.8 * speaks)
         + 0.5 * bool(evidence.company)
         + 1.0 * (parser.key(name) in parser.english.organisation_kinds)
-        + 0.3 * (name.isupper() and definite > 0.3)
+        + 0.3 * (name.isupper() and (definite > 0.3 or evidence.about >= 3 * support))
         + 0.3 * any(short.isupper() for short in evidence.short_forms),
         "event": 0.7 * votes("EVENT") + described("event"),
-        "place": 0.6 * votes("GPE", "LOC", "FAC") + 1.2 * locative,
+        "place": 0.6 * votes("GPE", "LOC", "FAC")
+        + 1.2 * locative
+        + 0.45 * any(town.renown > 80_000 for town in towns),
     }
     best = max(scores, key=scores.__getitem__)
+    # Photographers and other passers-by have a name and nothing more.
+    known = evidence.by_surname or evidence.titled or evidence.headlines or described("person")
     if scores[best] > 1:
-        return best
+        return best if known or best != "person" else None
     # What is left is a subject if it makes headlines again and again: Brexit, Medicaid, iPod.
-    coined = not name.isupper() and not all(map(parser.ordinary, name.split()))
     newsworthy = evidence.headlines >= 1.5 * support and evidence.about >= 2 * support
-    unclaimed = not personal and votes("GPE", "LOC") < 0.9 or locative < 0.02
     return (
-        "subject" if coined and newsworthy and unclaimed and not personal and not speaks else None
+        "subject" if coined and newsworthy and len(name) > 3 and not (personal or speaks) else None
     )

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from indexer.analysis.english import english
 from indexer.analysis.names import grammar
-from indexer.analysis.names.credits import is_credit
-from indexer.analysis.names.parsing import Parser, Usage
+from indexer.analysis.names.credits import uncredited
+from indexer.analysis.names.parsing import Usage, parser_for
 from indexer.analysis.names.uses import Use, name_uses
-from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.places.resolving import PlaceResolver
 from indexer.document import Document
 from indexer.terms import Mention, Term
@@ -20,13 +18,15 @@ class NameModel:
     usage: Usage
     terms: dict[str, Term]  # by the key of each of their names
     towns: list[str]  # names that this corpus uses for lesser places of the gazetteer
+    sources: list[str]  # keys of the organisations that it mostly cites
     countries: dict[str, float]  # how much of the corpus is set in each
 
 
 class NameExtractor:
     def __init__(self, model: NameModel, lexicon: Lexicon) -> None:
         self._terms = model.terms
-        self._parser = Parser(model.usage, english(lexicon), gazetteer(lexicon))
+        self._sources = frozenset(model.sources)
+        self._parser = parser_for(model.usage, lexicon)
         self._places = PlaceResolver(self._parser, model.towns, model.countries)
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
@@ -42,10 +42,9 @@ class NameExtractor:
             if term and self._means(term, name, use):
                 words, offsets = found.setdefault(term, ([], []))
                 words += [name, *use.short_forms]
+                credited, source = term.kind == "organisation", term.key in self._sources
                 offsets += (
-                    use.offsets
-                    if term.kind != "organisation"
-                    else [offset for offset in use.offsets if not is_credit(document.text, offset)]
+                    uncredited(document, name, use.offsets, source) if credited else use.offsets
                 )
         mentions = [
             Mention(term, tuple(words), document.prominence(offsets))

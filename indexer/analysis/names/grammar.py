@@ -16,6 +16,7 @@ TITLE_WORDS = TITLES | DOUBTFUL_TITLES | _LISTS["title_modifiers"]
 HEADS_OF = _LISTS["heads_of"]
 LEGAL_FORMS = _LISTS["legal_forms"]
 GENERIC_HEADS = _LISTS["generic_heads"]
+TAKE_ON = _LISTS["take_on"]
 GENERATIONS = _LISTS["generations"]
 CALENDAR = _LISTS["calendar"]
 DOUBTFUL_MONTHS = _LISTS["doubtful_months"]
@@ -28,7 +29,7 @@ def kinds(kind: TermKind) -> dict[str, Branch]:
 _GENERAL: tuple[TermKind, ...] = ("place", "subject", "organisation")
 _SPECIFIC: tuple[TermKind, ...] = ("event", "organisation")
 _HEADS: dict[str, tuple[TermKind, str | None]] = {
-    **{word.lower(): (kind, None) for kind in _GENERAL for word in _LISTS[f"{kind}_heads"]},
+    **{term_key(word): (kind, None) for kind in _GENERAL for word in _LISTS[f"{kind}_heads"]},
     **{
         term_key(head): (kind, branch.key)
         for kind in _SPECIFIC
@@ -45,7 +46,9 @@ def is_head(word: str) -> bool:
 def head(name: str) -> tuple[TermKind, str | None] | None:
     """What a name's head noun says that it is: a kind of term, and perhaps a narrower kind."""
     words = term_key(name).split()
-    if len(words) > 1 and words[-1].title() in ("I", "Ii", "Iii", "One", "Two"):
+    if found := _HEADS.get(" ".join(words)):
+        return found
+    if words[-2:-1] == ["war"] and words[-1] in ("i", "ii", "iii", "one", "two"):
         words.pop()
     # "Bank of England" is headed by its first part, and "Hurricane Sandy" by its first word.
     ends = [at for at, word in enumerate(words) if at and word in ("of", "for", "on")]

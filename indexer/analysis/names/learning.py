@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from indexer.analysis.names.classifying import VOTERS, plain_kind, unusable, voted_kind
+from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.extractor import NameModel
-from indexer.analysis.names.merging import Merger, spelling
+from indexer.analysis.names.merging import USUAL_NAMES, Merger, spelling
 from indexer.analysis.names.parsing import Parser, Usage
 from indexer.analysis.names.uses import initials
 from indexer.terms import Term, TermKind
@@ -55,7 +56,7 @@ def learn_names(
         votes = [next(labels) for _ in thing.evidence.settings[:VOTERS]]
         thing.kind = voted_kind(thing.name, thing.evidence, votes, parser, support)
 
-    model = NameModel(usage, {}, [], _familiar_countries(evidence, parser))
+    model = NameModel(usage, {}, [], [], _familiar_countries(evidence, parser))
     found = {}
     for thing in things:
         if thing.kind == "place" and thing.keys[0] in parser.gazetteer.names:
@@ -64,6 +65,8 @@ def learn_names(
             term = Term(thing.kind, thing.keys[0], thing.label)
             model.terms.update(dict.fromkeys(thing.keys, term))
             found[term] = thing.evidence
+            if thing.kind == "organisation" and is_source(thing.evidence):
+                model.sources.append(term.key)
     return model, found
 
 
@@ -72,15 +75,21 @@ def _pooled(keys: list[str], evidence: dict[str, Evidence]) -> _Thing:
     known = [evidence[key] for key in keys if key in evidence]
     for found in known:
         pooled.update(found)
+    if usual := USUAL_NAMES.get(keys[0]):
+        return _Thing(keys, usual, usual, pooled)
     name = label = spelling(known[0])
     # NATO and Toyota are better known than what they are short for; a surname never is.
     for found in known[1:]:
         short = spelling(found)
         acronym = len(short) > 2 and short.upper() in initials(name)
-        if acronym and found.articles > 2 * known[0].articles or (
-            pooled.company
-            and name.startswith(f"{short} ")
-            and found.articles * 2 > known[0].articles
+        if (
+            acronym
+            and found.articles > 2 * known[0].articles
+            or (
+                pooled.company
+                and name.startswith(f"{short} ")
+                and found.articles * 2 > known[0].articles
+            )
         ):
             label = short
     if pooled.share(after=_POSSESSIVE) > 0.8 and pooled.articles > 3 and not pooled.titled:

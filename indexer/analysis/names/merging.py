@@ -4,20 +4,34 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from networkx.utils import UnionFind
 
+from indexer.analysis.hierarchies import DATA
 from indexer.analysis.names import grammar
 from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.runs import PARTICLES
+from indexer.terms import term_key
 
 _DOMINANT = 0.75
 _ALSO_CALLED = re.compile(
     r"(?:,? \(?(?:also |better |commonly )?known as (?:the )?| \((?=[A-Z]{2})|, or (?=[A-Z]{2}))"
     r"([A-Z]\w+(?: [A-Z]\w+)*)[,.) ]"
 )
+_VARIANTS = (
+    ("isation", "ization"),
+    ("centre", "center"),
+    ("united nations ", "un "),
+    ("united states ", "us "),
+)
+_SYNONYMS = [
+    line.split(", ")
+    for line in DATA.joinpath("synonyms.txt").read_text("utf-8").splitlines()
+    if not line.startswith("#")
+]
+USUAL_NAMES = {term_key(names[0]): names[0] for names in _SYNONYMS}
 Pairs = Iterator[tuple[str, str]]
 
 
@@ -41,7 +55,13 @@ class Merger:
 
     def groups(self) -> list[list[str]]:
         """The keys of each thing, with the one that names it best first."""
-        for pairs in (self._same_person, self._same_words, self._synonyms, self._short_forms):
+        for pairs in (
+            self._same_person,
+            self._same_words,
+            self._listed_synonyms,
+            self._synonyms,
+            self._short_forms,
+        ):
             for one, other in list(pairs()):
                 if not any(map(self.parser.gazetteer.famous, (one, other))):
                     self._sets.union(one, other)
@@ -52,8 +72,8 @@ class Merger:
     def _articles(self, key: str) -> int:
         return self.evidence[key].articles if key in self.evidence else 0
 
-    def _fitness(self, key: str) -> tuple[bool, bool, int, str]:
-        return key in self.names, " " in key, self._articles(key), key
+    def _fitness(self, key: str) -> tuple[bool, bool, bool, int, str]:
+        return key in USUAL_NAMES, key in self.names, " " in key, self._articles(key), key
 
     def _personal(self, key: str) -> bool:
         found = self.evidence[key]
@@ -98,28 +118,30 @@ class Merger:
         """Department of Justice, Justice Department and US Justice Department."""
         first_with: dict[str, str] = {}
         for key, name in self.names.items():
-            if key in self.people:
-                continue
-            plain = key.replace("isation", "ization").replace("centre", "center")
-            plain = plain.replace("united nations ", "un ").replace("united states ", "us ")
-            words = [word for word in plain.split() if word not in ("of", "the", "for", "and")]
-            if len(words) == 1 and (grammar.is_head(key) or self.parser.common(name)):
-                continue
-            if len(words) > 2 - grammar.is_head(words[-1] if words else "") and (
-                words[0] in ("us", "un")
-                and not (len(words) == 2 and name.split()[-1] in grammar.GENERIC_HEADS)
-                and not (len(words) == 2 and self.parser.common(name.split()[-1]))
-            ):
-                del words[0]
-            if "department" in words or "ministry" in words:
-                words.sort()
-            if len(words) > 2 and words[-1] in ("board", "group", "holdings", "system"):
-                words.pop()
-            signature = "".join(words)
-            yield (
-                first_with.setdefault(signature if name.isupper() else signature.rstrip("s"), key),
-                key,
-            )
+            if key not in self.people:
+                yield first_with.setdefault(self._signature(key, name), key), key
+
+    def _signature(self, key: str, name: str) -> str:
+        for variant, plain in _VARIANTS:
+            key = key.replace(variant, plain)
+        words = [word for word in key.split() if word not in ("of", "the", "for", "and")]
+        if len(words) < 2:
+            return key
+        last = name.split()[-1]
+        vague = last in grammar.GENERIC_HEADS or self.parser.common(last)
+        if words[0] in ("us", "un") and (len(words) > 2 or (grammar.is_head(last) and not vague)):
+            del words[0]
+        if "department" in words or "ministry" in words:
+            words.sort()
+        if len(words) > 2 and words[-1] in ("board", "group", "holdings", "system"):
+            words.pop()
+        return " ".join(words).removesuffix("s" * (len(words) > 1))
+
+    def _listed_synonyms(self) -> Pairs:
+        for names in _SYNONYMS:
+            keys = [self.parser.key(name) for name in names]
+            if sum(map(self._articles, keys)):
+                yield from pairwise(keys)
 
     def _synonyms(self) -> Pairs:
         meanings = defaultdict(list)
@@ -154,7 +176,12 @@ class Merger:
             for short, count in found.short_forms.items():
                 claims[self.parser.key(short)][key] += count
             first, _, rest = self.names[key].partition(" of ")
-            if rest and " " not in first and not self.parser.common(first):
+            if (
+                rest
+                and " " not in first
+                and not self.parser.common(first)
+                and not grammar.is_head(first)
+            ):
                 claims[self.parser.key(first)][key] += 5 * found.articles  # "the House"
             if key in self.people and found.titled:
                 claims[key.split()[-1]][key] += 1
@@ -174,14 +201,19 @@ class Merger:
             if not weights:
                 continue
             full, weight = weights.most_common(1)[0]
-            if not titled and weight * 5 < bare.articles:
+            town = short in self.parser.gazetteer.names and not self._is_company(full)
+            if not titled and (town or weight * 5 < bare.articles):
                 continue  # It is a name in its own right.
-            if weight >= _DOMINANT * weights.total() and (
-                short.title() not in self.parser.given_names or weight >= 3
+            given = short.title() in self.parser.given_names and not titled
+            if weight >= _DOMINANT * weights.total() and not (
+                given and min(weight, bare.articles) < 3
             ):
                 yield short, full
-            else:
+            elif " " not in short:
                 self.ambiguous.add(short)
+
+    def _is_company(self, key: str) -> bool:
+        return key in self.evidence and self.evidence[key].company > 0
 
 
 def _usual_title(evidence: Evidence) -> str:

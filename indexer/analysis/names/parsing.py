@@ -2,34 +2,34 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from indexer.analysis.english import English
+from indexer.analysis.english import English, english
 from indexer.analysis.names import grammar
 from indexer.analysis.names.runs import OPENING, PARTICLES
-from indexer.analysis.places.gazetteer import Gazetteer
-from indexer.analysis.words import FUNCTION_WORDS
+from indexer.analysis.places.gazetteer import Gazetteer, gazetteer
+from indexer.analysis.words import FUNCTION_WORDS, singular
 from indexer.terms import term_key
+from lexicon import Lexicon
 
-_LINKS = ("of", "for", "and", "the")
+_LINKS = ("of", "for", "and", "on", "the")
 _SEPARATORS = (
     {word.title() for word in FUNCTION_WORDS}
     - {"May", "Will", "One", "Two", "Six", "Seven", "Five"}
 ) | grammar.CALENDAR
+_NO_GIVEN_NAMES = grammar.TITLE_WORDS | {particle.title() for particle in PARTICLES} - {"Al"}
 _INITIALS = re.compile(r"(?:[A-Z]\.)+|[A-Z]")
 
 
-@dataclass
-class Usage:
+class Usage(NamedTuple):
     """How one corpus uses capitals, where it differs from what a dictionary would suggest."""
 
-    proper: list[str] = field(default_factory=list)  # dictionary words that it capitalises
-    common: list[str] = field(default_factory=list)  # other words that it does not
-    given_names: list[str] = field(default_factory=list)
+    proper: tuple[str, ...] = ()  # dictionary words that it capitalises
+    common: tuple[str, ...] = ()  # other words that it does not
+    given_names: tuple[str, ...] = ()
     # Pairs of words that belong to one name: "New York", "Securities and Exchange".
-    bonds: list[str] = field(default_factory=list)
+    bonds: tuple[str, ...] = ()
 
 
 class Piece(NamedTuple):
@@ -45,22 +45,27 @@ class Parser:
         self.english, self.gazetteer = english, gazetteer
         self._proper, self._common = frozenset(usage.proper), frozenset(usage.common)
         self._bonds = frozenset(usage.bonds)
-        self.given_names = english.given_names.union(usage.given_names) - grammar.TITLE_WORDS
+        self.given_names = english.given_names.union(usage.given_names) - _NO_GIVEN_NAMES
         self.parse = lru_cache(1 << 17)(self._parse)
-        self.key = lru_cache(1 << 16)(term_key)
+        self.key = lru_cache(1 << 17)(term_key)
+        self.common = lru_cache(1 << 16)(self._is_common)
+        self.ordinary = lru_cache(1 << 16)(self._is_ordinary)
         self.looks_personal = lru_cache(1 << 16)(self._looks_personal)
 
-    def common(self, word: str) -> bool:
+    def _is_common(self, word: str) -> bool:
         """Whether this corpus mostly writes the word in lower case."""
         if word.isupper() or word in self._proper:
             return False
         lower = word.lower()
         return word in self._common or lower in FUNCTION_WORDS or bool(self.english.lemma(lower))
 
-    def ordinary(self, word: str) -> bool:
+    def _is_ordinary(self, word: str) -> bool:
         """Whether the word is everyday English, however this corpus writes it."""
-        entry = self.english.entry(word.lower())
-        return not word.isupper() and (self.common(word) or bool(entry and entry.uses > 1))
+        lower = word.lower()
+        entry = self.english.entry(lower)
+        # Jared is no form of "jar", so an inflection needs a commoner word.
+        least = 2 if self.english.lemma(lower) in (lower, singular(lower)) else 10
+        return not word.isupper() and (self.common(word) or bool(entry and entry.uses >= least))
 
     def _looks_personal(self, name: str) -> bool:
         words = name.split()
@@ -70,14 +75,16 @@ class Parser:
             return False
         if self.gazetteer.famous(self.key(name)):
             return False
+        placed, headed = self.gazetteer.famous(self.key(words[0])), grammar.head(name) is not None
         if words[0] in self.given_names:
-            return not grammar.is_head(words[-1]) or len(words) == 2 and not self.common(words[0])
+            return not headed or (len(words) == 2 and not placed and not self.common(words[0]))
+        if len(words) == 3 and words[1] in ("Le", "De", "Van"):
+            return not headed
         return not (
-            self.ordinary(words[0])
+            headed
+            or self.ordinary(words[0])
             or words[0].replace(".", "").isupper()
-            or grammar.is_head(words[-1])
-            or self.gazetteer.famous(self.key(words[0]))
-            and self.ordinary(words[-1])
+            or (placed and self.ordinary(words[-1]))
             or self.key(words[0]) in self.gazetteer.adjectives
         )
 
@@ -145,7 +152,9 @@ class Parser:
     def _links(self, before: list[str], link: str, after: list[str]) -> bool:
         last = before[-1]
         if link == "the":
-            return last in _LINKS
+            return last in ("of", "for")
+        if link == "on":  # "Committee on Foreign Affairs", but not "Committee on Tuesday"
+            return last in grammar.TAKE_ON and bool(after) and self.common(after[0])
         if link == "and":
             return bool(after) and f"{last} and {after[0]}" in self._bonds
         if last in grammar.LEGAL_FORMS or last in _LINKS:
@@ -156,7 +165,7 @@ class Parser:
         return worded and last not in self.given_names
 
     def _pieces(self, words: list[str]) -> Iterator[Piece]:
-        if words[:1] == ["Co"] and len(words) == 2:  # An Irish county.
+        if words[:1] in (["Former"], ["Then"]) or (words[:1] == ["Co"] and len(words) == 2):
             words = words[1:]
         if not words or words[0] in grammar.LEGAL_FORMS:
             return
@@ -191,8 +200,10 @@ class Parser:
         if words[-1] in self.given_names or words[-1] in PARTICLES or words[-1] in ("St", "Saint"):
             return False
         place = any(self.gazetteer.famous(self.key(" ".join(words[-n:]))) for n in (1, 2))
-        body = words[-1].isupper() and len(words[-1].rstrip(".")) > 2 or grammar.is_head(words[-1])
-        return place or words[-1] in self.english.peoples or body and "." not in words[-1]
+        body = (
+            words[-1].isupper() and len(words[-1].rstrip(".")) > 2 or grammar.head(" ".join(words))
+        )
+        return place or words[-1] in self.english.peoples or bool(body) and "." not in words[-1]
 
     def _titled(self, words: list[str], at: int) -> list[Piece] | None:
         """The pieces, if the word at this place is a title with a name or an office after it."""
@@ -215,7 +226,8 @@ class Parser:
         named = rest[0] in self.given_names
         if any(word in _LINKS for word in rest) or len(rest) > 4 or rest[0] in grammar.GENERATIONS:
             return None
-        if grammar.is_head(rest[-1]) and (len(rest) > 2 or not named) and title != "Mr":
+        surname = len(rest) == 1 and not doubtful or len(rest) == 2 and named
+        if grammar.is_head(rest[-1]) and not surname:
             return None
         if not named and (doubtful or len(rest) > 1) and all(map(self.ordinary, rest)):
             return None
@@ -233,3 +245,9 @@ class Parser:
         while end and (words[end - 1] in grammar.TITLE_WORDS or words[end - 1] in _LINKS):
             end -= 1
         return words[:end]
+
+
+@lru_cache(1)
+def parser_for(usage: Usage, lexicon: Lexicon) -> Parser:
+    """One parser a process, so that what it has parsed serves every pass over the corpus."""
+    return Parser(usage, english(lexicon), gazetteer(lexicon))

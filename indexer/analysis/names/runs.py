@@ -2,56 +2,50 @@
 
 import re
 
-_UPPER = "A-ZÀ-ÖØ-ÞĀĆČĎĐĞİŁŌŐŘŚŞŠȘȚŹŻŽ"
-_ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Sen|Sens|Rep|Reps|Gov|Gen|St|Lt|Col|Sgt|Capt|Maj|Adm|Prof|Rev|Mt"
-_OWNERS = "(?:People|Women|Men|Children)['’]s"
-_TAIL = rf"\w*+(?:[-&]\w++|['’][{_UPPER}]\w++)*+"
-_WORD = rf"(?:(?:[A-Z]\.)++(?:-\w++)?|(?:{_ABBREVIATIONS})\.|{_OWNERS}|(?:[ae]l-|d['’])?[{_UPPER}]{_TAIL})"
-_SPACE = r"(?:[ \xa0]\n?|\n)"
-PARTICLES = frozenset(
-    [
-        "de",
-        "del",
-        "della",
-        "der",
-        "den",
-        "da",
-        "di",
-        "do",
-        "dos",
-        "du",
-        "la",
-        "le",
-        "van",
-        "von",
-        "bin",
-        "ibn",
-        "al",
-        "el",
-        "&",
-    ]
-)
-_JOINERS = "|".join(["of the", "for the", "of", "for", "and", *sorted(PARTICLES - {"do"})])
-_RUN = re.compile(
-    rf"\b(?=[{_UPPER}]|[ae]l-[A-Z]|[ie][A-Z])(?:{_WORD}|[ie][A-Z]\w++)"
-    rf"(?:{_SPACE}(?:(?:{_JOINERS}){_SPACE}){{0,2}}{_WORD}){{0,12}}"
-)
-
+PARTICLES = frozenset("de del della der den da di dos du la le van von bin ibn al el &".split())
 # Put before a run that opens a sentence, whose first capital proves nothing.
 OPENING = "^"
+
+
+def _after(words: str, ending: str) -> str:
+    """A pattern for this ending, where it follows one of these words."""
+    return ending + "(?:" + "|".join(rf"(?<=\b{word}{ending})" for word in words.split()) + ")"
+
+
+_CAPITAL = "[A-ZÀ-ÖØ-ÞĀĆČĎĐĞİŁŌŐŘŚŞŠȘȚŹŻŽ]"
+_ABBREVIATION = _after(
+    "Mr Mrs Ms Dr Sen Sens Rep Reps Gov Gen St Lt Col Sgt Capt Adm Prof Rev", r"\."
+)
+_OWNER = _after("People Women Men Children", "['’]s")
+_INITIALS = r"\.(?:[A-Z]\.)*+(?:-\w++)?"
+_REST = rf"(?:{_INITIALS}|\w*+(?:[-&]\w++|['’]{_CAPITAL}\w++)*+(?:{_ABBREVIATION}|{_OWNER})?)"
+_SPACE = r"(?:[ \xa0]\n?|\n)"
+_JOINER = (
+    "(?:"
+    + "|".join(["of", "for", "and", "on", *sorted(PARTICLES)])
+    + f"){_SPACE}(?:(?:the|la|der){_SPACE})?"
+)
+# Starting with a capital lets the scan skip quickly, so "al-" and the "i" of iPod are added after.
+_RUN = re.compile(
+    rf"{_CAPITAL}(?:(?<![\w'’].)|(?<=\b[ie].)){_REST}"
+    rf"(?:{_SPACE}(?:{_JOINER}|[ae]l-|d['’])?{_CAPITAL}{_REST}){{0,12}}"
+)
 
 
 def capitalised_runs(text: str, start: int = 0) -> dict[str, list[int]]:
     """Each run, with the offsets at which it stands."""
     runs: dict[str, list[int]] = {}
     for match in _RUN.finditer(text, start):
-        at = match.start()
-        before = text[at - 2] if at > 1 else "."
-        inside = (
-            (before.isalnum() or before == ",")
-            and text[at - 1] in " \n"
-            or before == " "
-            and (text[at - 1] == "(")
-        )
-        runs.setdefault(match[0] if inside else OPENING + match[0], []).append(at)
+        run, at = match[0], match.start()
+        before = text[max(at - 3, 0) : at].rjust(3)
+        if before[2] in " \n":
+            if not (before[1].isalnum() or before[1] == ","):
+                run = OPENING + run
+        elif before in ("al-", "el-") and not text[at - 4 : at - 3].isalpha():
+            run, at = before + run, at - 3
+        elif before[2] in "ie":
+            run, at = before[2] + run, at - 1
+        elif before[2] not in "(<-":
+            run = OPENING + run
+        runs.setdefault(run, []).append(at)
     return runs

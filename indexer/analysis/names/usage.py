@@ -27,7 +27,7 @@ class CaseCounts:
 
 def count_cases(documents: Sequence[Document]) -> CaseCounts:
     counts = CaseCounts()
-    lower = []
+    lower = [np.empty(0, np.uint64)]
     for document in documents:
         counts.runs.update(document.runs.keys())
         lower.append(np.unique(document.codes[document.codes & CAPITALISED == 0]))
@@ -48,20 +48,20 @@ def learn_usage(counts: CaseCounts, english: English, gazetteer: Gazetteer) -> U
         for word in words:
             capitalised[word] += count
 
-    usage = Usage()
+    proper, common = [], []
     for word, count in sorted(capitalised.items()):
         if word.isalpha() and word.istitle():
             lower = counts.lower[int(codes(word)[0] & WORD)]
             if english.lemma(word.lower()):
-                if count > 2 * lower:
-                    usage.proper.append(word)
+                proper += [word] * (count > 2 * lower)
             elif lower > count:
-                usage.common.append(word)
+                common.append(word)
+    usage = Usage(tuple(proper), tuple(common))
     parser = Parser(usage, english, gazetteer)
-    usage.given_names = _given_names(counts.runs, parser)
-    usage.bonds = sorted(pair for pair in pairs if parser.common(pair.partition(" ")[0]))
-    usage.bonds += _joined_by_and(counts.runs, Parser(usage, english, gazetteer))
-    return usage
+    usage = usage._replace(given_names=tuple(_given_names(counts.runs, parser)))
+    bonds = sorted(pair for pair in pairs if parser.common(pair.partition(" ")[0]))
+    bonds += _joined_by_and(counts.runs, Parser(usage, english, gazetteer))
+    return usage._replace(bonds=tuple(bonds))
 
 
 def _given_names(runs: Counter[str], parser: Parser) -> list[str]:

@@ -1,11 +1,12 @@
 """The names in one article, with each short form joined to the full name that it stands for."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 
 from indexer.analysis.names import grammar
 from indexer.analysis.names.parsing import Parser, Piece
-from indexer.analysis.names.runs import capitalised_runs
+from indexer.analysis.names.runs import OPENING, capitalised_runs
 from indexer.document import Document
 
 _LOCATIVE = re.compile(r"\b(?:[Ii]n|near|across|outside|visit(?:ed)?)\s\Z")
@@ -16,15 +17,18 @@ _HEADLINE_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]+\.?)*")
 class Use:
     offsets: list[int]
     pieces: list[Piece]  # the forms that it takes in this article
-    short_forms: list[str] = field(default_factory=list)
+    short_forms: list[str]
 
-    @property
-    def titled(self) -> bool:
-        return any(piece.title for piece in self.pieces)
+    titled: bool = False
+    company: bool = False
 
-    @property
-    def company(self) -> bool:
-        return any(piece.company for piece in self.pieces)
+    def add(self, piece: Piece, offsets: list[int]) -> None:
+        self.offsets += offsets
+        self.pieces.append(piece)
+        if piece.title:
+            self.titled = True
+        elif piece.company:
+            self.company = True
 
 
 def located(text: str, offset: int) -> bool:
@@ -45,16 +49,15 @@ def name_uses(document: Document, parser: Parser) -> dict[str, Use]:
     for runs in (document.runs, {run: [0] for run in headline}):
         for run, offsets in runs.items():
             for piece in parser.parse(run):
-                if use := uses.get(piece.name):
-                    use.offsets += offsets
-                    use.pieces.append(piece)
-                else:
-                    uses[piece.name] = Use(offsets[:], [piece])
+                if piece.name not in uses:
+                    uses[piece.name] = Use([], [], [])
+                uses[piece.name].add(piece, offsets)
 
     for short, full in _short_forms(uses, document, parser).items():
         use = uses.pop(short)
         uses[full].offsets += use.offsets
-        uses[full].pieces += use.pieces
+        for piece in use.pieces:
+            uses[full].add(piece, [])
         uses[full].short_forms.append(short)
     return {
         name: use
@@ -69,19 +72,24 @@ def _short_forms(uses: dict[str, Use], document: Document, parser: Parser) -> di
     for name, use in uses.items():
         if " " not in name or name in found:
             continue
-        words = name.split()
-        personal = use.titled or not use.company and parser.looks_personal(name)
-        candidates = [words[-1], words[-1].rpartition("-")[2], words[0]] if personal else [words[0]]
-        if len(words) > 2:
-            candidates.append(" ".join(words[1:] if personal else words[:2]))
-        if not personal:
-            candidates += initials(name)
-        for short in candidates:
-            other = uses.get(short)
-            if other and short not in found and not other.short_forms:
-                if _stands_for(short, other, name, use, personal, document, parser):
-                    found[short] = name
+        personal = use.titled or (not use.company and parser.looks_personal(name))
+        for short in _possible_short_forms(name, personal):
+            if (
+                short in uses
+                and short not in found
+                and _stands_for(short, uses[short], name, use, personal, document, parser)
+            ):
+                found[short] = name
     return {short: full for short, full in found.items() if full not in found}
+
+
+@lru_cache(1 << 16)
+def _possible_short_forms(name: str, personal: bool) -> tuple[str, ...]:
+    words = name.split()
+    if personal:
+        surnames = words[-1], words[-1].rpartition("-")[2], " ".join(words[1:])
+        return (*surnames, words[0])
+    return (words[0], *[" ".join(words[:2])] * (len(words) > 2), *initials(name))
 
 
 def _stands_for(
@@ -93,8 +101,11 @@ def _stands_for(
     first_full = min(filter(None, full.offsets), default=len(document.text))
     if any(0 < offset < first_full for offset in use.offsets) and not (full.company and not place):
         return False  # "President Trump" before "Ivanka Trump" is somebody else.
-    if place:
-        return personal and not any(located(document.text, offset) for offset in use.offsets)
+    if place and not personal:
+        return False
+    town = parser.key(short) in parser.gazetteer.names
+    if town and any(located(document.text, offset) for offset in use.offsets):
+        return False
     if personal:
         # Nor is "President Trump" Ivanka Trump after her, unless she has that title.
         if _presides(use, short) and not _presides(full, name):
@@ -102,12 +113,9 @@ def _stands_for(
         return short not in grammar.GENERATIONS
     if use.titled or short in parser.english.peoples or parser.gazetteer.famous(parser.key(name)):
         return False
-    return (
-        full.company
-        or " " not in short
-        and not parser.ordinary(short)
-        and (short not in parser.given_names and not short.isupper())
-    )
+    # Toyota is short for Toyota Motor, but Sony is not for Sony PSP.
+    coined = " " not in short and not parser.ordinary(short) and short not in parser.given_names
+    return full.company or (coined and not short.isupper() and grammar.head(name) is not None)
 
 
 def _presides(use: Use, name: str) -> bool:
@@ -116,12 +124,8 @@ def _presides(use: Use, name: str) -> bool:
 
 def _in_sentence_case(document: Document, parser: Parser) -> str:
     """The headline with capitals on names alone, as far as the body and the corpus can tell."""
-    in_body = {
-        word.lower(): word
-        for run in document.runs
-        if run[0].isalpha() or " " in run
-        for word in run.split()[not run[0].isalpha() :]
-    }
+    named = " ".join(run.partition(" ")[2] if run[0] == OPENING else run for run in document.runs)
+    in_body = dict(zip(named.lower().split(), named.split(), strict=True))
     shouted = document.title.isupper()
 
     def recase(match: re.Match[str]) -> str:
@@ -132,7 +136,10 @@ def _in_sentence_case(document: Document, parser: Parser) -> str:
             return spelling
         if shouted and "." not in word and (len(word) > 3 or parser.common(word.title())):
             word = word.title()
-        keep = not parser.common(word) or parser.gazetteer.famous(parser.key(word)) and word != "Us"
+        following = match.string[match.start() : match.end() + 20].split(maxsplit=2)[:2]
+        names = (word, " ".join(following))
+        placed = word != "Us" and any(parser.gazetteer.famous(parser.key(name)) for name in names)
+        keep = placed or not parser.common(word)
         return word if keep else word.lower()
 
     return _HEADLINE_WORD.sub(recase, document.title)

@@ -16,8 +16,8 @@ from indexer.terms import Mention, Term
 _AS_A_STATE = re.compile(r"(?:['’]s)?\s(?:state|[Gg]ov|[Ss]en\b|[Ss]enator|primary|[Aa]ttorney)")
 # A town is taken to be in a country that the article does not name if this much of the corpus is.
 _HOME_SHARE = 0.15
+_IN_PASSING = 0.5  # Places come in lists, and as the nationality of whoever is quoted.
 _DATELINE_TOWN = re.compile(r"\s*([A-Z][A-Z .'-]+[A-Z])(?:, ([A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?))?")
-
 
 
 class PlaceResolver:
@@ -51,7 +51,10 @@ class PlaceResolver:
                         words, offsets = found.setdefault(place, ([], []))
                         words.append(name)
                         offsets += use.offsets
-        weights = {place: document.prominence(offsets) for place, (_, offsets) in found.items()}
+        weights = {
+            place: document.prominence(offsets, _IN_PASSING)
+            for place, (_, offsets) in found.items()
+        }
         # A dateline is one more mention, and settles the matter where no country is named.
         if filed_in := self._dateline_country(document.dateline, circle):
             country, name = filed_in
@@ -59,7 +62,7 @@ class PlaceResolver:
                 weight >= 1 and place.level == "country" for place, weight in weights.items()
             )
             weights[country] = weights.get(country, 0) + (
-                document.mention_weight if settled else 1
+                _IN_PASSING * document.mention_weight if settled else 1
             )
             found.setdefault(country, ([], []))[0].append(name)
         return [

@@ -80,15 +80,15 @@ def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
     head = known or english.entry(last)
     if head is None:  # A word newer than WordNet, or an abbreviation.
         return not modifiers and focus >= 0.25 and len(phrase) > 6
+    if not head.senses or last.endswith("ed"):
+        return False
     if head.category in _NEVER_SUBJECTS and not (cue and head.category == "quantity"):
         return False
     if modifiers and (known or cue):
         return focus >= 0.1
     if modifiers:
         # "Travel ban" names a thing; "new ban" and "pre-tax" do not.
-        return focus >= 0.2 and all(
-            english.noun(word) or _rare(word, english) for word in modifiers
-        )
+        return focus >= 0.2 and all(_classifies(word, english) for word in modifiers)
     if not known or phrase.endswith(("ics", "ing")):
         return False
     if head.category in _CONCRETE:
@@ -96,6 +96,11 @@ def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
     return focus >= 0.15 and head.senses <= 2 and head.uses < 10 and (cue or head.senses == 1)
 
 
-def _rare(word: str, english: English) -> bool:
+def _classifies(word: str, english: English) -> bool:
+    """Whether a modifier says what kind of thing follows: a noun, or an uncommon adjective."""
     entry = english.entry(word)
-    return entry is not None and entry.uses < 10 and len(word) > 3
+    if entry is None or len(word) < 3:
+        return False
+    return entry.uses < 10 or (
+        entry.noun_share >= 0.1 and entry.noun_share + entry.verb_share > 0.7
+    )

@@ -6,6 +6,7 @@ description, and its likeness to the articles of this corpus that the topic has 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,14 +20,17 @@ from indexer.terms import Mention
 from lexicon import Lexicon
 
 # The weights of the evidence, in log odds.
-_CUES, _DESCRIPTION, _CORPUS_THEME, _EXAMPLES, _POPULARITY = 2.0, 8.5, 5.0, 7.5, 0.45
+_CUES, _DESCRIPTION, _CORPUS_THEME, _EXAMPLES, _SECTION, _POPULARITY = 2.0, 8.5, 5.0, 7.5, 4.0, 0.45
 _ROUNDS = 2
 _DESCRIPTION_AS_EXAMPLES = 5
 _SHORT_ARTICLE = 150  # words; in longer ones a cue says less
 
 _PROBABLE = 0.25
 # A less probable topic also counts when its cues are strong and the article resembles it.
-_STRONG_CUES, _SHARE_OF_BEST_CUES, _WITHIN_ODDS, _RESEMBLES = 0.9, 0.55, 6.0, 0.25
+_STRONG_CUES, _WITHIN_ODDS, _LIKE_EXAMPLES, _LIKE_DESCRIPTION = 0.9, 8.0, 0.25, 0.05
+_SHARE_OF_BEST_CUES = 0.7  # in a long article, which touches on many topics
+# So does the section whose articles it is most like, or nearly.
+_LIKE_SECTION, _NEARLY = 0.35, 0.9
 
 
 @dataclass
@@ -34,73 +38,100 @@ class TopicModel:
     topics: list[str]  # the taxonomy's keys when this was learnt
     space: Space
     examples: Vectors  # the mean of each topic's articles
+    sections: Vectors  # and of its top-level topic's
     popularity: Vectors
 
 
-def cue_strengths(documents: Sequence[Document], topics: Taxonomy) -> csr_array:
-    """Documents by cues."""
+class Cues(NamedTuple):
+    strengths: csr_array  # documents by cues
+    lengths: Vectors  # of the documents, in short articles
+
+
+class Scores(NamedTuple):
+    """Each is documents by topics."""
+
+    odds: Vectors
+    cues: Vectors
+    description: Vectors
+    examples: Vectors
+    section: Vectors
+
+
+def find_cues(documents: Sequence[Document], topics: Taxonomy) -> Cues:
     matches = topics.cue_table.find(documents, longest_only=True)
     counts = matches.total(position_weights(matches))
-    lengths = np.array([len(document.codes) for document in documents]) / _SHORT_ARTICLE
-    damping = np.repeat(np.sqrt(np.maximum(lengths, 1)), np.diff(counts.indptr))
-    counts.data = np.log1p(counts.data / damping).astype(np.float32)
-    return counts
+    words = np.array([len(document.codes) for document in documents], np.float32)
+    lengths = np.maximum(words / _SHORT_ARTICLE, 1)
+    counts.data = np.log1p(counts.data / np.repeat(np.sqrt(lengths), np.diff(counts.indptr)))
+    return Cues(counts, lengths)
 
 
-def learn_topics(space: Space, vectors: Vectors, cues: csr_array, topics: Taxonomy) -> TopicModel:
+def learn_topics(
+    space: Space, batches: Sequence[tuple[Vectors, Cues]], topics: Taxonomy
+) -> TopicModel:
     """Start from the descriptions, then let each topic learn from the articles that it wins."""
-    described = topics.vectors @ space.basis
-    keys = list(topics.places)
-    model = TopicModel(keys, space, described, np.zeros(len(keys), np.float32))
+    described, keys = topics.vectors @ space.basis, list(topics.places)
+    model = TopicModel(keys, space, described, 0 * described, np.zeros(len(keys), np.float32))
     for _ in range(_ROUNDS):
         scorer = TopicScorer(model, topics)
-        sums, mass = _DESCRIPTION_AS_EXAMPLES * described, np.ones(len(keys), np.float32)
-        for start in range(0, len(vectors), 2000):
-            part = slice(start, start + 2000)
-            won = softmax(scorer.scores(vectors[part], cues[part])[0], axis=1)
-            sums, mass = sums + won.T @ vectors[part], mass + won.sum(axis=0)
-        model = TopicModel(keys, space, unit(sums), np.log(mass))
+        sums, mass = np.zeros_like(described), np.ones(len(keys), np.float32)
+        for vectors, cues in batches:
+            won = softmax(scorer.scores(vectors, cues).odds, axis=1)
+            sums, mass = sums + won.T @ vectors, mass + won.sum(axis=0)
+        prior = _DESCRIPTION_AS_EXAMPLES * described
+        sections = unit(topics.lineages.T @ sums + prior)[topics.sections]
+        model = TopicModel(keys, space, unit(sums + prior), sections, np.log(mass))
     return model
 
 
 class TopicScorer:
     def __init__(self, model: TopicModel, topics: Taxonomy) -> None:
-        self._topics = topics
-        described = topics.vectors @ model.space.basis
-        self.examples, popularity = described.copy(), np.zeros(len(described), np.float32)
+        self._topics, self._described = topics, topics.vectors @ model.space.basis
+        self.examples, self._sections = self._described.copy(), np.zeros_like(self._described)
+        self._bias = _CORPUS_THEME * topics.vectors @ model.space.mean
         # By key, because a later release's taxonomy may file under an earlier one's model.
         for learnt, key in enumerate(model.topics):
             if (place := topics.places.get(key)) is not None:
                 self.examples[place] = model.examples[learnt]
-                popularity[place] = model.popularity[learnt]
-        self._described = described
-        self._bias = _CORPUS_THEME * topics.vectors @ model.space.mean + _POPULARITY * popularity
+                self._sections[place] = model.sections[learnt]
+                self._bias[place] += _POPULARITY * model.popularity[learnt]
         count = len(topics.cues)
         self._owners = csr_array((np.ones(count, np.float32), (range(count), topics.cue_topics)))
 
-    def scores(self, vectors: Vectors, cues: csr_array) -> tuple[Vectors, Vectors, Vectors]:
-        """Documents by topics: the log odds, the cues' strength, and the likeness to examples."""
-        cued = cues @ self._owners
+    def scores(self, vectors: Vectors, cues: Cues) -> Scores:
+        cued = cues.strengths @ self._owners
         cued.data **= 0.7
-        strength, likeness = cued.toarray(), vectors @ self.examples.T
-        described = _DESCRIPTION * vectors @ self._described.T
-        return described + _EXAMPLES * likeness + _CUES * strength + self._bias, strength, likeness
-
-    def assign(self, vectors: Vectors, cues: csr_array) -> NDArray[np.bool_]:
-        """Documents by topics: the narrowest topics that each is about."""
-        odds, strength, likeness = self.scores(vectors, cues)
-        lineages = self._topics.lineages
-        probability = softmax(odds, axis=1) @ lineages
-        chosen = probability >= np.minimum(_PROBABLE, probability.max(axis=1, keepdims=True))
-        chosen |= (
-            (
-                strength
-                >= np.maximum(_STRONG_CUES, _SHARE_OF_BEST_CUES * strength.max(1, keepdims=True))
-            )
-            & (odds >= odds.max(axis=1, keepdims=True) - _WITHIN_ODDS)
-            & (likeness > _RESEMBLES)
+        parts = (
+            cued.toarray(),
+            vectors @ self._described.T,
+            vectors @ self.examples.T,
+            vectors @ self._sections.T,
         )
-        chosen &= (vectors.any(axis=1) | strength.any(axis=1))[:, None]  # No evidence, no topic.
+        weights = _CUES, _DESCRIPTION, _EXAMPLES, _SECTION
+        odds = self._bias + sum(weight * part for weight, part in zip(weights, parts, strict=True))
+        return Scores(odds, *parts)
+
+    def assign(self, vectors: Vectors, cues: Cues) -> NDArray[np.bool_]:
+        """Documents by topics: the narrowest topics that each is about."""
+
+        def best(values: Vectors) -> Vectors:
+            return np.asarray(values.max(axis=1, keepdims=True))
+
+        scores, lineages = self.scores(vectors, cues), self._topics.lineages
+        probability = softmax(scores.odds, axis=1) @ lineages
+        chosen = probability >= np.minimum(_PROBABLE, best(probability))
+        rivalry = _SHARE_OF_BEST_CUES * np.minimum(np.log(cues.lengths) / 2, 1)[:, None]
+        chosen |= (
+            (scores.cues >= np.maximum(_STRONG_CUES, rivalry * best(scores.cues)))
+            & (scores.odds >= best(scores.odds) - _WITHIN_ODDS)
+            & (scores.examples > _LIKE_EXAMPLES)
+            & (scores.description > _LIKE_DESCRIPTION)
+        )
+        is_section = self._topics.sections == np.arange(len(self._topics.sections))
+        chosen |= is_section & (
+            scores.section > np.maximum(_LIKE_SECTION, _NEARLY * best(scores.section))
+        )
+        chosen &= (vectors.any(axis=1) | scores.cues.any(axis=1))[:, None]  # No evidence, no topic.
         narrowest: NDArray[np.bool_] = chosen & (chosen.astype(np.float32) @ lineages == 1)
         return narrowest
 
@@ -115,14 +146,17 @@ class TopicExtractor:
         ]
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
-        tfidf, cues = self._space.tfidf(documents), cue_strengths(documents, self._topics)
+        tfidf, cues = self._space.tfidf(documents), find_cues(documents, self._topics)
         found: list[list[Mention]] = [[] for _ in documents]
         assigned = self._scorer.assign(self._space.embed(tfidf), cues)
+        strengths = cues.strengths
         for row, topic in np.argwhere(assigned).tolist():
-            span = slice(*cues.indptr[row : row + 2])
+            span = slice(*strengths.indptr[row : row + 2])
             words = tuple(
                 self._topics.cues[cue]
-                for cue in cues.indices[span][np.argsort(-cues.data[span], kind="stable")].tolist()
+                for cue in strengths.indices[span][
+                    np.argsort(-strengths.data[span], kind="stable")
+                ].tolist()
                 if topic in self._cue_lineages[self._topics.cue_topics[cue]]
             )
             words = words or self._space.telling_words(tfidf, row, self._scorer.examples[topic])

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from indexer.analysis.phrases import Matches, PhraseTable
-from indexer.analysis.words import FUNCTION_WORDS, distinct_words
+from indexer.analysis.words import FUNCTION_WORDS, words
 from indexer.document import Document
 
 Vectors = NDArray[np.float32]
@@ -63,24 +63,25 @@ class Space:
     def telling_words(self, tfidf: csr_array, row: int, direction: Vectors) -> tuple[str, ...]:
         """The words of one article that most draw it in this direction."""
         span = slice(*tfidf.indptr[row : row + 2])
-        words = tfidf.indices[span]
-        pull = tfidf.data[span] * (self._weights[words] @ direction)
-        return tuple(self.words[word] for word in words[np.argsort(-pull)[:3]])
+        held = tfidf.indices[span]
+        pull = tfidf.data[span] * (self._weights[held] @ direction)
+        return tuple(self.words[word] for word in held[np.argsort(-pull)[:3]])
 
 
 def learn_space(documents: Sequence[Document], embeddings: Vectors) -> Space:
     frequencies: Counter[str] = Counter()
     for document in documents:
-        frequencies.update(distinct_words(document.text))
+        frequencies.update(set(words(document.text)))
     least = 1 + (len(documents) > 200)
-    words = sorted(
+    vocabulary = sorted(
         (word for word, count in frequencies.items() if count >= least and _is_content(word)),
         key=lambda word: (-frequencies[word], word),
     )[:_MOST_WORDS]
-    words += [word.upper() for word in words if len(word) <= 4]  # Acronyms have their own codes.
-    matches = PhraseTable(words).find(documents)
+    # Acronyms have their own codes.
+    vocabulary += [word.upper() for word in vocabulary if len(word) <= 4]
+    matches = PhraseTable(vocabulary).find(documents)
     counts = matches.total(position_weights(matches))
-    df = np.bincount(counts.indices, minlength=len(words))
+    df = np.bincount(counts.indices, minlength=len(vocabulary))
     used = np.flatnonzero(df >= least)
     idf = np.log((len(documents) + 1) / df[used]).astype(np.float32)
     tfidf = _tfidf(counts[:, used], idf)
@@ -90,7 +91,7 @@ def learn_space(documents: Sequence[Document], embeddings: Vectors) -> Space:
     basis = np.linalg.eigh(centred.T @ centred)[1][:, -_DIMENSIONS:]
     kernel = (tfidf @ tfidf.T).toarray() + _RIDGE * np.eye(len(documents), dtype=np.float32)
     weights = tfidf.T @ scipy.linalg.solve(kernel, centred @ basis, assume_a="pos")
-    return Space([words[at] for at in used], idf, weights.astype(np.float16), mean, basis)
+    return Space([vocabulary[at] for at in used], idf, weights.astype(np.float16), mean, basis)
 
 
 def _is_content(word: str) -> bool:

@@ -26,6 +26,7 @@ class Taxonomy:
         self.branches = list(self._by_key.values())
         self.places = {key: place for place, key in enumerate(self._by_key)}
         self.terms = [Term("topic", *branch.path[-1]) for branch in self.branches]
+        self.sections = np.array([self.places[branch.path[0].key] for branch in self.branches])
         self.cues = [cue for branch in self.branches for cue in branch.facts["cues"]]
         self.cue_topics = np.array(
             [place for place, branch in enumerate(self.branches) for _ in branch.facts["cues"]]

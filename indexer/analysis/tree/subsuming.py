@@ -58,6 +58,12 @@ class Subsumer:
             return False
         if same_name(term.label) in self._topic_names:
             return True
+        if term.key in self._meanings and " " not in term.key:
+            # "Polls" beside "Opinion polls", wherever that stands.
+            likeness = self._topics.label_vectors @ self._meanings[term.key]
+            nearest = self._topics.terms[int(likeness.argmax())]
+            if likeness.max() >= _SYNONYMOUS and node_id(TOPICS, nearest.key) in self._sizes:
+                return True
         entry, count = self._english.noun(term.label.lower()), self._findings.counts[term]
         for node, share, _ in self._holders(term, TOPICS, _MANY):
             topic = self._topics.places.get(node.partition(":")[2])
@@ -85,6 +91,7 @@ class Subsumer:
 
         cue_of = self._topics.cue_owners.get(subject_key(term.label.lower()))
         frequent, ranked = count >= 3 * self._support, []
+        major = frequent and (" " in term.key or self._findings.is_name(term))
         for node, share, depth in self._holders(term, TOPICS, _MANY):
             topic = self._topics.places.get(node.partition(":")[2])
             closeness = _RELATED if share >= _NEARLY_ALL else 0.0
@@ -96,7 +103,7 @@ class Subsumer:
             holds = known or share >= _MOST or frequent and stands_out
             # Right under a broad heading, a minor subject would look lost.
             close = depth > 1 and (known or closeness >= _CLOSE)
-            fits = close or not only_close and closeness >= _RELATED and (depth > 1 or frequent)
+            fits = close or not only_close and closeness >= _RELATED and (depth > 1 or major)
             if holds and fits:
                 ranked.append((0.1 * depth + closeness + 0.3 * share + 0.3 * known, node))
         return max(ranked)[1] if ranked else None
@@ -125,7 +132,7 @@ class Subsumer:
             if inside and overlap >= 0.5:
                 short, long = sorted((one, other), key=lambda term: len(term.key))
                 merged[short] = long
-            elif not inside and likeness >= _SYNONYMOUS + 0.07:
+            elif not inside and likeness >= _SYNONYMOUS + 0.04:
                 merged[other] = one
             elif other.key.endswith(f" {one.key}"):
                 narrower[other.key] = one.key
