@@ -66,7 +66,7 @@ class Context:
     def knowledge(self) -> "KnowledgeSettings":
         from indexer.knowledge import KnowledgeSettings
 
-        known = vars(self.settings) | {"lexicon": self.lexicon}
+        known: dict[str, Any] = vars(self.settings) | {"lexicon": self.lexicon}
         wanted = {setting.name for setting in fields(KnowledgeSettings)}
         return KnowledgeSettings(**{name: known[name] for name in wanted & known.keys()})
 

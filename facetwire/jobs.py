@@ -52,8 +52,10 @@ class Jobs:
         options = options or {}
         job = Job(secrets.token_hex(8), task, options.get("uploaded_as"), now())
         self._history.add(job.id, {"job": job, "heard": time.time(), "cancel": False})
-        kept = upload and shutil.move(upload, Path(tempfile.mkdtemp(prefix="facetwire-")) / "file")
-        order = Order(self.corpus.name, job, kept and str(kept), options, replace)
+        kept = None
+        if upload:
+            kept = str(shutil.move(upload, Path(tempfile.mkdtemp(prefix="facetwire-")) / "file"))
+        order = Order(self.corpus.name, job, kept, options, replace)
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "facetwire.job_process"],
             env=os.environ | settings.environ(),

@@ -74,6 +74,7 @@ _discovery_options = _together(
 @click.pass_obj
 def index(
     context: Context,
+    /,
     corpus: Corpus,
     replacing: bool,
     paths: tuple[str, ...],
@@ -105,6 +106,7 @@ def index(
 @click.pass_obj
 def add(
     context: Context,
+    /,
     corpus: Corpus,
     paths: tuple[str, ...],
     dry_run: bool,

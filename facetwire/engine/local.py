@@ -27,6 +27,14 @@ _START_SECONDS, _STOP_SECONDS = 300, 60
 _JAVA_OPTIONS = (
     "-XX:+UseParallelGC",
     "-XX:+UseCompactObjectHeaders",
+    # Left alone, the optimising compiler takes a third of a new engine's time in its first build.
+    "-XX:FreqInlineSize=100",
+    "-XX:InlineSmallCode=1000",
+    "-XX:MaxInlineLevel=6",
+    "-XX:Tier4InvocationThreshold=30000",
+    "-XX:Tier4MinInvocationThreshold=4000",
+    "-XX:Tier4CompileThreshold=80000",
+    "-XX:Tier4BackEdgeThreshold=200000",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
     # The rest are those of OpenSearch's own launcher, which would start Java three more times.

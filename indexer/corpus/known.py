@@ -26,7 +26,7 @@ class Known(NamedTuple):
         sketch = orjson.loads(self.sketch)
         if self.status == "stored":
             return Likeness.of(Opening(*sketch))
-        return sketch and Likeness(*sketch)  # type: ignore[no-any-return]
+        return Likeness(*sketch) if sketch else None
 
 
 class KnownKeys:

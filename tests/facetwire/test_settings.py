@@ -11,10 +11,10 @@ def load(tmp_path, toml="", **variables):
 
 
 def test_variables_override_the_file(tmp_path):
-    toml = 'shards = 3\nreplicas = 0\nprivate = true\nhosts = ["a.example", "b.example"]\nresources = []'
+    toml = 'shards = 3\nreplicas = 0\nprivate = true\nhosts = ["a", "b"]\nresources = []'
     settings = load(tmp_path, toml, SHARDS="5", PRIVATE="", WIKIPEDIA="No")
     assert (settings.shards, settings.replicas, settings.private) == (5, 0, True)
-    assert (settings.hosts, settings.resources) == (("a.example", "b.example"), ())
+    assert (settings.hosts, settings.resources) == (("a", "b"), ())
     assert settings.wikipedia is False and settings.extractors is None
 
 
