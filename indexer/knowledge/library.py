@@ -118,11 +118,17 @@ def _name(text: str) -> str:
     return name
 
 
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def _wikipedia(path: Path, settings: KnowledgeSettings) -> tuple[str, str, bool]:
     from indexer.knowledge.wikipedia.store import LICENCE, Store
 
     about = Store(path).about
-    counts = ", ".join(f"{about[name]:,} {name}" for name in ("articles", "redirects", "links"))
+    counts = ", ".join(
+        _counted(about[f"{noun}s"], noun) for noun in ("article", "redirect", "link")
+    )
     wikis = ", ".join(about["wikis"]) or "an unnamed wiki"
     origin = f"{'an excerpt of ' if about['excerpt'] else ''}{wikis}"
     return f"{counts} from {origin}, imported {about['imported']}", LICENCE, settings.wikipedia
@@ -131,7 +137,7 @@ def _wikipedia(path: Path, settings: KnowledgeSettings) -> tuple[str, str, bool]
 def _web(path: Path, settings: KnowledgeSettings) -> tuple[str, str, bool]:
     with closing(sqlite3.connect(path)) as cache:
         [(count,)] = cache.execute("SELECT count(*) FROM answers")
-    return f"{count:,} cached answers", "each site's own", bool(settings.searxng_url)
+    return _counted(count, "cached answer"), "each site's own", bool(settings.searxng_url)
 
 
 def _vocabulary(path: Path, settings: KnowledgeSettings) -> tuple[str, str, bool]:
@@ -140,7 +146,7 @@ def _vocabulary(path: Path, settings: KnowledgeSettings) -> tuple[str, str, bool
         "in place of the topics" if vocabulary.replaces_topics else f"facet {vocabulary.facet!r}"
     )
     contents = (
-        f"{len(vocabulary.entries):,} concepts from {vocabulary.source}, {place}, "
+        f"{_counted(len(vocabulary.entries), 'concept')} from {vocabulary.source}, {place}, "
         f"matched by {'meaning' if vocabulary.by_meaning else 'words'}"
     )
     used = settings.vocabularies is None or path.stem in settings.vocabularies
