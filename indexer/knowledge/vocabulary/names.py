@@ -73,7 +73,14 @@ class Glossary:
         """The path of the built-in topic of this name, so that joining makes no second node."""
         if self.vocabulary.facet != TOPICS or self.vocabulary.replaces_topics:
             return None
-        return _built_in_topics().get(name_key(entry.label))
+        topics, key = _built_in_topics(), name_key(entry.label)
+        if key in topics or entry.parent or not re.search(r",|&| and ", entry.label):
+            return topics.get(key)
+        # At the top, "Crime, law and justice" is the built-in "Crime and justice".
+        words = key.split()
+        tops = [top for top in topics if len(topics[top]) == 1 and set(top.split()) <= set(words)]
+        tops.sort(key=lambda top: (-top.count(" "), words.index(top.split()[0])))
+        return topics[tops[0]] if tops else None
 
     def _is_word(self, key: str) -> bool:
         return bool(self.lexicon and " " not in key and english(self.lexicon).entry(key))

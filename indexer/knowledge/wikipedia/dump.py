@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 from xml.etree import ElementTree
@@ -61,7 +62,19 @@ def runs(path: Path, threads: int, advance: Advance) -> Iterator[Run]:
     advance(path.stat().st_size - reported)
 
 
-def spool(run: Run, number: int, folder: Path) -> None:
+@dataclass
+class Spooler:
+    """A worker's task: spool a numbered run, and say which wiki it is of."""
+
+    folder: Path
+
+    def __call__(self, numbered: tuple[int, Run]) -> str:
+        number, run = numbered
+        _spool(run, number, self.folder)
+        return run.wiki
+
+
+def _spool(run: Run, number: int, folder: Path) -> None:
     """Write the run's pages and links as tab-separated files. No value holds a tab or newline."""
     try:
         root = ElementTree.fromstring(b"<pages>" + run.xml + b"</pages>")

@@ -1,19 +1,15 @@
 """Building the store from dumps, on all cores and in bounded memory."""
 
 import json
-import multiprocessing
-import os
-import signal
 import sqlite3
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing
 from datetime import date
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from indexer.analysis.workers import Workers, available_cores
 from indexer.knowledge.errors import KnowledgeFileError
 from indexer.knowledge.files import replacing
 from indexer.knowledge.phrases import phrase_key
@@ -39,7 +35,7 @@ def import_dumps(
     """Replace the store at `target`, or leave it as it was."""
     import duckdb
 
-    workers = workers or os.cpu_count() or 1
+    workers = workers or available_cores()
     try:
         with replacing(target) as draft:
             wikis = _spool(paths, draft.parent, workers, progress)
@@ -47,7 +43,7 @@ def import_dumps(
                 _link(tables, draft.parent, progress)
                 about = {"wikis": wikis, "files": [path.name for path in paths]}
                 _write(tables, draft, about, progress)
-    except (OSError, sqlite3.Error, duckdb.Error, BrokenExecutor) as error:
+    except (OSError, sqlite3.Error, duckdb.Error) as error:
         raise KnowledgeFileError(
             f"Could not build {target}: {str(error).splitlines()[0]}\n"
             "Nothing was imported. Check the free disk space and memory."
@@ -55,24 +51,12 @@ def import_dumps(
 
 
 def _spool(paths: Sequence[Path], folder: Path, workers: int, progress: Progress) -> list[str]:
-    wikis = set()
-    waiting: deque[Future[None]] = deque()
-    # Not forked: the decompressor's threads are running. Ctrl-C is for the parent to handle.
-    context = multiprocessing.get_context("spawn")
     with (
-        ProcessPoolExecutor(
-            workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)
-        ) as pool,
+        closing(Workers(workers, folder)) as pool,
         progress("Reading dumps (bytes)", sum(path.stat().st_size for path in paths)) as advance,
     ):
         runs = (run for path in paths for run in dump.runs(path, workers, advance))
-        for number, run in enumerate(runs):
-            wikis.add(run.wiki)
-            waiting.append(pool.submit(dump.spool, run, number, folder))
-            if len(waiting) > 2 * workers:
-                waiting.popleft().result()
-        for task in waiting:
-            task.result()
+        wikis = set(pool.map(dump.Spooler, enumerate(runs), folder))
     if not any(file.stat().st_size for file in folder.glob("*.pages")):
         raise KnowledgeFileError(
             f"There are no articles in {', '.join(map(str, paths))}. Nothing was imported; "

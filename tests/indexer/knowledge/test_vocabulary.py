@@ -218,3 +218,6 @@ def test_joining_the_topics_reuses_a_topic_of_the_same_name(tmp_path):
     settings = install(tmp_path, f'Ours,"{topic.path[-1].label}",Zorbing', topics="join")
     [[place]] = resources(settings)["vocabulary"]().expand([Term("subject", "zorbing", "zorbing")])
     assert (place.facet, place.path) == ("Topics", (*topic.path, ("zorbing", "Zorbing")))
+    top = topic.path[0]
+    settings = install(tmp_path, f'"Pastimes, {top.label}",Zorbing', topics="join")
+    assert expand(settings, "vocabulary", "zorbing") == [f"{top.label} > Zorbing"]
