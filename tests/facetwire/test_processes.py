@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 from urllib.request import urlopen
 
 import psutil
@@ -21,25 +22,6 @@ from tests.conftest import engine_home
 from tests.indexer.corpus.library import Library, stories
 from tests.indexer.corpus.searching import searching
 
-# Runs a command, and kills it when it reaches a stage that no earlier run has died in.
-DIE_IN_A_NEW_STAGE = """
-import os, pathlib, signal, sys
-from contextlib import contextmanager
-from facetwire.cli import cli
-from es_mappings.indices import Corpus
-from facetwire.context import Context
-
-@contextmanager
-def progress(stage, total=None):
-    yield lambda count: None
-    log = pathlib.Path(sys.argv[1])
-    if stage not in log.read_text().splitlines():
-        log.write_text(log.read_text() + stage + "\\n")
-        os.kill(os.getpid(), signal.SIGKILL)
-
-cli(sys.argv[2:], obj=Context(progress=progress))
-"""
-
 
 def facetwire(*arguments, settings):
     return subprocess.Popen(
@@ -51,26 +33,21 @@ def facetwire(*arguments, settings):
     )
 
 
-def test_a_build_killed_in_each_stage(client, corpus, tmp_path):
+def test_a_build_killed_in_each_stage(client, corpus, new_corpus, tmp_path):
     library = Library(client, corpus)
     library.index(stories(a="berlin", b="france"))
-    log, file = (
-        tmp_path / "stages",
-        sample_news.write(tmp_path / "a.jsonl", sample_news.articles(12)),
-    )
+    log, file = tmp_path / "stages", tmp_path / "news.jsonl"
     log.touch()
-    command = [
-        sys.executable,
-        "-c",
-        DIE_IN_A_NEW_STAGE,
-        log,
-        "index",
-        file,
-        "--corpus",
-        corpus.name,
-    ]
-    with searching(client, corpus) as answers:
-        while (status := subprocess.run(command, capture_output=True).returncode) < 0:
+    sample_news.write(file, sample_news.articles(12))
+    builds = subprocess.Popen(
+        [sys.executable, "-m", "tests.facetwire.dying", log, new_corpus().name, corpus.name, file],
+        cwd=Path(__file__).parents[2],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        bufsize=0,
+    )
+    with builds, searching(client, corpus) as answers:
+        while builds.stdin.write(b"\n") and (status := int(builds.stdout.readline())) < 0:
             assert library.texts() == {"a": "berlin", "b": "france"}
     assert status == 0 and answers <= {2, 14}
     assert {"Reading articles", "Counting terms", "Publishing"} < set(log.read_text().splitlines())
