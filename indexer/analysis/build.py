@@ -83,8 +83,8 @@ class Studied:
                 by_term = {shift.term: shift for shift in evidence}
                 support = least_support(findings.articles)
                 draft = arrange(findings, expansion, by_term, self.lesson, options.lexicon, support)
-            nodes = publishing.nodes(draft, expansion)
-            directory = publishing.directory(draft, expansion)
+            nodes = publishing.nodes(draft, expansion, gazetteer(options.lexicon))
+            directory = publishing.directory(draft, expansion, gazetteer(options.lexicon))
         filings = (
             (article, directory.file(reading))
             for batch in self.batches

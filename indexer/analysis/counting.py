@@ -11,7 +11,7 @@ from indexer.analysis.expansion import Expansion
 from indexer.analysis.spool import Batch
 from indexer.analysis.words import words
 from indexer.analysis.workers import Workers
-from indexer.corpus.bulk import BulkWriter
+from indexer.corpus.bulk import BulkWriter, refresh
 from indexer.progress import Advance
 from indexer.terms import Term
 
@@ -49,7 +49,7 @@ def write_terms(
             for number, line in enumerate(lines, batch.first):
                 bulk.put(str(number), line)
             advance(batch.size)
-    client.indices.refresh(index=index)
+    refresh(client, index)
 
 
 def _term_lister(context: Mapping[Term, frozenset[str]]) -> Callable[[Batch], list[bytes]]:

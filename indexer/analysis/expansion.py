@@ -25,7 +25,7 @@ Expansion = dict[Term, list[tuple[str, Context]]]
 def resources(
     options: Options, lesson: Lesson, findings: Findings, so_far: Expansion
 ) -> dict[str, Callable[[], Resource]]:
-    """In the order of use: `roles` reads the descriptions that earlier resources put in `so_far`."""
+    """In order of use: `roles` reads the descriptions that the others have put in `so_far`."""
     lexicon, plain = options.lexicon, options.method == "paper"
 
     def roles() -> Resource:

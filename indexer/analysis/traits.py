@@ -11,7 +11,7 @@ _OPENING_WORDS = 40
 
 
 def is_english(document: Document) -> bool:
-    """Two fifths of English prose are function words. Tables and headlines get the benefit of doubt."""
+    """Two fifths of English prose are function words. Tables and bare headlines pass too."""
     opening = document.text[:600]
     letters = [char for char in opening if char.isalpha()] if not opening.isascii() else []
     if sum(char > "ɏ" for char in letters) * 2 > len(letters):

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from indexer.analysis.names import grammar
-from indexer.analysis.names.credits import is_byline
+from indexer.analysis.names.credits import is_byline, is_source
 from indexer.analysis.names.descriptions import described_kinds
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.parsing import Parser
@@ -31,6 +31,7 @@ _HAS_STAFF = re.compile(
 _PERSONAL = re.compile(r"(?:, \d\d,|,? who\b|, (?:a|the) former| and (?:his|her)\b)")
 _CAMEL_CASE = re.compile("[a-z]{2}[A-Z]")
 _AT_A_PLACE = re.compile(r"\b(?:[Ii]n|[Aa]t|near|off|across|outside|from) (?:the )?\Z")
+_OWNS = re.compile(r"['’]s? ")
 _WORK = re.compile(
     r"\b(?:film|movie|musical|drama|comedy|thriller|sitcom|series|novel|console|browser|virus"
     r"|worm|drug|smartphone|game|hit show|TV show|biopic|sequel),? [\"“'‘]?(?:The )?\Z"
@@ -149,6 +150,13 @@ def voted_kind(
         + 1.2 * locative
         + 0.45 * any(town.renown > 80_000 for town in towns),
     }
+    # An iPod or a stadium is capitalised too, but does nothing and has nothing.
+    acts = speaks or evidence.share(after=_HAS_STAFF) or evidence.share(after=_OWNS) > 0.1
+    vouched = described("organisation") or parser.key(name) in parser.english.organisation_kinds
+    if not (acts or vouched or evidence.company or is_source(evidence)) or (
+        evidence.share(_AT_A_PLACE) > 0.5 and not speaks
+    ):
+        scores["organisation"] -= 0.5
     best = max(scores, key=scores.__getitem__)
     # Photographers and other passers-by have a name and nothing more.
     known = evidence.by_surname or evidence.titled or evidence.headlines or described("person")

@@ -10,7 +10,7 @@ from indexer.analysis.names import grammar
 from indexer.analysis.names.descriptions import described_kind, descriptions, noun_phrase, nouns
 from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.places.gazetteer import gazetteer
-from indexer.analysis.words import FUNCTION_WORDS
+from indexer.analysis.words import FUNCTION_WORDS, singular
 from indexer.terms import Context, Term, TermKind, term_key
 from lexicon import Lexicon
 
@@ -19,7 +19,6 @@ FACETS: dict[TermKind, str] = {
     "organisation": "Organisations",
     "event": "Events",
 }
-_CATEGORIES = {"person": "noun.person", "organisation": "noun.group", "event": "noun.event"}
 Votes = Iterator[tuple[str | None, float]]
 
 
@@ -73,12 +72,18 @@ class Roles:
             needs_company = heading == "companies" != key and not scores.get(heading)
             if share >= 0.7 and unopposed and not needs_company:
                 vote(key, 1.5 * share)
-        return _best_branch(kinds, scores)
+        chosen = _best_branch(kinds, scores)
+        if term.kind == "organisation" and topics.get("sport", 0) >= 0.7:
+            return _in_sport(term, chosen, kinds)
+        return chosen
 
     def _votes(self, term: Term) -> Votes:
         evidence = self._evidence.get(term, Evidence())
-        for phrase in self._described.get(term, ()):
-            yield self._kind_of(term.kind, noun_phrase(phrase)), 2
+        # However many categories an encyclopedia lists, they share one vote.
+        phrases = [noun_phrase(phrase) for phrase in self._described.get(term, ())]
+        singulars = ([*words[:-1], singular(words[-1])] for words in phrases if words)
+        known = list(filter(None, (self._kind_of(term.kind, words) for words in singulars)))
+        yield from ((kind, 4 / len(known)) for kind in known)
         for setting in evidence.settings:
             for words in descriptions(setting):
                 if term.kind == "person" and words[-1] in grammar.HEADS_OF:
@@ -151,16 +156,23 @@ class Roles:
         return described_kind(kind, words) or self._generalised(kind, words[-1])
 
     def _generalise(self, kind: TermKind, noun: str) -> str | None:
-        """The kind of a noun that is not listed, through its first sense: a cellist is a musician."""
+        """The kind of an unlisted noun, through its first sense: a cellist is a musician."""
         if kind != "person" or noun.endswith("s"):
             return None
         senses = self._lexicon.wordnet().synsets(noun, "n")
-        if not senses or senses[0].lexname() != _CATEGORIES[kind] or senses[0].instance_hypernyms():
+        if not senses or senses[0].lexname() != "noun.person" or senses[0].instance_hypernyms():
             return None
         broader = senses[0].closure(lambda sense: sense.hypernyms(), depth=2)
         names = (sense.lemma_names()[0].replace("_", " ") for sense in broader)
         general = ("expert", "official", "agent", "player", "officer", "executive", "ruler")
         return next((nouns(kind)[n] for n in names if n in nouns(kind) and n not in general), None)
+
+
+def _in_sport(term: Term, chosen: Branch | None, kinds: Mapping[str, Branch]) -> Branch:
+    """An association in the sports pages governs a sport, and a bare name there is a team's."""
+    if chosen and chosen.key not in ("associations", "international-bodies", "government-bodies"):
+        return chosen
+    return kinds["sports-bodies" if chosen or term.label.isupper() else "sports-teams"]
 
 
 def _best_branch(kinds: Mapping[str, Branch], scores: Mapping[str, float]) -> Branch | None:

@@ -144,7 +144,7 @@ class PlaceResolver:
         return country in circle or at_home or known and place.renown > 150_000
 
     def _score(self, place: Place, circle: Counter[str]) -> float:
-        """In powers of ten: the place's renown, its country's in this corpus, and this article's."""
+        """In powers of ten: renown, then what this corpus and this article say for the place."""
         country = self._gazetteer.country(place.key) or ""
         close = circle[place.key]
         if place.level == "country":

@@ -11,10 +11,10 @@ from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.space import Space, Vectors, unit
 
 # WordNet's categories of noun.
-_NEVER_SUBJECTS = {"time", "quantity", "relation", "Tops", "shape", "feeling", "motive", "person"}
+_NEVER_SUBJECTS = {"time", "quantity", "relation", "Tops", "shape", "feeling", "motive"}
 _CONCRETE = {"animal", "plant", "food", "substance", "artifact"}
 _MOST_SUBJECTS = 1200
-_COHERENT = 0.12
+_COHERENT = 0.1
 _LIKE_ITS_ARTICLES = 0.33
 
 
@@ -43,13 +43,13 @@ def choose_subjects(
     coherence = ((sums**2).sum(axis=1) - counts) / np.maximum(counts * (counts - 1), 1)
     focus = counts / np.maximum(mentioned, 1)
     whole = _whole_phrases(phrases, mentioned.tolist())
+    # The taxonomy vouches for its cues, so they need less proof.
+    cued = np.array([subject_key(phrase) in cues for phrase in phrases], bool)
+    coherent = coherence >= np.where(cued, _COHERENT / 3, _COHERENT)
     likely = [
         at
-        for at, phrase in enumerate(phrases)
-        if counts[at] >= support
-        and whole[at]
-        and coherence[at] >= _COHERENT
-        and _specific(phrase, float(focus[at]), english, subject_key(phrase) in cues)
+        for at in np.flatnonzero(coherent & (counts >= support)).tolist()
+        if whole[at] and _specific(phrases[at], float(focus[at]), english, cued[at])
     ]
     likely = sorted(likely, key=lambda at: -counts[at] * coherence[at])[:_MOST_SUBJECTS]
     meanings = encode([phrases[at] for at in likely])
@@ -57,7 +57,7 @@ def choose_subjects(
     return [
         Subject(phrases[at], meaning, setting)
         for at, meaning, setting in zip(likely, meanings, settings, strict=True)
-        if meaning @ setting >= _LIKE_ITS_ARTICLES - 0.1 * (subject_key(phrases[at]) in cues)
+        if meaning @ setting >= _LIKE_ITS_ARTICLES - 0.13 * cued[at]
     ]
 
 
@@ -78,22 +78,26 @@ def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
     *modifiers, last = phrase.replace("-", " ").split()
     known = english.noun(phrase.replace("-", " "))
     head = known or english.entry(last)
+    if last.endswith(("ed", "ics")) or (head and head.category == "person"):
+        return False
+    if cue:
+        return focus >= 0.1 and (
+            bool(modifiers) or head is None or (bool(known) and head.uses < 25)
+        )
     if head is None:  # A word newer than WordNet, or an abbreviation.
         return not modifiers and focus >= 0.25 and len(phrase) > 6
-    if not head.senses or last.endswith("ed"):
+    if not head.senses or head.category in _NEVER_SUBJECTS:
         return False
-    if head.category in _NEVER_SUBJECTS and not (cue and head.category == "quantity"):
-        return False
-    if modifiers and (known or cue):
+    if modifiers and known:
         return focus >= 0.1
     if modifiers:
         # "Travel ban" names a thing; "new ban" and "pre-tax" do not.
         return focus >= 0.2 and all(_classifies(word, english) for word in modifiers)
-    if not known or phrase.endswith(("ics", "ing")):
+    if not known or phrase.endswith("ing"):
         return False
     if head.category in _CONCRETE:
-        return focus >= 0.12 and head.uses < 40
-    return focus >= 0.15 and head.senses <= 2 and head.uses < 10 and (cue or head.senses == 1)
+        return focus >= 0.14 and head.uses < 15 + 25 * (head.category != "artifact")
+    return focus >= 0.15 and head.senses == 1 and head.uses < 10
 
 
 def _classifies(word: str, english: English) -> bool:

@@ -20,7 +20,11 @@ from indexer.terms import Mention
 from lexicon import Lexicon
 
 # The weights of the evidence, in log odds.
-_CUES, _DESCRIPTION, _CORPUS_THEME, _EXAMPLES, _SECTION, _POPULARITY = 2.0, 8.5, 5.0, 7.5, 4.0, 0.45
+_CUES, _DESCRIPTION, _CORPUS_THEME, _EXAMPLES, _SECTION = 2.0, 8.5, 8.0, 7.5, 4.0
+_POPULARITY, _SECTION_POPULARITY = 0.45, 0.7
+# An article is more than its difference from the corpus's mean, or in a corpus of sport
+# nothing would look like sport.
+_SHARE_OF_MEAN = 0.6
 _ROUNDS = 2
 _DESCRIPTION_AS_EXAMPLES = 5
 _SHORT_ARTICLE = 150  # words; in longer ones a cue says less
@@ -39,7 +43,7 @@ class TopicModel:
     space: Space
     examples: Vectors  # the mean of each topic's articles
     sections: Vectors  # and of its top-level topic's
-    popularity: Vectors
+    popularity: Vectors  # in log odds
 
 
 class Cues(NamedTuple):
@@ -66,12 +70,19 @@ def find_cues(documents: Sequence[Document], topics: Taxonomy) -> Cues:
     return Cues(counts, lengths)
 
 
+def in_context(directions: Vectors, space: Space) -> Vectors:
+    """An article with no known word stays at zero."""
+    known = directions.any(axis=1, keepdims=True)
+    return unit(directions + _SHARE_OF_MEAN * known * (space.mean @ space.basis))
+
+
 def learn_topics(
     space: Space, batches: Sequence[tuple[Vectors, Cues]], topics: Taxonomy
 ) -> TopicModel:
     """Start from the descriptions, then let each topic learn from the articles that it wins."""
     described, keys = topics.vectors @ space.basis, list(topics.places)
     model = TopicModel(keys, space, described, 0 * described, np.zeros(len(keys), np.float32))
+    batches = [(in_context(vectors, space), cues) for vectors, cues in batches]
     for _ in range(_ROUNDS):
         scorer = TopicScorer(model, topics)
         sums, mass = np.zeros_like(described), np.ones(len(keys), np.float32)
@@ -80,7 +91,9 @@ def learn_topics(
             sums, mass = sums + won.T @ vectors, mass + won.sum(axis=0)
         prior = _DESCRIPTION_AS_EXAMPLES * described
         sections = unit(topics.lineages.T @ sums + prior)[topics.sections]
-        model = TopicModel(keys, space, unit(sums + prior), sections, np.log(mass))
+        of_section = (mass @ topics.lineages)[topics.sections]
+        popularity = _POPULARITY * np.log(mass) + _SECTION_POPULARITY * np.log(of_section)
+        model = TopicModel(keys, space, unit(sums + prior), sections, popularity)
     return model
 
 
@@ -94,7 +107,7 @@ class TopicScorer:
             if (place := topics.places.get(key)) is not None:
                 self.examples[place] = model.examples[learnt]
                 self._sections[place] = model.sections[learnt]
-                self._bias[place] += _POPULARITY * model.popularity[learnt]
+                self._bias[place] += model.popularity[learnt]
         count = len(topics.cues)
         self._owners = csr_array((np.ones(count, np.float32), (range(count), topics.cue_topics)))
 
@@ -148,7 +161,7 @@ class TopicExtractor:
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
         tfidf, cues = self._space.tfidf(documents), find_cues(documents, self._topics)
         found: list[list[Mention]] = [[] for _ in documents]
-        assigned = self._scorer.assign(self._space.embed(tfidf), cues)
+        assigned = self._scorer.assign(in_context(self._space.embed(tfidf), self._space), cues)
         strengths = cues.strengths
         for row, topic in np.argwhere(assigned).tolist():
             span = slice(*strengths.indptr[row : row + 2])

@@ -88,7 +88,7 @@ def learn_space(documents: Sequence[Document], embeddings: Vectors) -> Space:
 
     mean = embeddings.mean(axis=0)
     centred = embeddings - mean
-    basis = np.linalg.eigh(centred.T @ centred)[1][:, -_DIMENSIONS:]
+    basis = np.linalg.eigh(embeddings.T @ embeddings)[1][:, -_DIMENSIONS:]
     kernel = (tfidf @ tfidf.T).toarray() + _RIDGE * np.eye(len(documents), dtype=np.float32)
     weights = tfidf.T @ scipy.linalg.solve(kernel, centred @ basis, assume_a="pos")
     return Space([vocabulary[at] for at in used], idf, weights.astype(np.float16), mean, basis)

@@ -1,7 +1,7 @@
 """From terms, their context and the shift test to a tidy tree."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from discovery import shaping
 from discovery.shifts import Shift
@@ -11,16 +11,17 @@ from indexer.analysis.expansion import Expansion
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson
 from indexer.analysis.names.roles import FACETS
+from indexer.analysis.places.gazetteer import FACET as PLACES
+from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.analysis.tree.subsuming import Subsumer, same_name
-from indexer.terms import Concept, Term
+from indexer.analysis.tree.themes import add_themes
+from indexer.terms import Term
 from lexicon import Lexicon
 
 LEVELS = 5
-THEMES = "Themes"
-_MOST_THEMES = 40
-_THEME_VOTES = 3
 _LONG_LIST = 12
 _FEWEST_IN_A_MINOR_FACET = 3
 
@@ -37,10 +38,9 @@ def arrange(
     draft = Draft(findings)
     for term in findings.terms:
         _follow_resources(draft, term, expansion)
-    _select(draft, evidence, support)
+    _select(draft, evidence, support, _basics(draft, lexicon))
 
-    topics = taxonomy(lexicon)
-    subsumer = Subsumer(draft, lesson.meanings, topics, english(lexicon), support)
+    subsumer = Subsumer(draft, lesson.meanings, taxonomy(lexicon), english(lexicon), support)
     # A subject that a topic, a name or a place already stands for gets no second node.
     taken = {same_name(candidate.label) for candidate in draft.nodes.values()}
     taken |= {same_name(term.label) for term in findings.own if term.kind == "person"}
@@ -60,8 +60,8 @@ def arrange(
             )
     for parent, terms in homeless.items():
         subsumer.hang(terms, parent)
-    _select(draft, evidence, support, only="wordnet")
-    _add_themes(draft, expansion, evidence, support)
+    _select(draft, evidence, support, (), only="wordnet")
+    add_themes(draft, expansion, evidence, english(lexicon), support)
     _tidy(draft)
     return draft
 
@@ -91,8 +91,17 @@ def _needs_a_place(term: Term, findings: Findings, expansion: Expansion, support
     return uncharted or term.kind == "subject"
 
 
+def _basics(draft: Draft, lexicon: Lexicon) -> set[str]:
+    sections = {node for node, parent in draft.parents.items() if parent == node_id(TOPICS)}
+    return sections | {node_id(PLACES, country) for country in gazetteer(lexicon).neighbours}
+
+
 def _select(
-    draft: Draft, evidence: Mapping[str, Shift], support: int, only: str | None = None
+    draft: Draft,
+    evidence: Mapping[str, Shift],
+    support: int,
+    basics: Container[str],
+    only: str | None = None,
 ) -> None:
     """Keep the context terms that pass the paper's test, and the terms that it cannot see.
 
@@ -103,51 +112,16 @@ def _select(
     for node, candidate in draft.nodes.items():
         shift = evidence.get(engine_term(candidate.label))
         outright = sizes[node] - (shift.shift_f if shift else 0) >= support
-        passes = (
-            shift
-            and shift.selected
-            or candidate.named
-            or outright
-            and candidate.resource != "wordnet"
-        )
-        if passes and sizes[node] >= support or only not in (None, candidate.resource):
+        passes = bool(shift and shift.selected) or candidate.named
+        passes |= outright and candidate.resource != "wordnet"
+        # Sections and countries are worth showing for fewer articles than any test could vouch for.
+        basic = node in basics and sizes[node] >= max(1, support // 3)
+        if (passes and sizes[node] >= support) or basic or only not in (None, candidate.resource):
             kept.add(node)
             above = list(shaping.ancestors(draft.parents, node))
             # WordNet's many steps must each earn their place; other hierarchies are made to browse.
             kept.update(above[-2:] if candidate.resource == "wordnet" else above)
     draft.reshape(shaping.keep(draft.parents, kept.__contains__))
-
-
-def _add_themes(
-    draft: Draft, expansion: Expansion, evidence: Mapping[str, Shift], support: int
-) -> None:
-    """Associated terms, from Wikipedia or the web, on which several of an article's terms agree."""
-    taken = {same_name(candidate.label) for candidate in draft.nodes.values()}
-    taken |= {same_name(term.label) for term in draft.findings.own}
-    sources: dict[Concept, list[tuple[Term, str]]] = defaultdict(list)
-    for term, found in expansion.items():
-        related = {c.path[-1]: by for by, c in found if c.relation == "related"}
-        for concept, resource in related.items():
-            sources[concept].append((term, resource))
-    added = []
-    for concept, terms in sources.items():
-        shift = evidence.get(engine_term(concept.label))
-        if (
-            shift
-            and shift.selected
-            and len(terms) >= _THEME_VOTES
-            and same_name(concept.label) not in taken
-        ):
-            taken.add(same_name(concept.label))
-            added.append(draft.add_path(THEMES, [concept], terms[0][1]))
-            draft.nodes[added[-1]].votes = _THEME_VOTES
-            for term, resource in terms:
-                draft.links[term].append(Link(added[-1], resource))
-    if added:
-        sizes = draft.sizes()
-        best = sorted((n for n in added if sizes[n] >= support), key=lambda node: -sizes[node])
-        dropped = set(added) - set(best[:_MOST_THEMES])
-        draft.reshape(shaping.keep(draft.parents, lambda node: node not in dropped))
 
 
 def _tidy(draft: Draft) -> None:
@@ -185,7 +159,7 @@ def _tidy(draft: Draft) -> None:
             draft.sizes(),
             lambda node: (
                 node not in headings
-                and not (draft.nodes[node].named and node.startswith(node_id("Places")))
+                and not (draft.nodes[node].named and node.startswith(node_id(PLACES)))
             ),
         )
     )

@@ -41,7 +41,7 @@ class Draft:
         self.links: dict[Term, list[Link]] = defaultdict(list)
 
     def add_path(self, facet: str, path: Iterable[Concept], resource: str) -> str:
-        """Add what is missing of a path, and return its last node. A node keeps its first parent."""
+        """Add what is missing of a path, and return its end. A node keeps its first parent."""
         node = self.add(node_id(facet), facet, None, resource)
         for concept in path:
             node = self.add(node_id(facet, concept.key), concept.label, node, resource)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from discovery.shaping import ancestors, children
 from es_mappings.records import Node
 from indexer.analysis.expansion import Expansion
+from indexer.analysis.places.gazetteer import Gazetteer
 from indexer.analysis.tree.directory import Directory, Entry, entry_key
 from indexer.analysis.tree.draft import Draft
 from indexer.terms import Term, term_key
@@ -13,14 +14,14 @@ _FACET_ORDER = ("topics", "places", "people", "organisations", "events")
 _MOST_ALIASES = 8
 
 
-def nodes(draft: Draft, expansion: Expansion) -> list[Node]:
+def nodes(draft: Draft, expansion: Expansion, places: Gazetteer) -> list[Node]:
     """Depth first, with the largest siblings first."""
     sizes, below = draft.sizes(), children(draft.parents)
     aliases: dict[str, list[str]] = defaultdict(list)
     for term, links in draft.links.items():
         for link in links:
             if term_key(draft.nodes[link.node].label) == term_key(term.label):
-                aliases[link.node] += _aliases(term, draft, expansion)
+                aliases[link.node] += _aliases(term, draft, expansion, places)
 
     def rank(node: str) -> tuple[int, int, str]:
         return (*_FACET_ORDER, node).index(node), -sizes[node], node
@@ -34,11 +35,13 @@ def nodes(draft: Draft, expansion: Expansion) -> list[Node]:
     return listed
 
 
-def directory(draft: Draft, expansion: Expansion) -> Directory:
+def directory(draft: Draft, expansion: Expansion, places: Gazetteer) -> Directory:
     entries = {}
     for term, found in expansion.items():
         links = draft.links.get(term, [])
-        context = [] if term.kind == "topic" else [term.label, *_aliases(term, draft, expansion)]
+        context = (
+            [] if term.kind == "topic" else [term.label, *_aliases(term, draft, expansion, places)]
+        )
         context += [
             c.label for _, one in found if one.facet and one.relation == "same" for c in one.path
         ]
@@ -51,10 +54,11 @@ def directory(draft: Draft, expansion: Expansion) -> Directory:
     return Directory(entries, votes)
 
 
-def _aliases(term: Term, draft: Draft, expansion: Expansion) -> list[str]:
-    # The words behind a topic or a country are evidence for it, and not names of it.
-    named = term.kind not in ("topic", "place")
-    spellings = draft.findings.spellings.get(term, Counter()) if named else Counter()
+def _aliases(term: Term, draft: Draft, expansion: Expansion, places: Gazetteer) -> list[str]:
+    spellings = draft.findings.spellings.get(term, Counter())
     found = sorted(spellings, key=lambda name: (-spellings[name], name))
+    # Most words behind a topic or a country are evidence for it, and not names of it.
+    if term.kind in ("topic", "place"):
+        found = [name for name in found if places.names.get(term_key(name), [""])[0] == term.key]
     found += [one.path[-1].label for _, one in expansion[term] if one.relation == "synonym"]
     return [name for name in found if term_key(name) != term_key(term.label)][:_MOST_ALIASES]
