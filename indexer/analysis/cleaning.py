@@ -1,8 +1,10 @@
 """Taking what is not the story out of an article before analysis. The stored text keeps it."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
+from statistics import median
 
 import ahocorasick
 
@@ -11,7 +13,7 @@ from indexer.document import Document
 
 _SENTENCE_END = re.compile(
     # Not after an abbreviation, such as "J." or "Gov."
-    r"\n\s*\n|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.)\s+(?=[A-Z])"
+    r"\n\s*\n|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.)\s+(?=\(?[A-Z])"
 )
 _NAME = r"[A-Z][\w'’.-]+(?: (?![A-Z]{3})[A-Z][\w'’.-]*){1,2}?"
 _BYLINE = re.compile(
@@ -31,20 +33,27 @@ _CREDIT_HINTS = (
     "All rights", "on Twitter",
 )  # fmt: skip
 _LONGEST_CREDIT = 250
+_UNRELATED = 0.4  # the share of their words that two articles have in common
 
 
 def learn_boilerplate(bodies: Sequence[str]) -> list[str]:
-    """Sentences and lines that recur in many different articles."""
-    counts: Counter[str] = Counter()
-    # Reprints share every sentence, so they count once.
-    for body in {body[len(body) // 2 :][:80]: body for body in bodies}.values():
-        counts.update({line.strip() for line in _SENTENCE_END.split(body)})
+    """Sentences and lines that recur in many articles which have little else in common."""
+    holders: dict[str, list[str]] = defaultdict(list)
+    for body in bodies:
+        for line in {line.strip() for line in _SENTENCE_END.split(body)}:
+            if 15 <= len(line) <= 400 and line.count(" ") > 1:
+                holders[line].append(body)
     least = max(5, len(bodies) // 400)
     return sorted(
-        line
-        for line, count in counts.items()
-        if count >= least and 15 <= len(line) <= 400 and line.count(" ") > 1
+        line for line, found in holders.items() if len(found) >= least and _unrelated(found, line)
     )
+
+
+def _unrelated(bodies: list[str], shared: str) -> bool:
+    """Reprints, and notices written to a formula, share sentences that are their story."""
+    rests = [set(body.replace(shared, "").split()) for body in bodies[:6]]
+    pairs = combinations(rests, 2)
+    return median(len(one & other) / max(len(one | other), 1) for one, other in pairs) < _UNRELATED
 
 
 class Cleaner:
@@ -72,9 +81,7 @@ class Cleaner:
             if end > max(start, resume):
                 kept.append(body[resume:start])
                 resume = end
-        cleaned = "\n\n".join([*kept, body[resume:]]).lstrip()
-        # A notice made of stock sentences has no other story.
-        return cleaned if len(cleaned) * 3 >= len(body) else body
+        return "\n\n".join([*kept, body[resume:]]).lstrip() or body
 
 
 def _credit_around(body: str, offset: int) -> tuple[int, int]:

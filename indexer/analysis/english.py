@@ -68,7 +68,8 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
     source, wordnet = lexicon.wordnet_folder(), lexicon.wordnet()
     categories: dict[tuple[str, int], str] = {}
     first_words: set[str] = set()
-    peoples, organisations, organisation_kinds = set(), [], {}
+    peoples: set[str] = set()
+    organisations, organisation_kinds = [], {}
     for synset in wordnet.all_synsets("n"):
         category = synset.lexname().removeprefix("noun.")
         names = [name.replace("_", " ") for name in synset.lemma_names()]
@@ -89,11 +90,11 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
     # Read directly, because nltk searches a file for each sense's count.
     senses = defaultdict(list)
     for line in (source / "index.sense").read_text().splitlines():
-        key, offset, number, uses = line.split()
+        key, offset, number, tagged = line.split()
         word, _, rest = key.replace("_", " ").partition("%")
         category = categories.get((word, int(offset)), "") if rest[0] == "1" else ""
         if category or rest[0] != "1":
-            senses[word].append((int(number), int(uses), category, rest[0] in "24", int(offset)))
+            senses[word].append((int(number), int(tagged), category, rest[0] in "24", int(offset)))
     entries = {}
     for word, found in senses.items():
         nouns = sorted(sense for sense in found if sense[2])

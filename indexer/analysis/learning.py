@@ -90,7 +90,8 @@ class Teacher:
                 Extraction(boilerplate, NameModel(Usage(), {}, [], [], {}), [], None), {}, {}, {}
             )
         usage = learn_usage(cases, english(lexicon), gazetteer(lexicon))
-        phrases = candidates(openings, support)
+        proper = {word.lower() for word in usage.proper}  # Congress is no congress.
+        phrases = [phrase for phrase in candidates(openings, support) if phrase not in proper]
         del cases, openings
 
         leads = [example.text[: LEAD_TOKENS * 12] for example in examples]

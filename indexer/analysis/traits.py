@@ -2,29 +2,36 @@
 
 from hashlib import blake2b
 
-import numpy as np
-
-from indexer.analysis.words import FUNCTION, WORD
+from indexer.analysis.words import WORD, words
 from indexer.document import Document
 
+# About a sixth of English prose, and rare in its neighbours.
+_ONLY_ENGLISH = frozenset(
+    "the and that with said from this have has by are it its his they".split()
+)
+_LAST_LATIN = "\u024f"
 _OPENING_WORDS = 40
 
 
 def is_english(document: Document) -> bool:
-    """Two fifths of English prose are function words. Tables and bare headlines pass too."""
-    opening = document.text[:600]
-    letters = [char for char in opening if char.isalpha()] if not opening.isascii() else []
-    if sum(char > "ɏ" for char in letters) * 2 > len(letters):
+    """Tables, lists of names and bare headlines are given the benefit of the doubt."""
+    opening = document.text[:1500]
+    found = words(opening)
+    if sum(map(_ONLY_ENGLISH.__contains__, found)) * 25 > len(found):
+        return True
+    letters = list(filter(str.isalpha, opening))
+    if sum(letter > _LAST_LATIN for letter in letters) * 2 > len(letters):
         return False
-    words = document.codes[document.title_codes :][:400]
-    words = words[words != 0]
-    return len(words) < 20 or np.count_nonzero(words & FUNCTION) >= 0.18 * len(words)
+    tokens = opening.split()
+    figures = sum(token[-1].isdigit() for token in tokens)
+    prose = sum(map(str.islower, tokens)) * 2 > len(tokens) and figures * 12 < len(tokens)
+    return len(tokens) < 15 or not prose
 
 
 def story(document: Document) -> str:
     """Reprints change the headline, the credits and the ending, but keep the opening."""
-    words = document.codes[document.title_codes :][: _OPENING_WORDS * 2]
-    words = words[words != 0][:_OPENING_WORDS]
-    if len(words) < _OPENING_WORDS:
-        words = document.codes
-    return blake2b((words & WORD).tobytes(), digest_size=10).hexdigest()
+    opening = document.codes[document.title_codes :][: _OPENING_WORDS * 2]
+    opening = opening[opening != 0][:_OPENING_WORDS]
+    if len(opening) < _OPENING_WORDS:
+        opening = document.codes
+    return blake2b((opening & WORD).tobytes(), digest_size=10).hexdigest()

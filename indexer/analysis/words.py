@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 Codes = NDArray[np.uint64]
 
-# A code is a hash of the word in the singular. Its two lowest bits are these flags.
-CAPITALISED, FUNCTION = np.uint64(1), np.uint64(2)
-WORD = ~(CAPITALISED | FUNCTION)
+# A code is a hash of the word in the singular. Its lowest bit says whether it has a capital.
+CAPITALISED = np.uint64(1)
+WORD = ~CAPITALISED
 BREAK = bytes(8)  # The code of punctuation, which no phrase crosses.
 
 FUNCTION_WORDS = frozenset(
@@ -51,8 +51,7 @@ def _packed_codes(token: str) -> bytes:
         lower = word.lower()
         acronym = 1 < len(word) <= 4 and word.isupper()  # US is not us, nor AIDS aid.
         digest = blake2b((word if acronym else singular(lower)).encode(), digest_size=8).digest()
-        function = not acronym and (lower in FUNCTION_WORDS or word[0].isdigit() or len(word) < 2)
-        packed += bytes([digest[0] & 252 | (word != lower) | function << 1]) + digest[1:]
+        packed += bytes([digest[0] & 254 | (word != lower)]) + digest[1:]
     return packed
 
 

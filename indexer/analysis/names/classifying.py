@@ -32,6 +32,7 @@ _PERSONAL = re.compile(r"(?:, \d\d,|,? who\b|, (?:a|the) former| and (?:his|her)
 _CAMEL_CASE = re.compile("[a-z]{2}[A-Z]")
 _AT_A_PLACE = re.compile(r"\b(?:[Ii]n|[Aa]t|near|off|across|outside|from) (?:the )?\Z")
 _OWNS = re.compile(r"['’]s? ")
+_TITLE_GOES_ON = re.compile(r"(?:['’]s|:| the| of| and| in| a)(?: the)? [A-Z]")
 _WORK = re.compile(
     r"\b(?:film|movie|musical|drama|comedy|thriller|sitcom|series|novel|console|browser|virus"
     r"|worm|drug|smartphone|game|hit show|TV show|biopic|sequel),? [\"“'‘]?(?:The )?\Z"
@@ -76,6 +77,21 @@ def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
         or (evidence.share(_OF) > 0.3 and parser.ordinary(name))
         or grammar.head(name) in (("organisation", None), ("place", None), ("subject", None))
         or name in grammar.GENERIC_HEADS
+        or name in grammar.TRADES
+        or (parser.ordinary(name) and not grammar.is_head(name) and not _stands_alone(evidence))
+    )
+
+
+def _stands_alone(evidence: Evidence) -> bool:
+    """Whether an everyday word acts as a name, like Apple, and is not just a piece of one."""
+    acts = evidence.share(after=_SPEAKS) + evidence.share(after=_HAS_STAFF)
+    described = described_kinds("organisation", evidence.settings).total() > 1
+    return (
+        acts >= 0.1
+        or described
+        or evidence.titled > 0
+        or evidence.share(_LOCATIVE) >= 0.25
+        or (evidence.headlines * 3 > evidence.about)
     )
 
 
@@ -120,8 +136,8 @@ def voted_kind(
 
     if votes("NORP", "DATE", "LANGUAGE") > 0.5:
         return None
-    if evidence.share(_WORK) >= 0.25:
-        return "subject"
+    if evidence.share(_WORK) >= max(0.25, 1.5 / len(evidence.settings)):
+        return "subject" if evidence.share(after=_TITLE_GOES_ON) < 0.3 else None
     personal, given = parser.looks_personal(name), name.split()[0] in parser.given_names
     speaks = min(1.0, 4 * evidence.share(after=_SPEAKS))
     definite, locative = evidence.share(_THE), evidence.share(_LOCATIVE)

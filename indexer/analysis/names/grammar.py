@@ -39,6 +39,15 @@ _HEADS: dict[str, tuple[TermKind, str | None]] = {
 }
 
 
+# Alone, these are the end of a company's name whose start was lost: "Airways", "Capital".
+TRADES = frozenset(
+    word
+    for branch in kinds("organisation").values()
+    if branch.path[0].key == "companies"
+    for word in branch.listed("heads")
+)
+
+
 def is_head(word: str) -> bool:
     return word.lower() in _HEADS
 

@@ -37,7 +37,7 @@ def learn_names(
     """The names that at least `support` articles are about. `read` asks spaCy."""
     merger = Merger(evidence, parser)
     things = [
-        _pooled(keys, evidence)
+        _pooled(keys, evidence, parser)
         for keys in merger.groups()
         if sum(evidence[key].about for key in keys if key in evidence) >= support
     ]
@@ -70,7 +70,7 @@ def learn_names(
     return model, found
 
 
-def _pooled(keys: list[str], evidence: dict[str, Evidence]) -> _Thing:
+def _pooled(keys: list[str], evidence: dict[str, Evidence], parser: Parser) -> _Thing:
     pooled = Evidence()
     known = [evidence[key] for key in keys if key in evidence]
     for found in known:
@@ -87,12 +87,18 @@ def _pooled(keys: list[str], evidence: dict[str, Evidence]) -> _Thing:
             and found.articles > 2 * known[0].articles
             or (
                 pooled.company
-                and name.startswith(f"{short} ")
+                and name.split()[0] == short
+                and not parser.ordinary(short)
                 and found.articles * 2 > known[0].articles
             )
         ):
             label = short
-    if pooled.share(after=_POSSESSIVE) > 0.8 and pooled.articles > 3 and not pooled.titled:
+    if (
+        pooled.share(after=_POSSESSIVE) > 0.8
+        and pooled.articles > 3
+        and " of " not in label
+        and not pooled.titled
+    ):
         label += "'s"  # McDonald's
     peers = sum(count for (title, _), count in pooled.titles.items() if title == "Lord")
     if " " not in label and peers * 2 > pooled.articles:

@@ -110,9 +110,9 @@ class Merger:
         for keys in by_middle.values():
             yield from ((keys[0], key) for key in keys)
         if plain and weights:
-            middle = max(weights, key=weights.__getitem__)
-            if weights[middle] >= 0.6 * sum(weights.values()):
-                yield by_middle[""][0], by_middle[middle][0]
+            usual = max(weights, key=weights.__getitem__)
+            if weights[usual] >= 0.6 * sum(weights.values()):
+                yield by_middle[""][0], by_middle[usual][0]
 
     def _same_words(self) -> Pairs:
         """Department of Justice, Justice Department and US Justice Department."""

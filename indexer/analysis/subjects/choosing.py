@@ -80,12 +80,12 @@ def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
     head = known or english.entry(last)
     if last.endswith(("ed", "ics")) or (head and head.category == "person"):
         return False
-    if cue:
-        return focus >= 0.1 and (
-            bool(modifiers) or head is None or (bool(known) and head.uses < 25)
-        )
-    if head is None:  # A word newer than WordNet, or an abbreviation.
-        return not modifiers and focus >= 0.25 and len(phrase) > 6
+    if not all(english.lemma(word) or len(word) > 5 for word in (*modifiers, last)):
+        return False  # An abbreviation.
+    if cue and modifiers:
+        return focus >= 0.1
+    if head is None:  # A word newer than WordNet.
+        return not modifiers and focus >= (0.1 if cue else 0.25) and len(phrase) > 6
     if not head.senses or head.category in _NEVER_SUBJECTS:
         return False
     if modifiers and known:
@@ -93,11 +93,11 @@ def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
     if modifiers:
         # "Travel ban" names a thing; "new ban" and "pre-tax" do not.
         return focus >= 0.2 and all(_classifies(word, english) for word in modifiers)
-    if not known or phrase.endswith("ing"):
+    if not known or (phrase.endswith("ing") and not cue):
         return False
     if head.category in _CONCRETE:
         return focus >= 0.14 and head.uses < 15 + 25 * (head.category != "artifact")
-    return focus >= 0.15 and head.senses == 1 and head.uses < 10
+    return focus >= 0.15 and head.senses <= 1 + 2 * cue and head.uses < 10
 
 
 def _classifies(word: str, english: English) -> bool:

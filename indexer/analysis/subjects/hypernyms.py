@@ -1,7 +1,7 @@
 """The `wordnet` resource: hypernyms."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -95,7 +95,9 @@ class PlainHypernyms:
         found = (
             self._lexicon.wordnet().synsets(term.label.replace(" ", "_"), "n") for term in terms
         )
-        chains = (senses[0].hypernym_paths()[0][:-1] if senses else [] for senses in found)
+        chains: Iterable[list[Any]] = (
+            senses[0].hypernym_paths()[0][:-1] if senses else [] for senses in found
+        )
         return [
             [Context("broader", tuple(map(_concept, chain)))] if chain else [] for chain in chains
         ]

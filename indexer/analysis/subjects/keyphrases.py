@@ -34,7 +34,7 @@ class CandidateFinder:
         counts: Counter[str] = Counter()
         for document in documents:
             run: list[str] = []
-            found = set()
+            found: set[str] = set()
             last = _OTHER
             start = document.body_start
             for token in _TOKEN.findall(document.text, start, start + _OPENING):

@@ -31,10 +31,10 @@ _SHORT_ARTICLE = 150  # words; in longer ones a cue says less
 
 _PROBABLE = 0.25
 # A less probable topic also counts when its cues are strong and the article resembles it.
-_STRONG_CUES, _WITHIN_ODDS, _LIKE_EXAMPLES, _LIKE_DESCRIPTION = 0.9, 8.0, 0.25, 0.05
+_STRONG_CUES, _WITHIN_ODDS, _LIKE_EXAMPLES, _LIKE_DESCRIPTION = 0.9, 8.0, 0.3, 0.05
 _SHARE_OF_BEST_CUES = 0.7  # in a long article, which touches on many topics
 # So does the section whose articles it is most like, or nearly.
-_LIKE_SECTION, _NEARLY = 0.35, 0.9
+_LIKE_SECTION, _NEARLY, _POSSIBLE = 0.35, 0.9, 0.02
 
 
 @dataclass
@@ -122,7 +122,7 @@ class TopicScorer:
         )
         weights = _CUES, _DESCRIPTION, _EXAMPLES, _SECTION
         odds = self._bias + sum(weight * part for weight, part in zip(weights, parts, strict=True))
-        return Scores(odds, *parts)
+        return Scores(np.asarray(odds, np.float32), *parts)
 
     def assign(self, vectors: Vectors, cues: Cues) -> NDArray[np.bool_]:
         """Documents by topics: the narrowest topics that each is about."""
@@ -141,10 +141,11 @@ class TopicScorer:
             & (scores.description > _LIKE_DESCRIPTION)
         )
         is_section = self._topics.sections == np.arange(len(self._topics.sections))
-        chosen |= is_section & (
-            scores.section > np.maximum(_LIKE_SECTION, _NEARLY * best(scores.section))
-        )
-        chosen &= (vectors.any(axis=1) | scores.cues.any(axis=1))[:, None]  # No evidence, no topic.
+        likest = scores.section > np.maximum(_LIKE_SECTION, _NEARLY * best(scores.section))
+        chosen |= is_section & likest & (probability >= _POSSIBLE)
+        chosen &= np.hstack([vectors, scores.cues]).any(
+            axis=1, keepdims=True
+        )  # No evidence, no topic.
         narrowest: NDArray[np.bool_] = chosen & (chosen.astype(np.float32) @ lineages == 1)
         return narrowest
 

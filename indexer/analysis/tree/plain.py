@@ -1,6 +1,6 @@
 """The paper's plain method: the best terms of the shift test, arranged by subsumption alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from scipy.sparse import triu
 
@@ -20,7 +20,7 @@ def arrange_plainly(findings: Findings, expansion: Expansion, shifts: Sequence[S
     selected = [shift.term for shift in shifts if shift.selected][:_TOP_K]
     places = {term: place for place, term in enumerate(selected)}
     labels: dict[str, str] = {}
-    reached: list[Mapping[str, str]] = []  # for each important term, its facet terms' resources
+    reached: list[dict[str, str]] = []  # for each important term, its facet terms' resources
     for term in findings.terms:
         named = [(c.label, by) for by, context in expansion[term] for c in context.path]
         reached.append({})

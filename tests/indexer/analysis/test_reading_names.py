@@ -1,0 +1,147 @@
+"""Finding names in one article, before a corpus has taught anything."""
+
+import pytest
+
+from es_mappings.records import Article
+from indexer.analysis.cleaning import Cleaner, learn_boilerplate
+from indexer.analysis.names.extractor import NameExtractor, NameModel
+from indexer.analysis.names.parsing import Usage, parser_for
+from indexer.analysis.names.uses import name_uses
+from indexer.analysis.traits import is_english, story
+from indexer.document import Document
+from tests import sample_news
+
+PADDING = " The talks went on for most of the afternoon without any result." * 60
+
+
+@pytest.fixture(scope="module")
+def names(lexicon):
+    parser = parser_for(Usage(), lexicon)
+    return lambda text, title="": name_uses(Document(title, text), parser)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("They met German Chancellor Angela Merkel.", {"German", "Angela Merkel"}),
+        ("They met Secretary of State John Kerry.", {"John Kerry"}),
+        ("It was Chancellor of the\nExchequer Nigel Lawson.", {"Nigel Lawson"}),
+        ("It was Bank of England Governor Mark Carney.", {"Bank of England", "Mark Carney"}),
+        ("It was Sen. Marco Rubio of Florida.", {"Marco Rubio", "Florida"}),
+        ("They met Pope Francis on Monday.", {"Pope Francis"}),
+        ("A strike hit General Motors Corp last week.", {"General Motors"}),
+        ("It was Marine Le Pen.", {"Marine Le Pen"}),
+        ("It was President Bashar al-Assad and al-Qaeda.", {"Bashar al-Assad", "al-Qaeda"}),
+        ("It was President François Hollande.", {"François Hollande"}),
+        ("A London-based firm wants US-China talks.", {"London", "US", "China"}),
+        ("Officials said that the iPhone sold well.", {"iPhone"}),
+        ("Prices: HIGH LOW CLOSE", set()),
+    ],
+)
+def test_a_run_is_cut_into_its_names(names, text, expected):
+    assert set(names(text)) == expected
+
+
+def test_short_forms_join_their_full_names(names):
+    uses = names(
+        "The European Union (EU) heard President Donald Trump. Later, Mr Trump left the EU talks.",
+        title="Trump Walks Out",
+    )
+    assert {name: len(use.offsets) for name, use in uses.items()} == {
+        "European Union": 3,
+        "Donald Trump": 3,
+    }
+
+
+def test_a_surname_does_not_join_a_relative(names):
+    assert set(names("He saw Ivanka Trump and then President Trump.")) == {"Ivanka Trump", "Trump"}
+
+
+@pytest.fixture(scope="module")
+def places(lexicon):
+    extractor = NameExtractor(NameModel(Usage(), {}, [], [], {}), lexicon)
+
+    def places(text, title=""):
+        document = Cleaner([]).document(Article("", "", None, title, text))
+        [mentions] = extractor.extract([document])
+        return {mention.term.label for mention in mentions if mention.weight >= 1}
+
+    return places
+
+
+@pytest.mark.parametrize(
+    ("text", "present", "absent"),
+    [
+        ("Voters in Georgia lined up outside Atlanta.", "Georgia (US state)", "Georgia"),
+        ("Voters in Georgia lined up outside Tbilisi.", "Georgia", "Georgia (US state)"),
+        ("Troops from Russia entered Georgia.", "Georgia", "Georgia (US state)"),
+        ("Fires spread in Washington state.", "Washington (US state)", "Washington, DC"),
+        ("Diplomats met in Washington.", "Washington, DC", "Washington (US state)"),
+        ("Refugees crossed into Jordan.", "Jordan", None),
+        ("In Chicago, Michael Jordan scored, and then Jordan left.", "Chicago", "Jordan"),
+        ("In Canada, Paris Hilton sang, and fans of Paris cheered.", "Canada", "Paris"),
+        ("In Canada, Denzel Washington won, and Washington wept.", "Canada", "Washington, DC"),
+        ("The Brazilian harvest failed.", "Brazil", None),
+        ("In Canada, sales at Toyota rose.", "Canada", "Toyota"),
+    ],
+)
+def test_context_tells_places_from_their_namesakes(places, text, present, absent):
+    assert present in places(text)
+    assert absent not in places(text)
+
+
+def test_a_passing_mention_is_not_a_subject(places):
+    text = f"Floods hit Kenya.{PADDING} One visitor came from Peru.{PADDING}"
+    assert places(text) == {"Kenya"}
+    assert places(text, title="PERU SENDS AID") == {"Kenya", "Peru"}
+
+
+def test_a_dateline_counts_only_where_no_country_is_named(places):
+    assert places("BEIRUT (Reuters) - Shells fell across Syria.") == {"Syria"}
+    assert places("BEIRUT (Reuters) - The cabinet resigned.") == {"Lebanon"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "By Mary Smith\nThe cabinet resigned after a long night of talks.",
+        "By Mary Smith and John Doe - The cabinet resigned after a long night of talks.",
+        "By Mary Smith LONDON (AP) -- The cabinet resigned after a long night of talks.",
+        "MOSCOW, February 8. /TASS/. The cabinet resigned after a long night of talks.",
+        "The cabinet resigned after a long night of talks. Mary Smith contributed to this report.",
+        "The cabinet resigned after a long night of talks. (Reporting by Mary Smith)",
+    ],
+)
+def test_bylines_and_credits_are_no_part_of_the_story(text):
+    body = Cleaner([]).document(Article("", "", None, "", text)).body
+    assert body.strip() == "The cabinet resigned after a long night of talks."
+
+
+def test_boilerplate_is_what_different_articles_share():
+    footer = "Sign up for the Morning Briefing today."
+    different = [
+        f"{text.format(city='Oslo', number=9)} {footer}" for _, text in sample_news.STORIES
+    ]
+    assert learn_boilerplate(different) == [footer]
+    assert learn_boilerplate(different[:1] * 9) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [
+        ("The minister said that the new budget would be put to parliament in the spring.", True),
+        ("Shr 34 cts vs 1.19 dlrs Net 807,000 vs 2,858,000 Assets 510.2 mln vs 479.7 mln", True),
+        ("Der Minister sagte, dass der neue Haushalt im Frühjahr dem Parlament in Berlin vorgelegt werden soll.", False),  # noqa: E501
+        ("O ministro disse que o novo orçamento e a reforma do ensino vão a votos no parlamento em março.", False),  # noqa: E501
+        ("Министр заявил, что бюджет будет внесён весной.", False),
+        ("部长表示，新预算将于春季提交议会。", False),
+    ],
+)  # fmt: skip
+def test_english_is_told_from_other_languages(text, english):
+    assert is_english(Document("", text)) == english
+
+
+def test_reprints_share_a_story():
+    original = Document("Talks stall", PADDING)
+    assert story(original) == story(Document("No deal yet", PADDING + " More to follow."))
+    assert story(original) != story(Document("Talks stall", "Nobody came." + PADDING))
