@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from indexer.document import Document
+
+_WORD = re.compile(r"[^\W_]+")
+_UNSPOKEN = re.compile("[.'’]")
 
 TermKind = Literal["person", "organisation", "place", "event", "work", "subject", "topic"]
 
@@ -53,8 +56,11 @@ class Extractor(Protocol):
 
 
 class Resource(Protocol):
-    def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
-        """The context of each term. A build asks once, with the most frequent terms first."""
+    def expand(self, terms: Sequence[Term]) -> Iterable[list[Context]]:
+        """The context of each term. A build asks once, with the most frequent terms first.
+
+        A slow resource yields as it goes, so that the build shows progress and can be cancelled.
+        """
 
 
 def term_key(label: str) -> str:
@@ -62,4 +68,4 @@ def term_key(label: str) -> str:
     if not label.isascii():
         decomposed = unicodedata.normalize("NFKD", label)
         label = "".join(char for char in decomposed if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"[.'’]", "", label.casefold())))
+    return " ".join(_WORD.findall(_UNSPOKEN.sub("", label.casefold())))

@@ -22,7 +22,7 @@ from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree import publishing
 from indexer.analysis.tree.arranging import arrange
 from indexer.analysis.tree.plain import arrange_plainly
-from indexer.analysis.workers import Workers, available_cores, scratch_folder
+from indexer.analysis.workers import Workers, available_cores, collect_rarely, scratch_folder
 from indexer.progress import Progress
 from indexer.results import Discovery
 
@@ -46,6 +46,7 @@ def discover(
 
 @contextmanager
 def study(articles: Iterable[Article], options: Options, progress: Progress) -> Iterator["Studied"]:
+    collect_rarely()
     prepare(options, progress)
     with scratch_folder(options.knowledge.home / "scratch") as folder:
         with progress("Loading articles") as advance:

@@ -1,6 +1,7 @@
 """Writing original and expanded terms to the engine, which counts df and df_C."""
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 import ahocorasick
@@ -66,7 +67,7 @@ def _term_lister(context: Mapping[Term, frozenset[str]]) -> Callable[[Batch], li
             text = words(f"{article.title} {article.text}")
             original = set(text)
             if len(phrases):
-                original.update(phrase for _, phrase in phrases.iter(f" {' '.join(text)} "))
+                original.update(map(itemgetter(1), phrases.iter(f" {' '.join(text)} ")))
             expanded = frozenset().union(
                 *(context[mention.term] for _, mention in reading.mentions)
             )

@@ -55,15 +55,15 @@ def resources(
 def expand(findings: Findings, lesson: Lesson, options: Options, progress: Progress) -> Expansion:
     expansion: Expansion = {term: [] for term in findings.terms}
     table = resources(options, lesson, findings, expansion)
-    with progress("Expanding terms", len(table)) as advance:
-        for name, make in table.items():
-            # A topic is this product's own conclusion, not something that an article says.
-            terms = [
-                term for term in findings.terms if (term.kind == "topic") == (name == "topics")
-            ]
-            for term, found in zip(terms, make().expand(terms), strict=True):
+    # A topic is this product's own conclusion, which only the taxonomy can expand.
+    topics = [term for term in findings.terms if term.kind == "topic"]
+    others = [term for term in findings.terms if term.kind != "topic"]
+    asked = {name: topics if name == "topics" else others for name in table}
+    with progress("Expanding terms", sum(map(len, asked.values()))) as advance:
+        for name, terms in asked.items():
+            for term, found in zip(terms, table[name]().expand(terms), strict=True):
                 expansion[term] += [(name, context) for context in found]
-            advance(1)
+                advance(1)
     return expansion
 
 

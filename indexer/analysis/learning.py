@@ -3,7 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -71,61 +73,63 @@ class Teacher:
 
     def teach(self, corpus: Sequence[Batch]) -> Lesson:
         lexicon, batches = self._lexicon, spread(corpus, _MOST_BATCHES)
-        size = sum(batch.size for batch in batches)
+        size, whole = (sum(batch.size for batch in some) for some in (batches, corpus))
         # A name or phrase is learnt if it seems frequent enough for the whole corpus.
-        whole = sum(batch.size for batch in corpus)
         support = max(least_support(min(size, 1000)), least_support(whole) * size // max(whole, 1))
         boilerplate = learn_boilerplate(
             [a.text for b in spread(batches, _BOILERPLATE_BATCHES) for a in b.articles.load()]
         )
-
-        cases, openings, examples = CaseCounts(), Counter[str](), []
-        share = min(1.0, _MOST_ENCODED / max(size, 1))
-        for found in self._each("Scanning", _scan, batches, lexicon, boilerplate, share):
-            cases.update(found[0])
-            openings.update(found[1])
-            examples += found[2]
-        if not examples:
-            return Lesson(
-                Extraction(boilerplate, NameModel(Usage(), {}, [], [], {}), [], None), {}, {}, {}
-            )
-        usage = learn_usage(cases, english(lexicon), gazetteer(lexicon))
-        proper = {word.lower() for word in usage.proper}  # Congress is no congress.
-        phrases = [phrase for phrase in candidates(openings, support) if phrase not in proper]
-        del cases, openings
-
-        leads = [example.text[: LEAD_TOKENS * 12] for example in examples]
-        space = learn_space(examples, self._encode("Encoding a sample", leads))
-        del examples
+        survey = self._survey(batches, boilerplate, support)
+        if survey is None:
+            nothing = NameModel(Usage(), {}, [], [], {})
+            return Lesson(Extraction(boilerplate, nothing, [], None), {}, {}, {})
+        usage, phrases, space = survey
 
         evidence: dict[str, Evidence] = {}
         matrices = []
-        for names, *rest in self._each("Studying", _study, batches, lexicon, usage, phrases, space):
+        for names, *rest in self._each("Studying", _study, batches, lexicon, *survey):
             for key, more in names.items():
                 if evidence.setdefault(key, more) is not more:
                     evidence[key].update(more)
             matrices.append(rest)
         vectors, cues, prominence = zip(*matrices, strict=True)
-        directions = np.concatenate(vectors)
 
-        parser = parser_for(usage, lexicon)
+        parser, topics = parser_for(usage, lexicon), taxonomy(lexicon)
         name_model, names = learn_names(evidence, usage, parser, support, self._read)
-        topic_model = learn_topics(space, list(zip(vectors, cues, strict=True)), taxonomy(lexicon))
+        topic_model = learn_topics(space, list(zip(vectors, cues, strict=True)), topics)
         subjects = choose_subjects(
-            phrases, vstack(prominence, "csr"), directions, space, english(lexicon),
-            taxonomy(lexicon).cue_owners, subject_support(support),
-            lambda texts: self._encode("Choosing subjects", texts),
+            phrases, vstack(prominence, "csr"), np.concatenate(vectors), space, english(lexicon),
+            topics.cue_owners, subject_support(support), partial(self._encode, "Choosing subjects"),
         )  # fmt: skip
-        keyphrases = [subject.phrase for subject in subjects]
-        keys = [subject_term(phrase).key for phrase in keyphrases]
-        named = [term for term in names if term.kind == "subject"]
-        encoded = self._encode("Encoding subjects", [term.label for term in named])
-        meanings = {term.key: meaning for term, meaning in zip(named, encoded, strict=True)}
-        meanings |= {key: subject.meaning for key, subject in zip(keys, subjects, strict=True)}
-        settings = {key: subject.setting for key, subject in zip(keys, subjects, strict=True)}
+        by_key = {subject_term(subject.phrase).key: subject for subject in subjects}
+        named = {term.key: term.label for term in names if term.kind == "subject"}
+        meanings = dict(zip(named, lexicon.encoder().encode([*named.values()]), strict=True))
         return Lesson(
-            Extraction(boilerplate, name_model, keyphrases, topic_model), names, meanings, settings
+            Extraction(boilerplate, name_model, [one.phrase for one in subjects], topic_model),
+            names,
+            meanings | {key: subject.meaning for key, subject in by_key.items()},
+            {key: subject.setting for key, subject in by_key.items()},
         )
+
+    def _survey(
+        self, batches: Sequence[Batch], boilerplate: list[str], support: int
+    ) -> tuple[Usage, list[str], Space] | None:
+        """The corpus's use of capitals, its candidate phrases and its space; None if no English."""
+        lexicon, cases, openings, examples = self._lexicon, CaseCounts(), Counter[str](), []
+        share = min(1.0, _MOST_ENCODED / max(sum(batch.size for batch in batches), 1))
+        for found in self._each("Scanning", _scan, batches, lexicon, boilerplate, share):
+            cases.update(found[0])
+            openings.update(found[1])
+            examples += found[2]
+        if not examples:
+            return None
+        leads = [example.text[: LEAD_TOKENS * 12] for example in examples]
+        with ThreadPoolExecutor(1) as aside:  # This process would only wait for the encoders.
+            learning = aside.submit(learn_usage, cases, english(lexicon), gazetteer(lexicon))
+            space = learn_space(examples, self._encode("Encoding a sample", leads))
+        usage = learning.result()
+        proper = {word.lower() for word in usage.proper}  # Congress is no congress.
+        return usage, [one for one in candidates(openings, support) if one not in proper], space
 
     def _each(self, stage: str, task: Any, batches: Sequence[Batch], *shared: Any) -> Iterator[Any]:
         with self._progress(stage, sum(batch.size for batch in batches)) as advance:

@@ -1,7 +1,6 @@
 """Text as an array of word codes, so that phrases can be counted in whole batches at once."""
 
 import re
-from functools import lru_cache
 from hashlib import blake2b
 from importlib.resources import files
 
@@ -19,12 +18,11 @@ FUNCTION_WORDS = frozenset(
     files("indexer.analysis").joinpath("data/function-words.txt").read_text("utf-8").split()
 )
 _PIECE = re.compile(r"[^\W_]+(?:['’&.][^\W_]+)*|[,;:.!?()\[\]\"“”—–|]")
-_POSSESSIVE = re.compile(r"'s\b")
+_POSSESSIVE = re.compile(rb"'[sS]\b")
+_GENERAL_PUNCTUATION = re.compile(rb"\xe2\x80.")  # Quotation marks and dashes, in UTF-8.
 _OTHER_PUNCTUATION = re.compile(r"[^\x00-\x7f](?<!\w)")
-_PUNCTUATION_TO_SPACE = bytes(
-    byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)
-)
-_LONGEST_WORD = 40
+_LOWER_CASE_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
+_MOST_REMEMBERED = 400_000
 
 
 def singular(word: str) -> str:
@@ -36,36 +34,41 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
-def _plain(piece: str) -> str:
-    return re.sub(r"['’]s$|['’.]", "", piece)[:_LONGEST_WORD]
+class _PackedCodes(dict[str, bytes]):
+    """The codes of each token. A plain dictionary, as this is the indexer's busiest look-up."""
+
+    def __missing__(self, token: str) -> bytes:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        pieces = [token] if token.isalnum() else _PIECE.findall(token)
+        if pieces == [token] and token[0].isalnum():
+            packed = _code(token)
+        else:
+            packed = b"".join(self[piece] if piece[0].isalnum() else BREAK for piece in pieces)
+        self[token] = packed
+        return packed
 
 
-@lru_cache(1 << 17)
-def _packed_codes(token: str) -> bytes:
-    packed = b""
-    for piece in _PIECE.findall(token):
-        if not piece[0].isalnum():
-            packed += BREAK
-            continue
-        word = _plain(piece)
-        lower = word.lower()
-        acronym = 1 < len(word) <= 4 and word.isupper()  # US is not us, nor AIDS aid.
-        digest = blake2b((word if acronym else singular(lower)).encode(), digest_size=8).digest()
-        packed += bytes([digest[0] & 254 | (word != lower)]) + digest[1:]
-    return packed
+def _code(piece: str) -> bytes:
+    word = piece if piece.isalnum() else re.sub(r"['’]s$|['’.]", "", piece)
+    lower = word.lower()
+    acronym = 1 < len(word) <= 4 and word.isupper()  # US is not us, nor AIDS aid.
+    digest = blake2b((word if acronym else singular(lower)).encode(), digest_size=8).digest()
+    return bytes([digest[0] & 254 | (word != lower)]) + digest[1:]
+
+
+_packed_codes = _PackedCodes()
 
 
 def codes(text: str) -> Codes:
-    return np.frombuffer(b"".join(map(_packed_codes, text.split())), "<u8")
+    return np.frombuffer(b"".join(map(_packed_codes.__getitem__, text.split())), "<u8")
 
 
 def words(text: str) -> list[str]:
     """The words of a text in lower case, without full stops, apostrophes or a possessive s."""
-    text = _POSSESSIVE.sub("", text.lower().replace("’", "'"))
-    if not text.isascii():
-        text = _OTHER_PUNCTUATION.sub(" ", text)
     # Bytes translate many times faster than text does.
-    found = text.encode().translate(_PUNCTUATION_TO_SPACE, b"'.").decode().split()
-    if max(map(len, found), default=0) > _LONGEST_WORD:
-        return [word[:_LONGEST_WORD] for word in found]
-    return found
+    plain = _POSSESSIVE.sub(b"", text.encode().replace("’".encode(), b"'"))
+    plain = _GENERAL_PUNCTUATION.sub(b" ", plain).translate(_LOWER_CASE_WORDS, b"'.")
+    if plain.isascii():
+        return plain.decode().split()
+    return _OTHER_PUNCTUATION.sub(" ", plain.decode().lower()).split()

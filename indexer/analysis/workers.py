@@ -1,5 +1,6 @@
 """Worker processes, and the scratch files through which they share a build's data."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -98,6 +99,11 @@ class Workers:
             ) from error
 
 
+def collect_rarely() -> None:
+    """Analysis makes millions of small objects and few cycles, so frequent collection is waste."""
+    gc.set_threshold(200_000, 50, 100)
+
+
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -115,6 +121,7 @@ def _run(recipe: Stored[Any], item: Any) -> Any:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
     threadpool_limits(1)
+    collect_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
