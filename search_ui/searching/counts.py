@@ -38,8 +38,8 @@ class Counts:
 class Counting:
     """The requests that count a search, and the reading of their answers.
 
-    They fetch no articles, so the engine runs them beside the request that does, and keeps
-    their answers while the reader turns pages or opens the tree.
+    They fetch no articles, so the engine keeps their answers while the reader turns pages or
+    opens the tree.
     """
 
     def __init__(

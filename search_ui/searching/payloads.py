@@ -15,18 +15,10 @@ Json = dict[str, Any]
 
 def search(corpus: LiveCorpus, wanted: Search, listing: Listing | None = None) -> Json:
     listings = dict.fromkeys(corpus.headings.fields, listing or Listing())
-    found = results.articles(corpus, wanted, listings)
+    found = results.find(corpus, wanted, listings, folded=False)
     counts = found.counts
     correction = suggestions.correction(corpus, wanted, counts.total)
-    return {
-        "total": counts.total,
-        "page": wanted.page,
-        "next_page": wanted.page + 1 if found.has_next else None,
-        "did_you_mean": correction and correction.label,
-        "hits": [
-            summary(hit) | {"snippet": str(snippets.as_html(hit.marked_snippet))}
-            for hit in found.hits
-        ],
+    counted = {
         "facets": nested(corpus, counts.nodes),
         "fields": [
             {
@@ -45,6 +37,17 @@ def search(corpus: LiveCorpus, wanted: Search, listing: Listing | None = None) -
             for p in counts.periods
         ],
         "undated": counts.undated,
+    }
+    return {
+        "total": counts.total,
+        "page": wanted.page,
+        "next_page": wanted.page + 1 if found.has_next else None,
+        "did_you_mean": correction and correction.label,
+        "hits": [
+            summary(hit) | {"snippet": str(snippets.as_html(hit.marked_snippet))}
+            for hit in found.hits
+        ],
+        **counted,
     }
 
 

@@ -1,10 +1,11 @@
 """Running a search: one page of its articles, and its counts."""
 
 from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from search_ui.searching import hits, selection
-from search_ui.searching.counts import BARS, Counting, Counts, Listing
+from search_ui.searching.counts import Counting, Counts, Listing
 from search_ui.searching.hits import Hit
 from search_ui.searching.live import LiveCorpus, Request, buckets
 from search_ui.searching.state import WINDOW, Search
@@ -12,43 +13,54 @@ from search_ui.searching.state import WINDOW, Search
 REPRINTS_LISTED = 100  # on one page
 
 
+_fetching = ThreadPoolExecutor(32, "hits")
+
+
 @dataclass
 class Results:
+    """Highlighting is the engine's slowest job, so use the counts first, while it goes on."""
+
     search: Search
-    hits: list[Hit]
     counts: Counts
-    has_next: bool
+    _listed: Future[list[Hit]]
+    _looks_ahead: bool
+
+    @property
+    def hits(self) -> list[Hit]:
+        return self._listed.result()[: self.search.size]
+
+    @property
+    def has_next(self) -> bool:
+        if self.search.is_deepest:
+            return False
+        if self._looks_ahead:
+            return len(self._listed.result()) > self.search.size
+        shown = sum(1 + hit.reprint_count for hit in self.hits)
+        return self.search.offset + shown < self.counts.total
 
 
-def articles(
-    corpus: LiveCorpus, search: Search, listings: Mapping[str, Listing], bars: int = BARS
+def find(
+    corpus: LiveCorpus, search: Search, listings: Mapping[str, Listing], *, folded: bool
 ) -> Results:
-    """A page on which every article stands alone."""
-    counting = Counting(corpus, search, listings, bars)
-    page = hits.request(selection.query(corpus.headings, search), search)
-    found, *counted = corpus.ask(page, *counting.requests)
-    counts = counting.read(counted)
-    has_next = search.offset + search.size < counts.total and not search.is_deepest
-    return Results(search, hits.listed(found), counts, has_next)
-
-
-def stories(corpus: LiveCorpus, search: Search, listings: Mapping[str, Listing]) -> Results:
-    """A page on which reprints are folded under the first article of their story."""
-    counting = Counting(corpus, search, listings)
+    """If `folded`, reprints go under the first article of their story."""
     query = selection.query(corpus.headings, search)
-    page = hits.request(query, search) | {"collapse": {"field": "story"}}
-    if search.page > 1:
-        # The total counts articles, and earlier pages folded some, so look one story ahead.
+    page = hits.request(query, search)
+    # The total counts articles, so once earlier pages have folded some it cannot show the end.
+    looks_ahead = folded and search.page > 1
+    if looks_ahead:
         page["size"] = min(search.size + 1, WINDOW - search.offset)
-    found, *counted = corpus.ask(page, *counting.requests)
-    listed, counts = hits.listed(found), counting.read(counted)
-    shown = listed[: search.size]
-    _add_reprints(corpus, query, shown)
-    if search.page > 1:
-        has_next = len(listed) > search.size
-    else:
-        has_next = sum(1 + hit.reprint_count for hit in shown) < counts.total
-    return Results(search, shown, counts, has_next and not search.is_deepest)
+    if folded:
+        page["collapse"] = {"field": "story"}
+
+    def fetch() -> list[Hit]:
+        listed = hits.listed(*corpus.ask(page))
+        if folded:
+            _add_reprints(corpus, query, listed)
+        return listed
+
+    listed = _fetching.submit(fetch)
+    counting = Counting(corpus, search, listings)
+    return Results(search, counting.read(corpus.ask(*counting.requests)), listed, looks_ahead)
 
 
 def _add_reprints(corpus: LiveCorpus, query: Request, shown: list[Hit]) -> None:

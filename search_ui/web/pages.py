@@ -32,7 +32,7 @@ class Chip(NamedTuple):
 def search(corpus: LiveCorpus, wanted: Search) -> str:
     view, links = View.parse(context.arguments()), _links(wanted)
     listings = {field: view.listing(field) for field in corpus.headings.fields}
-    found = results.stories(corpus, wanted, listings)
+    found = results.find(corpus, wanted, listings, folded=True)
     counts, kept = found.counts, view.arguments()
     is_front = wanted.is_everything and wanted.page == 1 and not wanted.sort
     return _render(
