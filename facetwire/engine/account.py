@@ -44,7 +44,11 @@ def reachable_folder(folder: Path, spare: Path) -> Path:
             _make_public(spare)
             target = Path(tempfile.mkdtemp(prefix=f"{folder.name}-", dir=spare))
             target.chmod(0o755)
-            folder.symlink_to(target)
+            try:
+                folder.symlink_to(target)
+            except FileExistsError:  # Another command was quicker.
+                target.rmdir()
+                return folder.resolve(strict=True)
             click.echo(
                 f"The engine's user cannot enter {folder.parent}, so {folder} links to {target}.",
                 err=True,

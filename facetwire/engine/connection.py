@@ -15,6 +15,7 @@ from elasticsearch import (
     ConnectionTimeout,
     Elasticsearch,
     JsonSerializer,
+    SerializationError,
     SSLError,
     TransportError,
 )
@@ -34,6 +35,8 @@ class _PlainNode(Urllib3HttpNode):
     ) -> NodeApiResponse:
         plain = HttpHeaders({name: _VENDOR_TYPE.sub(r"\1", headers[name]) for name in headers})
         response = super().perform_request(method, target, headers=plain, **options)
+        if response.meta.status < 500 and response.meta.mimetype == "text/html":
+            raise SerializationError(f"it answered {response.meta.status} with a web page")
         response.meta.headers["x-elastic-product"] = "Elasticsearch"
         return response
 
@@ -97,6 +100,11 @@ def explain(error: ApiError | TransportError, client: Elasticsearch) -> str:
         return (
             f"{engine} could not be reached securely: {error.message}. "
             "Check the URL's scheme, and name the cluster's authority in FACETWIRE_ES_CA_FILE."
+        )
+    if isinstance(error, SerializationError):
+        return (
+            f"Could not exchange JSON with the engine at {address(client)}: "
+            f"{str(error.message)[:200]}. Check FACETWIRE_ES_URL and the command's arguments."
         )
     if isinstance(error, ConnectionTimeout):
         return f"{engine} did not answer in time. Check its load, then run the command again."

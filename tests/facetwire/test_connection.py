@@ -26,7 +26,7 @@ def gate(client):
                 passed = client.perform_request(self.command, self.path, headers=headers, body=body)
                 status, reply = 200, passed.body
             self.send_response(status)
-            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Type", "text/html" if reply == "page" else "application/json")
             self.end_headers()
             self.wfile.write(json.dumps(reply).encode())
 
@@ -68,6 +68,12 @@ def test_a_refused_log_in_names_the_settings(gate, run, access, header):
     result = run("corpora", env={f"FACETWIRE_{k}": v for k, v in chosen.items()}, ok=False)
     assert "refused the log-in. Set FACETWIRE_ES_API_KEY" in result.stderr
     assert gate.seen[0]["Authorization"] == header
+
+
+def test_a_web_site_is_not_taken_for_an_engine(gate, run):
+    gate.refusals.append((200, "page"))
+    env = {"FACETWIRE_ES_URL": gate.url, "FACETWIRE_ES_CA_FILE": ""}
+    assert "with a web page" in run("facets", env=env, ok=False).stderr
 
 
 def test_a_url_needs_no_port_and_keeps_its_password_to_itself():
