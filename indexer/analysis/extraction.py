@@ -7,6 +7,7 @@ from typing import TypeVar
 from es_mappings.errors import FacetwireError
 from indexer import knowledge
 from indexer.analysis.cleaning import Cleaner
+from indexer.analysis.english import english
 from indexer.analysis.names.extractor import NameExtractor, NameModel
 from indexer.analysis.options import Options
 from indexer.analysis.spool import Batch, Reading, documents
@@ -54,13 +55,16 @@ def extractors(learnt: Extraction, options: Options) -> dict[str, Callable[[], E
 
 class Reader:
     def __init__(self, learnt: Extraction, options: Options) -> None:
+        self._english = english(options.lexicon)
         self.cleaner = Cleaner(learnt.boilerplate)
         self._extractors = {name: make() for name, make in extractors(learnt, options).items()}
         # The paper takes every term that an extractor finds to be important.
         self._least_weight = 0 if options.method == "paper" else 1
 
     def read(self, texts: Sequence[Document]) -> list[Reading]:
-        readings = [Reading([], story(document), is_english(document)) for document in texts]
+        readings = [
+            Reading([], story(document), is_english(document, self._english)) for document in texts
+        ]
         usable = [pair for pair in zip(texts, readings, strict=True) if pair[1].english]
         for name, extractor in self._extractors.items():
             found = extractor.extract([document for document, _ in usable]) if usable else []

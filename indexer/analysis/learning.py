@@ -162,7 +162,7 @@ def _scan(
 
     def scan(batch: Batch) -> tuple[CaseCounts, Counter[str], list[Document]]:
         scanned = documents(batch.articles.load(), cleaner)
-        usable = list(filter(is_english, scanned))
+        usable = _in_english(scanned, lexicon)
         cases = count_cases(usable)
         batch.scanned.save(scanned)  # Now, when their words and runs have been found.
         return cases, finder.count(usable), spread(usable, math.ceil(share * len(usable)))
@@ -176,7 +176,7 @@ def _study(
     parser, table = parser_for(usage, lexicon), PhraseTable(phrases)
 
     def study(batch: Batch) -> tuple[dict[str, Evidence], Vectors, Cues, csr_array]:
-        usable = list(filter(is_english, batch.scanned.load()))
+        usable = _in_english(batch.scanned.load(), lexicon)
         return (
             gather_evidence(usable, parser),
             space.embed(space.tfidf(usable)),
@@ -185,6 +185,10 @@ def _study(
         )
 
     return study
+
+
+def _in_english(texts: list[Document], lexicon: Lexicon) -> list[Document]:
+    return [document for document in texts if is_english(document, english(lexicon))]
 
 
 def _encoder(lexicon: Lexicon) -> Callable[[Sequence[str]], Vectors]:

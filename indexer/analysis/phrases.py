@@ -20,6 +20,7 @@ class Matches(NamedTuple):
     document: NDArray[np.intp]
     phrase: NDArray[np.intp]
     position: NDArray[np.intp]  # in words from the start of the body; negative in the headline
+    capitalised: NDArray[np.bool_]  # whether its first word is
     shape: tuple[int, int]
 
     def total(self, weights: NDArray[np.floating] | None = None) -> csr_array:
@@ -52,7 +53,8 @@ class PhraseTable:
 
     def find(self, documents: Sequence[Document], longest_only: bool = False) -> Matches:
         """With `longest_only`, "palm oil" is not also a use of "oil"."""
-        stream = np.concatenate([np.empty(0, np.uint64), *(one.codes for one in documents)]) & WORD
+        cased = np.concatenate([np.empty(0, np.uint64), *(one.codes for one in documents)])
+        stream = cased & WORD
         spans: list[tuple[NDArray[np.intp], NDArray[np.intp]]] = []
         window = stream
         for length in range(1, self._longest + 1):
@@ -79,4 +81,7 @@ class PhraseTable:
             np.cumsum(lengths) - lengths + np.array([one.title_codes for one in documents], np.intp)
         )
         places = np.concatenate([nothing, *(span[1] for span in spans)])
-        return Matches(owner, places, starts - bodies[owner], (len(documents), self.size))
+        capitalised = cased[starts] != stream[starts]
+        return Matches(
+            owner, places, starts - bodies[owner], capitalised, (len(documents), self.size)
+        )

@@ -2,7 +2,8 @@
 
 from hashlib import blake2b
 
-from indexer.analysis.words import WORD, words
+from indexer.analysis.english import English
+from indexer.analysis.words import FUNCTION_WORDS, WORD, words
 from indexer.document import Document
 
 # About a sixth of English prose, and rare in its neighbours.
@@ -13,7 +14,7 @@ _LAST_LATIN = "\u024f"
 _OPENING_WORDS = 40
 
 
-def is_english(document: Document) -> bool:
+def is_english(document: Document, english: English) -> bool:
     """Tables, lists of names and bare headlines are given the benefit of the doubt."""
     opening = document.text[:1500]
     found = words(opening)
@@ -23,9 +24,14 @@ def is_english(document: Document) -> bool:
     if sum(letter > _LAST_LATIN for letter in letters) * 2 > len(letters):
         return False
     tokens = opening.split()
+    lower = words(" ".join(filter(str.islower, tokens)))
     figures = sum(token[-1].isdigit() for token in tokens)
-    prose = sum(map(str.islower, tokens)) * 2 > len(tokens) and figures * 12 < len(tokens)
-    return len(tokens) < 15 or not prose
+    if len(lower) < 8 or len(lower) * 2 < len(tokens) or figures * 12 > len(tokens):
+        return True
+    known = sum(
+        word in FUNCTION_WORDS or len(word) > 3 and bool(english.lemma(word)) for word in lower
+    )
+    return known * 2 > len(lower)
 
 
 def story(document: Document) -> str:

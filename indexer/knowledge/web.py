@@ -20,7 +20,7 @@ _IGNORED = FUNCTION_WORDS | frozenset(
     """best breaking britannica click com day days definition dictionary encyclopedia find free
     get home hours information known latest learn meaning news official online
     page photos read see site top updates use used video videos website wiki wikipedia www year
-    years jan feb mar apr jun jul aug sep oct nov dec""".split()  # noqa: SIM905
+    years jan feb mar apr jun jul aug sep oct nov dec""".split()
 )
 
 
@@ -29,10 +29,9 @@ class WebSnippets:
         self._search = SearXNG(settings)
         self._settings = settings
 
-    def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
+    def expand(self, terms: Sequence[Term]) -> Iterator[list[Context]]:
         """Cached answers count against the budget, so that a rebuild expands the same terms."""
         budget = self._settings.web_budget
-        contexts = []
         for term in terms:
             snippets: dict[str, None] = {}
             for page in range(1, min(self._settings.web_pages, budget) + 1):
@@ -42,8 +41,7 @@ class WebSnippets:
                 if len(snippets) == before:
                     break
             phrases = frequent_phrases(term.label, list(snippets))
-            contexts.append([Context("related", (phrase,)) for phrase in phrases])
-        return contexts
+            yield [Context("related", (phrase,)) for phrase in phrases]
 
 
 def frequent_phrases(term: str, snippets: Sequence[str]) -> list[Concept]:

@@ -12,13 +12,13 @@ from indexer.analysis.names.credits import is_byline, is_source
 from indexer.analysis.names.descriptions import described_kinds
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.parsing import Parser
+from indexer.analysis.names.uses import LOCATIVE
 from indexer.terms import TermKind
 from lexicon import Lexicon
 
 VOTERS = 3
 _THE = re.compile(r"\b(?:[Tt]he|[Aa]n?|its|their|his) \Z")
 _OF = re.compile(r"(?:[Ss]ecretary|[Dd]epartment|[Mm]inist\w+) (?:of|for) \Z")
-_LOCATIVE = re.compile(r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern) \Z")
 _SPEAKS = re.compile(
     r" (?:\([^)]*\) )?(?:said|says|told|announced|reported|agreed|denied|declined|warned|confirmed"
     r"|has said|ha(?:s|ve) (?:agreed|announced|signed|launched|denied|confirmed))\b"
@@ -64,8 +64,15 @@ def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
         return True
     if last in grammar.TITLES or last in parser.english.peoples and not evidence.titled:
         return True
-    if " " in name:
-        return False
+    if " " in name:  # "National Security" and "Water Resources" are parts of names.
+        head = grammar.head(name)
+        loose = head is None or (head == ("organisation", None) and last not in grammar.BODIES)
+        everyday = all(map(parser.common, name.split()))
+        return (
+            everyday
+            and loose
+            and not (evidence.company or evidence.titled or _stands_alone(evidence))
+        )
     entry = parser.english.entry(name.lower())
     generic = grammar.is_head(name) or evidence.share(_THE) + evidence.share(_OF) > 0.3
     return (
@@ -84,13 +91,13 @@ def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
 
 def _stands_alone(evidence: Evidence) -> bool:
     """Whether an everyday word acts as a name, like Apple, and is not just a piece of one."""
-    acts = evidence.share(after=_SPEAKS) + evidence.share(after=_HAS_STAFF)
+    acts = evidence.share(after=_SPEAKS) + evidence.share(after=_HAS_STAFF) / 4
     described = described_kinds("organisation", evidence.settings).total() > 1
     return (
         acts >= 0.1
         or described
         or evidence.titled > 0
-        or evidence.share(_LOCATIVE) >= 0.25
+        or evidence.share(LOCATIVE) >= 0.25
         or (evidence.headlines * 3 > evidence.about)
     )
 
@@ -100,17 +107,19 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
     articles, key = evidence.articles, parser.key(name)
     if parser.gazetteer.famous(key):
         return "person" if evidence.titled * 2 > articles else "place"
-    if evidence.company * 5 > articles:
+    if evidence.company * 5 > articles or (
+        is_source(evidence) and not evidence.titled + evidence.by_surname
+    ):
         return "organisation"
     definite = evidence.share(_THE) > 0.35
     if evidence.titled * 4 > articles and not definite:
         return "person"
-    if key in parser.gazetteer.names and evidence.share(_LOCATIVE) >= 0.25:
+    if key in parser.gazetteer.names and evidence.share(LOCATIVE) >= 0.25:
         return "place"
     personal = parser.looks_personal(name)
     if evidence.share(after=_HAS_STAFF) >= 0.2 and key not in parser.gazetteer.names:
-        head = grammar.head(name)
-        return head[0] if head and head[0] == "event" else "organisation"
+        kind = (grammar.head(name) or ("organisation", None))[0]
+        return None if kind == "place" else kind
     if personal and not definite and not described_kinds("organisation", evidence.settings):
         signs = evidence.by_surname * 4 > articles, evidence.titled, evidence.share(after=_PERSONAL)
         if sum(map(bool, signs)) + (name.split()[0] in parser.given_names) > 1:
@@ -140,7 +149,7 @@ def voted_kind(
         return "subject" if evidence.share(after=_TITLE_GOES_ON) < 0.3 else None
     personal, given = parser.looks_personal(name), name.split()[0] in parser.given_names
     speaks = min(1.0, 4 * evidence.share(after=_SPEAKS))
-    definite, locative = evidence.share(_THE), evidence.share(_LOCATIVE)
+    definite, locative = evidence.share(_THE), evidence.share(LOCATIVE)
     by_surname = min(1.0, 2 * evidence.by_surname / evidence.articles)
     coined = not name.isupper() and not all(map(parser.ordinary, name.split()))
     famous = evidence.headlines >= support and definite < 0.2

@@ -17,6 +17,7 @@ HEADS_OF = _LISTS["heads_of"]
 LEGAL_FORMS = _LISTS["legal_forms"]
 GENERIC_HEADS = _LISTS["generic_heads"]
 TAKE_ON = _LISTS["take_on"]
+BODIES = _LISTS["bodies"]
 GENERATIONS = _LISTS["generations"]
 CALENDAR = _LISTS["calendar"]
 DOUBTFUL_MONTHS = _LISTS["doubtful_months"]
@@ -29,6 +30,7 @@ def kinds(kind: TermKind) -> dict[str, Branch]:
 _GENERAL: tuple[TermKind, ...] = ("place", "subject", "organisation")
 _SPECIFIC: tuple[TermKind, ...] = ("event", "organisation")
 _HEADS: dict[str, tuple[TermKind, str | None]] = {
+    **{word.lower(): ("organisation", None) for word in BODIES},
     **{term_key(word): (kind, None) for kind in _GENERAL for word in _LISTS[f"{kind}_heads"]},
     **{
         term_key(head): (kind, branch.key)
@@ -76,3 +78,8 @@ def opening_kind(name: str) -> str | None:
         if first in branch.listed("openings") and rest and head(name):
             return branch.key
     return None
+
+
+def is_body(name: str) -> bool:
+    """Whether the name is of a committee, a council or the like."""
+    return not BODIES.isdisjoint(name.split())

@@ -13,6 +13,7 @@ from indexer.analysis.names import grammar
 from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.runs import PARTICLES
+from indexer.analysis.names.uses import LOCATIVE
 from indexer.terms import term_key
 
 _DOMINANT = 0.75
@@ -202,6 +203,7 @@ class Merger:
                 continue
             full, weight = weights.most_common(1)[0]
             town = short in self.parser.gazetteer.names and not self._is_company(full)
+            town &= full not in self.people or bare.share(LOCATIVE) >= 0.2
             if not titled and (town or weight * 5 < bare.articles):
                 continue  # It is a name in its own right.
             given = short.title() in self.parser.given_names and not titled

@@ -113,7 +113,7 @@ class Parser:
         if not hyphen or word in grammar.TITLES or self.key(word) in self.gazetteer.names:
             return [word]
         place = self.gazetteer.famous(self.key(first))
-        if rest.islower() and (place or rest.endswith("ed") or len(first) > 5 or first.isupper()):
+        if rest.islower() and (place or rest.endswith("ed") or len(first) > 4 or first.isupper()):
             return [first, ""]
         if self.common(first) and first.lower() in ("anti", "pro", "ex", "non", "then"):
             return ["", rest]

@@ -65,11 +65,12 @@ class Roles:
                 fit = max((topics.get(topic, 0) for topic in fields), default=1) if topics else 1
                 vote(key, weight * min(1, 0.1 + 3 * fit))
         for key, branch in kinds.items():
-            share = max((topics.get(topic, 0) for topic in branch.listed("implied_by")), default=0)
+            share = min(1, sum(topics.get(topic, 0) for topic in branch.listed("implied_by")))
             # Being in the news about cars makes a company a carmaker, but not a parliament.
             heading = branch.path[0].key
             unopposed = scores.get(heading, 0) >= max(scores.values(), default=0)
-            needs_company = heading == "companies" != key and not scores.get(heading)
+            unlikely = key != heading or term.label.isupper() or grammar.is_body(term.label)
+            needs_company = heading == "companies" and unlikely and not scores.get(heading)
             if share >= 0.7 and unopposed and not needs_company:
                 vote(key, 1.5 * share)
         chosen = _best_branch(kinds, scores)

@@ -9,7 +9,7 @@ from indexer.analysis.names.parsing import Parser, Piece
 from indexer.analysis.names.runs import OPENING, capitalised_runs
 from indexer.document import Document
 
-_LOCATIVE = re.compile(r"\b(?:[Ii]n|near|across|outside|visit(?:ed)?)\s\Z")
+LOCATIVE = re.compile(r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern)\s\Z")
 _HEADLINE_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]+\.?)*")
 
 
@@ -33,7 +33,7 @@ class Use:
 
 def located(text: str, offset: int) -> bool:
     """Whether the words before this offset say that a place follows."""
-    return _LOCATIVE.search(text, max(offset - 9, 0), offset) is not None
+    return LOCATIVE.search(text, max(offset - 14, 0), offset) is not None
 
 
 def initials(name: str) -> tuple[str, str]:

@@ -95,9 +95,11 @@ def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
         return focus >= 0.2 and all(_classifies(word, english) for word in modifiers)
     if not known or (phrase.endswith("ing") and not cue):
         return False
+    # WordNet lists "rates" apart, but it is counted with "rate".
+    uses = (english.entry(phrase) or head).uses
     if head.category in _CONCRETE:
-        return focus >= 0.14 and head.uses < 15 + 25 * (head.category != "artifact")
-    return focus >= 0.15 and head.senses <= 1 + 2 * cue and head.uses < 10
+        return focus >= 0.14 and uses < 15 + 25 * (head.category != "artifact")
+    return focus >= 0.15 and head.senses <= 1 + 2 * cue and uses < 10
 
 
 def _classifies(word: str, english: English) -> bool:
@@ -106,5 +108,5 @@ def _classifies(word: str, english: English) -> bool:
     if entry is None or len(word) < 3:
         return False
     return entry.uses < 10 or (
-        entry.noun_share >= 0.1 and entry.noun_share + entry.verb_share > 0.7
+        entry.noun_share >= 0.05 and entry.noun_share + entry.verb_share > 0.7
     )

@@ -58,7 +58,8 @@ class CandidateFinder:
             return _MODIFIER if "-" in token or token.endswith("ed") else _NOUN
         if entry.noun_share >= 0.2 and not token.endswith(("ed", "ing")):
             return _NOUN  # "Ban" and "cut" are verbs more often, but not in "travel ban".
-        return _MODIFIER if entry.verb_share < 0.5 else _OTHER
+        sometimes_a_noun = entry.noun_share >= 0.05 and self._english.lemma(token) == token
+        return _MODIFIER if entry.verb_share < 0.5 or sometimes_a_noun else _OTHER
 
 
 def candidates(counts: Counter[str], support: int) -> list[str]:
@@ -90,7 +91,11 @@ def phrase_prominence(table: PhraseTable, documents: Sequence[Document]) -> csr_
     matches = table.find(documents)
     each = np.array([document.mention_weight for document in documents])[matches.document]
     lead = matches.position < LEAD_LENGTH // 6
-    return matches.total(0.6 * each + 0.3 * lead + 0.5 * (matches.position < 0))
+    headline = matches.position < 0
+    # Le Pen is no pen. Capitals prove nothing in a headline, so the body must bear that out.
+    plain = matches.total(1.0 * ~matches.capitalised) > 0
+    weights = (0.6 * each + 0.3 * lead + 0.5 * headline) * (headline | ~matches.capitalised)
+    return matches.total(weights).multiply(plain).tocsr()
 
 
 def subject_term(phrase: str) -> Term:

@@ -58,6 +58,8 @@ class Subsumer:
             return False
         if same_name(term.label) in self._topic_names:
             return True
+        if self._findings.is_name(term):
+            return False
         if term.key in self._meanings and " " not in term.key:
             # "Polls" beside "Opinion polls", wherever that stands.
             likeness = self._topics.label_vectors @ self._meanings[term.key]
@@ -90,21 +92,25 @@ class Subsumer:
             return max(places)[2] if places else None
 
         cue_of = self._topics.cue_owners.get(subject_key(term.label.lower()))
-        frequent, ranked = count >= 3 * self._support, []
-        major = frequent and (" " in term.key or self._findings.is_name(term))
+        name, frequent = self._findings.is_name(term), count >= 3 * self._support
+        major = frequent and (name or " " in term.key)
+        ranked = []
         for node, share, depth in self._holders(term, TOPICS, _MANY):
             topic = self._topics.places.get(node.partition(":")[2])
-            closeness = _RELATED if share >= _NEARLY_ALL else 0.0
-            if topic is not None and term.key in self._meanings:
-                meant = float(self._meanings[term.key] @ self._topics.vectors[topic])
-                closeness = max(meant, closeness * self._findings.is_name(term))
             known = topic is not None and topic == cue_of
             stands_out = share * self._findings.articles >= _STANDS_OUT * self._sizes[node]
-            holds = known or share >= _MOST or frequent and stands_out
+            if not (known or share >= _MOST or (frequent and stands_out)):
+                continue
+            closeness = 0.0
+            if topic is not None and term.key in self._meanings:
+                closeness = float(self._meanings[term.key] @ self._topics.vectors[topic])
+            # The encoder has not heard of a new name or of this year's "travel ban".
+            running_story = major and count >= 8 * self._support and stands_out and share >= _MOST
+            if running_story or ((name or topic is None) and share >= _NEARLY_ALL):
+                closeness = max(closeness, _RELATED)
             # Right under a broad heading, a minor subject would look lost.
             close = depth > 1 and (known or closeness >= _CLOSE)
-            fits = close or not only_close and closeness >= _RELATED and (depth > 1 or major)
-            if holds and fits:
+            if close or (not only_close and closeness >= _RELATED and (depth > 1 or major)):
                 ranked.append((0.1 * depth + closeness + 0.3 * share + 0.3 * known, node))
         return max(ranked)[1] if ranked else None
 

@@ -1,9 +1,12 @@
 """Finding names in one article, before a corpus has taught anything."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from es_mappings.records import Article
 from indexer.analysis.cleaning import Cleaner, learn_boilerplate
+from indexer.analysis.english import english
 from indexer.analysis.names.extractor import NameExtractor, NameModel
 from indexer.analysis.names.parsing import Usage, parser_for
 from indexer.analysis.names.uses import name_uses
@@ -127,21 +130,36 @@ def test_boilerplate_is_what_different_articles_share():
 
 
 @pytest.mark.parametrize(
-    ("text", "english"),
+    ("text", "expected"),
     [
         ("The minister said that the new budget would be put to parliament in the spring.", True),
         ("Shr 34 cts vs 1.19 dlrs Net 807,000 vs 2,858,000 Assets 510.2 mln vs 479.7 mln", True),
         ("Der Minister sagte, dass der neue Haushalt im Frühjahr dem Parlament in Berlin vorgelegt werden soll.", False),  # noqa: E501
         ("O ministro disse que o novo orçamento e a reforma do ensino vão a votos no parlamento em março.", False),  # noqa: E501
+        ("Comex copper futures are expected to open higher based on London copper prices.", True),
+        ("Le ministre a annoncé que le nouveau budget sera présenté au parlement en mars.", False),
+        ("De minister zei dat de nieuwe begroting in maart naar het parlement zal gaan.", False),
         ("Министр заявил, что бюджет будет внесён весной.", False),
         ("部长表示，新预算将于春季提交议会。", False),
     ],
 )  # fmt: skip
-def test_english_is_told_from_other_languages(text, english):
-    assert is_english(Document("", text)) == english
+def test_english_is_told_from_other_languages(lexicon, text, expected):
+    assert is_english(Document("", text), english(lexicon)) == expected
 
 
 def test_reprints_share_a_story():
     original = Document("Talks stall", PADDING)
     assert story(original) == story(Document("No deal yet", PADDING + " More to follow."))
     assert story(original) != story(Document("Talks stall", "Nobody came." + PADDING))
+
+
+ODD_WORDS = st.sampled_from(
+    """The of for and on the Mr. President Minister Secretary King Inc Co al- Al de & - -- . , U.S.
+    R-Texas anti- US-led Former May Monday Paris Bank A I É ß İ 's ’ ( / By 7 \n""".split(" ")
+)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(*[st.lists(ODD_WORDS | st.text(max_size=3), max_size=12).map(" ".join)] * 2)
+def test_any_text_can_be_read(places, title, text):
+    assert all(isinstance(label, str) and label for label in places(text, title))

@@ -40,7 +40,8 @@ def web(stand_in, tmp_path):
 
 
 def expand_all(settings, *labels):
-    return resources(settings)["web"]().expand([Term("subject", each, each) for each in labels])
+    terms = [Term("subject", each, each) for each in labels]
+    return list(resources(settings)["web"]().expand(terms))
 
 
 def test_recurring_phrases_come_without_the_term_or_the_webs_own_words():
