@@ -10,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from secrets import token_hex
@@ -23,7 +25,7 @@ from facetwire.context import Context
 from indexer.reading import read
 from indexer.reading.entries import Accepted
 
-ADDED, ROUNDS = 100, 3
+ADDED, ROUNDS = 100, 5
 
 
 def seconds(*arguments: object) -> float:
@@ -44,24 +46,27 @@ def new_articles(source: str, folder: Path) -> list[Path]:
     return files
 
 
-def measure(context: Context, name: str, files: list[Path], backup: Path) -> dict[str, float]:
+def measure(
+    context: Context, name: str, files: list[Path], backup: Path
+) -> Iterator[tuple[str, float]]:
     copy = Corpus(f"benchmark-{token_hex(4)}")
     on_copy = ("--corpus", copy.name)
-    times = {"backup": seconds("backup", backup, "--corpus", name)}
-    times["restore"] = seconds("restore", backup, *on_copy)
+    yield "backup", seconds("backup", backup, "--corpus", name)
+    restoring = seconds("restore", backup, *on_copy)
     try:
-        times[f"add of {ADDED} articles"] = median(seconds("add", f, *on_copy) for f in files)
+        yield "restore", restoring
+        for file in files:
+            yield f"add of {ADDED} articles", seconds("add", file, *on_copy)
         live = published.current(context.client, copy)
         hit = context.client.search(index=live.search_index, size=1)["hits"]["hits"][0]
         node = min(live.tree.nodes.values(), key=lambda n: abs(n.count - live.articles / 10))
-        times["remove"] = seconds("remove", hit["_id"], *on_copy)
-        times["edit rename"] = seconds("edit", "rename", node.id, "Renamed", *on_copy)
-        times["edit move, of a tenth"] = seconds("edit", "move", node.id, "--top", *on_copy)
-        times["facets"] = seconds("facets", *on_copy)
-        times["export"] = seconds("export", *on_copy)
+        yield "remove", seconds("remove", hit["_id"], *on_copy)
+        yield "edit rename", seconds("edit", "rename", node.id, "Renamed", *on_copy)
+        yield "edit move, of a tenth", seconds("edit", "move", node.id, "--top", *on_copy)
+        yield "facets", seconds("facets", *on_copy)
+        yield "export", seconds("export", *on_copy)
     finally:
         seconds("drop", "--yes", *on_copy)
-    return times
 
 
 def main() -> None:
@@ -73,13 +78,18 @@ def main() -> None:
     names = given.small, given.large
     with tempfile.TemporaryDirectory() as scratch:
         files = new_articles(given.file, Path(scratch))
-        small, large = (measure(context, name, files, Path(scratch) / "backup") for name in names)
+        runs = [measure(context, name, files, Path(scratch) / name) for name in names]
+        # Step by step, so that other load on the machine falls on both alike.
+        pairs = defaultdict(list)
+        for (command, small), (_, large) in zip(*runs, strict=True):
+            pairs[command].append((small, large))
 
     sizes = [published.current(context.client, Corpus(name)).articles for name in names]
     print(f"| Command | {sizes[0]:,} articles, s | {sizes[1]:,} articles, s | Ratio |")
     print("|---|---|---|---|")
-    for command, taken in small.items():
-        print(f"| {command} | {taken:.2f} | {large[command]:.2f} | {large[command] / taken:.1f} |")
+    for command, times in pairs.items():
+        small, large = map(median, zip(*times, strict=True))
+        print(f"| {command} | {small:.2f} | {large:.2f} | {large / small:.1f} |")
     print(f"| --help | {median(seconds('--help') for _ in range(9)):.2f} | | |")
 
 
