@@ -2,10 +2,10 @@
 
 from functools import partial
 
-import naming.web
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+import naming.web
 import search_ui
 import search_ui.admin
 from es_mappings.indices import Corpus

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 import click
-import naming.web
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
+import naming.web
 from es_mappings.errors import FacetwireError
 from es_mappings.indices import Corpus
 from facetwire.app import create_app
