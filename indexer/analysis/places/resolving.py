@@ -16,6 +16,7 @@ from indexer.terms import Mention, Term
 _AS_A_STATE = re.compile(r"(?:['’]s)?\s(?:state|[Gg]ov|[Ss]en\b|[Ss]enator|primary|[Aa]ttorney)")
 # A town is taken to be in a country that the article does not name if this much of the corpus is.
 _HOME_SHARE = 0.15
+_PLAINLY = 3  # on the scale of prominence
 _IN_PASSING = 0.5  # Places come in lists, and as the nationality of whoever is quoted.
 _DATELINE_TOWN = re.compile(r"\s*([A-Z][A-Z .'-]+[A-Z])(?:, ([A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?))?")
 
@@ -55,15 +56,15 @@ class PlaceResolver:
             place: document.prominence(offsets, _IN_PASSING)
             for place, (_, offsets) in found.items()
         }
-        # A dateline is one more mention, and settles the matter where no country is named.
+        # A dateline says where the story happened, unless the story is plainly about elsewhere.
         if filed_in := self._dateline_country(document.dateline, circle):
             country, name = filed_in
-            settled = any(
-                weight >= 1 and place.level == "country" for place, weight in weights.items()
+            elsewhere = any(
+                place.level == "country" and (0 in found[place][1] or weight >= _PLAINLY)
+                for place, weight in weights.items()
             )
-            weights[country] = weights.get(country, 0) + (
-                _IN_PASSING * document.mention_weight if settled else 1
-            )
+            extra = _IN_PASSING * document.mention_weight if elsewhere else 1
+            weights[country] = weights.get(country, 0) + extra
             found.setdefault(country, ([], []))[0].append(name)
         return [
             Mention(Term("place", place.key, place.label), tuple(found[place][0]), weight)

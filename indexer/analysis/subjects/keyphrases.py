@@ -106,6 +106,8 @@ class KeyphraseExtractor:
     def __init__(self, phrases: Sequence[str]) -> None:
         self._phrases, self._table = phrases, PhraseTable(phrases)
         self._terms = [subject_term(phrase) for phrase in phrases]
+        # Nobody writes "palm oil" as idly as "oil".
+        self._boosts = [1.5 if " " in phrase else 1.15 for phrase in phrases]
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
         found: list[list[Mention]] = [[] for _ in documents]
@@ -113,5 +115,9 @@ class KeyphraseExtractor:
         for row, phrase, weight in zip(
             weights.row.tolist(), weights.col.tolist(), weights.data.tolist(), strict=True
         ):
-            found[row].append(Mention(self._terms[phrase], (self._phrases[phrase],), weight))
+            found[row].append(
+                Mention(
+                    self._terms[phrase], (self._phrases[phrase],), weight * self._boosts[phrase]
+                )
+            )
         return found

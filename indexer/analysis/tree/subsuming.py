@@ -20,7 +20,7 @@ from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.terms import Term, term_key
 
 # Shares of a term's articles that its parent must hold.
-_NEARLY_ALL, _MOST, _MANY = 0.8, 0.6, 0.3
+_NEARLY_ALL, _MOST, _HALF, _MANY = 0.8, 0.6, 0.5, 0.3
 _STANDS_OUT = 5  # times the parent's share of the whole corpus, where it holds only many
 _RELATED, _CLOSE, _SYNONYMOUS = 0.33, 0.42, 0.75  # cosines
 _SAME_ARTICLES = 0.6
@@ -105,7 +105,7 @@ class Subsumer:
             if topic is not None and term.key in self._meanings:
                 closeness = float(self._meanings[term.key] @ self._topics.vectors[topic])
             # The encoder has not heard of a new name or of this year's "travel ban".
-            running_story = major and count >= 8 * self._support and stands_out and share >= _MOST
+            running_story = major and count >= 8 * self._support and stands_out and share >= _HALF
             if running_story or ((name or topic is None) and share >= _NEARLY_ALL):
                 closeness = max(closeness, _RELATED)
             # Right under a broad heading, a minor subject would look lost.

@@ -99,8 +99,8 @@ def test_a_passing_mention_is_not_a_subject(places):
     assert places(text, title="PERU SENDS AID") == {"Kenya", "Peru"}
 
 
-def test_a_dateline_counts_only_where_no_country_is_named(places):
-    assert places("BEIRUT (Reuters) - Shells fell across Syria.") == {"Syria"}
+def test_a_dateline_counts_unless_the_story_is_plainly_about_elsewhere(places):
+    assert places("BEIRUT (Reuters) - Shells fell all night.", title="War in Syria") == {"Syria"}
     assert places("BEIRUT (Reuters) - The cabinet resigned.") == {"Lebanon"}
 
 
