@@ -1,8 +1,9 @@
 from pathlib import Path
 
-from facetwire.app import create_app
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
+
+from facetwire.app import create_app
 
 DOCS = Path(__file__).parents[2] / "docs" / "api.md"
 
