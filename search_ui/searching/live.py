@@ -29,7 +29,7 @@ class LiveCorpus:
         self._client = client
         self.name = build.corpus.name
         self.size = build.articles
-        self.built = build.built
+        self.build, self.built = build.build, build.built
         self.headings = Headings(build.tree, build.redirects, build.columns)
         self._index, self._terms_index = build.search_index, build.terms_index
 

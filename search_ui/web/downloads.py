@@ -12,7 +12,8 @@ import orjson
 from flask import Blueprint, Response, render_template, request
 
 from search_ui.searching import hits, payloads, selection, snippets
-from search_ui.searching.article import STORED_FIELDS, Article
+from search_ui.searching.article import Article
+from search_ui.searching.everything import every_article
 from search_ui.searching.live import LiveCorpus
 from search_ui.searching.state import Search, query_string
 from search_ui.web import context
@@ -75,8 +76,8 @@ def _download(
     start: bytes,
     encode: Callable[[list[Article]], bytes],
 ) -> Response:
-    pages = corpus.everything(selection.query(corpus.headings, wanted), STORED_FIELDS)
-    chunks = (encode([Article.of(corpus, hit) for hit in page]) for page in pages)
+    pages = every_article(context.site().client, corpus.name, wanted)
+    chunks = map(encode, pages)
     # The first page is asked for now, while a failure can still be an error page. A later one
     # breaks the connection, so that a short file is never taken for a whole one.
     response = Response(chain([start + next(chunks, b"")], chunks), mimetype=mimetype)

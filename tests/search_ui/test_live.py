@@ -12,7 +12,9 @@ import pytest
 from facetwire.app import create_app
 from facetwire.context import Context
 from facetwire.engine.connection import connect
+from indexer.corpus.operations import Writer
 from indexer.progress import silent
+from tests.conftest import GivenFacets
 from tests.search_ui import sample
 from tests.search_ui.reader import Reader, counts, site_app
 
@@ -58,6 +60,17 @@ def test_a_long_export_is_whole_and_an_abandoned_one_leaves_nothing_open(client,
             assert next(response.response)
     searches = client.indices.stats(index=corpus.index("search"), metric="search")
     assert searches["_all"]["total"]["search"]["scroll_current"] == 0
+
+
+def test_an_export_outlasts_a_rebuild(client, publish):
+    filed = [sample.filed(str(n), f"Note {n}", f"Item {n}.") for n in range(1100)]
+    corpus = publish([], filed)
+    analyst = GivenFacets([], {article.key: filing for article, filing in filed})
+    with Reader(site_app(client, corpus)).http.get("/export.jsonl", buffered=False) as response:
+        first = next(response.response)
+        Writer(client, corpus, analyst).reindex()
+        lines = (first + b"".join(response.response)).splitlines()
+    assert sorted(int(json.loads(line)["id"]) for line in lines) == list(range(1100))
 
 
 def test_an_article_past_the_engines_usual_limit_is_highlighted(client, publish):
