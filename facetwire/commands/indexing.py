@@ -10,7 +10,7 @@ import click
 from es_mappings.indices import Corpus
 from facetwire.commands.options import echo_json, echo_report, json_option, printable
 from facetwire.context import Command, Context, corpus_option
-from indexer.reading import FIELDS, FORMAT_NAMES, ReadOptions, read
+from indexer.reading import FORMAT_NAMES, MAPPABLE, ReadOptions, read
 from indexer.reading.entries import Accepted, Entry
 
 _PREVIEW_ROWS = 5
@@ -40,7 +40,8 @@ _input_options = _together(
         metavar="FIELD=COLUMN",
         multiple=True,
         callback=_mapping,
-        help=f"Say which column holds a field: {', '.join(FIELDS)}. May be repeated.",
+        help=f"Say which column holds a field, or that 'none' does: {', '.join(MAPPABLE)}. "
+        "May be repeated.",
     ),
     click.option("--day-first/--month-first", default=None, help="How to read 03/04/2024."),
     click.option("--encoding", metavar="NAME", help="The text encoding, if it is not detected."),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from indexer.reading import archives, limits, sources
-from indexer.reading.columns import FIELDS
+from indexer.reading.columns import MAPPABLE
 from indexer.reading.dates import AmbiguousDates, DateColumn
 from indexer.reading.detection import detect
 from indexer.reading.entries import Entry, Rejected
@@ -14,7 +14,7 @@ from indexer.reading.items import Finisher, Item
 from indexer.reading.options import ReadOptions
 from indexer.reading.text import safe
 
-__all__ = ["FIELDS", "FORMAT_NAMES", "ReadError", "ReadOptions", "read"]
+__all__ = ["FORMAT_NAMES", "MAPPABLE", "ReadError", "ReadOptions", "read"]
 
 
 def read(names: Sequence[str], options: ReadOptions | None = None) -> Iterator[Entry]:

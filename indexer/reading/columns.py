@@ -34,7 +34,9 @@ _NAMES = {
     "password": "password",
     "embargo": "embargo embargoed embargountil embargoeduntil embargodate",
 }
-FIELDS = ("title", "text", "date", "url", "id", "source", "authors", "summary")
+_FIELDS = ("title", "text", "date", "url", "id", "source", "authors", "summary")
+MAPPABLE = tuple(_NAMES)
+_NO_COLUMN = "none"  # mapped to a field, it says that no column holds that field
 _RANKS = {
     field: {name: rank for rank, name in enumerate(names.split())}
     for field, names in _NAMES.items()
@@ -76,15 +78,19 @@ class Columns:
                 }
             if ranked:
                 self.of[field] = sorted(ranked, key=ranked.__getitem__)
-        self._sources = [(field, name) for field in FIELDS for name in self.of.get(field, ())]
-        self.missing = [column for field, column in chosen.items() if field not in self.of]
+        self._sources = [(field, name) for field in _FIELDS for name in self.of.get(field, ())]
+        self.missing = [
+            column
+            for field, column in chosen.items()
+            if field not in self.of and _plain(column) != _NO_COLUMN
+        ]
 
     @cached_property
     def score(self) -> int:
         """How much this looks like the header of a table of articles: 0 if not at all."""
         if not self.of.keys() & {"title", "text", "summary"}:
             return 0
-        return sum(field in self.of for field in FIELDS)
+        return sum(field in self.of for field in _FIELDS)
 
     def complaint(self) -> str:
         shown = ", ".join(name[:40] for name in self.names[:20] if name) or "none"

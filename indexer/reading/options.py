@@ -4,7 +4,7 @@ import io
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from indexer.reading.columns import FIELDS
+from indexer.reading.columns import MAPPABLE
 from indexer.reading.errors import ReadError
 from indexer.reading.formats import FORMAT_NAMES
 
@@ -25,8 +25,8 @@ class ReadOptions:
         if self.format is not None and self.format not in FORMAT_NAMES:
             raise ReadError(f"No format is named {self.format!r}. Use: {', '.join(FORMAT_NAMES)}.")
         for name in self.columns:
-            if name not in FIELDS:
-                raise ReadError(f"No field is named {name!r}. Use: {', '.join(FIELDS)}.")
+            if name not in MAPPABLE:
+                raise ReadError(f"No field is named {name!r}. Use: {', '.join(MAPPABLE)}.")
         if self.origin is not None and not 0 < len(self.origin) <= 200:
             raise ReadError("An origin has 1 to 200 characters.")
         try:

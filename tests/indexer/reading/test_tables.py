@@ -162,6 +162,14 @@ def test_drafts_in_a_table_are_not_published(entries):
     assert found[3].article.title == "D"
 
 
+def test_the_admin_can_say_which_column_is_the_status_or_that_none_is(entries, articles):
+    table = "title,Status,Stage\nThe bill,Pending,publish\nThe appeal,Decided,draft\n"
+    bill, _ = articles("cases.csv", table, columns={"status": "none"})
+    assert (bill.title, bill.fields["Status"]) == ("The bill", "Pending")
+    bill, appeal = entries("cases.csv", table, columns={"status": "stage"})
+    assert (bill.article.title, appeal.cause) == ("The bill", "its status is 'draft'")
+
+
 def test_an_article_past_the_limit_is_rejected_alone(entries):
     long, short = entries("news.csv", f"title,text\nA,{'x' * (limits.TEXT_CHARACTERS + 1)}\nB,y\n")
     assert long.cause == "its text has 1,000,001 characters, and the limit is 1,000,000"
