@@ -8,6 +8,7 @@ from es_mappings.records import Article, Node, Reason, TermScore
 from facetwire.app import create_app
 from facetwire.context import Context
 from indexer.results import Filing
+from search_ui.admin import ledger
 from tests.search_ui.browsing import browser, open_page, serve  # noqa: F401
 
 NODES = [
@@ -18,6 +19,16 @@ NODES = [
     Node("place:georgia-us", "Georgia", "place:america"),
     Node("place:turkey", "Turkey <b>", "place"),
 ]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_sessions(client):
+    """A site on the same cluster keeps its sessions in the usual index, which tests leave alone."""
+    index = f"{ledger.INDEX}-test-{secrets.token_hex(6)}"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ledger, "INDEX", index)
+        yield
+    client.indices.delete(index=index, ignore_unavailable=True)
 
 
 @pytest.fixture
