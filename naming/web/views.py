@@ -24,7 +24,7 @@ blueprint = Blueprint(
 )
 
 _LARGEST_BODY = 500_000
-_SERIES_TERMS = 4
+_SERIES_TERMS = 5
 
 
 @blueprint.route("/api/names", methods=["GET", "POST"])
@@ -119,14 +119,10 @@ def _scores(arguments: Arguments, given: tuple[str, ...]) -> Answer:
 
 def _series_description() -> str:
     """A description of the search in the URL, which the editor can then reword."""
-    asked = [word.strip('"') for word in request.args.get("q", "").split() if word[0] != "-"]
-    query = " ".join(word for word in asked if word not in ("OR", "AND"))
-    found = [
-        term for term in service().key_terms(request.args) if term.lower() not in query.lower()
-    ]
-    if not found and not query:
+    terms = service().key_terms(request.args)
+    if not terms:
         raise NamingError("That search has no stories to describe. Describe the series below.")
-    return f"A series about {', '.join(filter(None, [query, *found[:_SERIES_TERMS]]))}"
+    return f"A series about {', '.join(terms[:_SERIES_TERMS])}"
 
 
 def _with_links(answer: Answer, arguments: Arguments) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from discovery.contrast import distinctive
 from discovery.subsumption import subsume
 from es_mappings.records import Node
-from search_ui.searching import selection, spelling
+from search_ui.searching import selection, spelling, syntax
 from search_ui.searching.counts import ALL_NODES, counting
 from search_ui.searching.headings import TERM, Heading
 from search_ui.searching.live import LiveCorpus, Request, buckets
@@ -61,12 +61,16 @@ def themes(corpus: LiveCorpus, search: Search) -> tuple[int, list[Theme]]:
 
 
 def key_terms(corpus: LiveCorpus, search: Search) -> list[str]:
-    """Labels that describe the results: the distinctive ones, or else the commonest."""
+    """The words asked for, then the results' distinctive labels, or else their commonest."""
+    terms = (term for group in syntax.parse(search.q) for term in group)
+    asked = " ".join(term.text for term in terms if not term.negated)
     (counted,) = corpus.ask(_counts_request(selection.query(corpus.headings, search)))
     total = counted["hits"]["total"]["value"]
     ranked = _ranked(corpus, total, _candidates(corpus, counted), most=total)
     commonest = buckets(counted["aggregations"]["terms"])
-    return ([heading.label for heading in ranked] or list(commonest))[:KEY_TERMS]
+    labels = [heading.label for heading in ranked] or list(commonest)
+    found = [label for label in labels if label.lower() not in asked.lower()]
+    return ([asked, *found] if asked else found)[:KEY_TERMS]
 
 
 def _counts_request(query: Request) -> Request:

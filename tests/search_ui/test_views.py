@@ -52,9 +52,10 @@ def test_key_terms(client, sample_corpus):
     def key_terms(**arguments):
         return search_ui.key_terms(client, sample_corpus.name, MultiDict(arguments))
 
-    assert key_terms(q="harbour")[:2] == ["Dock Union", "Night Shift"]
+    assert key_terms(q="harbour")[:3] == ["harbour", "Dock Union", "Night Shift"]
+    assert key_terms(q='harbour NOT trams -"general election"')[0] == "harbour"
     assert key_terms()[0] == "Dock Union"
-    assert key_terms(q="nowhere") == []
+    assert key_terms(q="nowhere") == ["nowhere"]
 
 
 def test_the_pivot_counts_every_pair(reader):
