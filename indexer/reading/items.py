@@ -19,6 +19,7 @@ _GLOBAL_ID = re.compile(
 _WEB_ADDRESS = re.compile(
     r"(?i:https?)://(?:[^/?#@]*@)?([\w.-]+|\[[\da-fA-F:.]+\])(?::\d*)?(?:[/?#]|$)"
 )
+_CREDENTIALS = re.compile(r"^(\w+://)[^/?#]*@")
 _TRACKING = re.compile(r"(?<=[?&])utm_\w+=[^&#]*&?")
 _BYLINE_START = re.compile(r"^by:? ", re.IGNORECASE)
 _BETWEEN_AUTHORS = re.compile(r";|\|| and | & |,(?! ?[JS]r\b)")
@@ -126,7 +127,7 @@ class Finisher:
             if length > most:
                 raise BadRow(f"its {part} has {length:,} characters, and the limit is {most:,}")
         fields = safe_fields(item.fields)
-        url = _name(item.url, "URL")
+        url = _name(item.url and _CREDENTIALS.sub(r"\1", item.url.strip()), "URL")
         host = host_of(url)
         if url and not host:
             fields["url_as_written"] = url

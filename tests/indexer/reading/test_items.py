@@ -27,6 +27,11 @@ def test_keys(entries, row, key, kind):
     assert entry.article.url is None or entry.article.url.startswith("https://")
 
 
+def test_a_password_in_an_articles_url_is_not_kept(articles):
+    [article] = articles("a.csv", "title,url\nA,https://desk:s@me@example.org/@desk/a\n")
+    assert article.url == article.key == "https://example.org/@desk/a"
+
+
 def test_a_key_from_content_is_the_same_in_every_file_and_release(articles):
     [one], [other] = (
         articles("a.csv", "title,text\nA,B\n"),
