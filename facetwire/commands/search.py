@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from es_mappings.indices import Corpus
+from facetwire.commands.options import printable
 from facetwire.context import Context, corpus_option
 
 NODES_SHOWN = 5
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 @click.command()
@@ -56,21 +56,16 @@ def _describe(found: dict[str, Any], first: int) -> None:
     total = found["total"]
     click.secho(f"{total:,} article{'' if total == 1 else 's'}", bold=True)
     if found["did_you_mean"]:
-        click.echo(f"Did you mean: {_plain(found['did_you_mean'])}")
+        click.echo(f"Did you mean: {printable(found['did_you_mean'])}")
     for place, hit in enumerate(found["hits"], first):
-        click.secho(f"\n{place}. {_plain(hit['title'] or 'Untitled article')}", bold=True)
+        click.secho(f"\n{place}. {printable(hit['title'] or 'Untitled article')}", bold=True)
         if about := list(filter(None, [(hit["date"] or "")[:10], hit["source"], hit["url"]])):
-            click.secho(f"   {_plain('  '.join(about))}", dim=True)
-        parts = [_plain(html.unescape(part)) for part in re.split("</?mark>", hit["snippet"])]
+            click.secho(f"   {printable('  '.join(about))}", dim=True)
+        parts = [printable(html.unescape(part)) for part in re.split("</?mark>", hit["snippet"])]
         parts[1::2] = [click.style(match, underline=True) for match in parts[1::2]]
         click.echo(f"   {''.join(parts)}")
     for facet in found["facets"]:
-        click.secho(f"\n{_plain(facet['label'])}", bold=True)
+        click.secho(f"\n{printable(facet['label'])}", bold=True)
         for node in facet["children"][:NODES_SHOWN]:
-            node_id = click.style(_plain(node["id"]), dim=True)
-            click.echo(f"{node['count']:>8,}  {_plain(node['label'])}  {node_id}")
-
-
-def _plain(text: str) -> str:
-    """An article must not be able to send the terminal commands."""
-    return _CONTROLS.sub(" ", text)
+            node_id = click.style(printable(node["id"]), dim=True)
+            click.echo(f"{node['count']:>8,}  {printable(node['label'])}  {node_id}")
