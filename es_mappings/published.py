@@ -27,7 +27,7 @@ class Published:
     built: str  # ISO 8601
     tree: Tree  # after curation, without hidden nodes
     whole_tree: Tree  # the same with them; their ids stay in the articles' `facets`
-    redirects: Mapping[str, str]  # a merged node's id, to that of the node it became
+    redirects: Mapping[str, str]  # the id of a merged or renamed concept, to the present one
     columns: tuple[str, ...]  # the input's columns that the admin named as facets
     articles: int
     added: int  # articles added or updated since the facets were discovered

@@ -33,6 +33,8 @@ class Node:
     count: int = 0  # articles in the whole corpus, descendants included
     aliases: list[str] = field(default_factory=list)
     pinned: bool = False
+    # The ids that other builds may have given it, when another of its names was the usual one.
+    other_ids: list[str] = field(default_factory=list)
 
 
 class Reason(NamedTuple):

@@ -10,8 +10,8 @@ from discovery.shifts import shifts
 from es_mappings.records import Article, TermScore
 from indexer.analysis import counting
 from indexer.analysis.english import english
-from indexer.analysis.expansion import expand
-from indexer.analysis.extraction import Reader
+from indexer.analysis.expansion import expand, resources
+from indexer.analysis.extraction import Reader, extractors
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson, Teacher, least_support
 from indexer.analysis.model import Model, dump
@@ -84,8 +84,16 @@ class Studied:
                 by_term = {shift.term: shift for shift in evidence}
                 support = least_support(findings.articles)
                 draft = arrange(findings, expansion, by_term, self.lesson, options.lexicon, support)
-            nodes = publishing.nodes(draft, expansion, gazetteer(options.lexicon))
+            nodes = publishing.nodes(
+                draft, expansion, gazetteer(options.lexicon), self.lesson.extraction.names.terms
+            )
             directory = publishing.directory(draft, expansion, gazetteer(options.lexicon))
+        learnt = self.lesson.extraction
+        used = (
+            [*extractors(learnt, options)],
+            [*resources(options, self.lesson, findings, {})],
+            [path.stem for path in options.knowledge.used_vocabularies],
+        )
         filings = (
             (article, directory.file(reading))
             for batch in self.batches
@@ -93,7 +101,7 @@ class Studied:
         )
         return Discovery(
             nodes,
-            dump(Model(self.lesson.extraction, directory, options.method)),
+            dump(Model(learnt, directory, options.method, *used)),
             [TermScore(*shift, shift.selected) for shift in evidence[:_MOST_SCORES]],
             filings,
         )

@@ -9,24 +9,34 @@ from statistics import median
 import ahocorasick
 
 from es_mappings.records import Article
+from indexer.analysis.places.gazetteer import gazetteer
 from indexer.document import Document
+from indexer.terms import term_key
+from lexicon import Lexicon
 
 _SENTENCE_END = re.compile(
     # Not after an abbreviation, such as "J." or "Gov."
     r"\n\s*\n|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.)\s+(?=\(?[A-Z])"
 )
-_NAME = r"[A-Z][\w'’.-]+(?: (?![A-Z]{3})[A-Z][\w'’.-]*){1,2}?"
+_NAME = r"[A-ZÀ-Þ][\w'’.-]+(?: (?:de|van|von))?(?: [A-ZÀ-Þ][\w'’.-]*){1,2}?"
 _BYLINE = re.compile(
     rf"\s*(?:Written |Posted )?[Bb][Yy]:? {_NAME}(?:(?:,| and) {_NAME})*"
-    r"(?:(?:[,|] ?[^\n.]{0,50})?(?:\n|\s[-–—|]\s)|(?<=\.) |(?= [A-Z]{3}))"
+    r"(?:(?:[,|] ?[^\n.]{0,50})?"
+    r"(?:\n(?:[^\n.]{1,50}\n(?=\s*[A-Z]))?"  # A second short line gives the post or the outlet.
+    r"|\s[-–—|]\s)|(?<=\.) |(?= [A-Z]{3}[\w ,.]{0,30}[-–—(]))"
+)
+DATELINE_TOWN = re.compile(
+    r"\s*([A-Z][A-Z .'-]{1,40}[A-Z]\b|[A-Z][a-z]+(?: [A-Z][a-z]+){0,2})"
+    r"(?:, ([A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?))?"
 )
 _DATELINE = re.compile(
-    r"\s*(?:[A-Z][A-Z .'/-]{2,40}(?:, [A-Z][\w. ]{1,20}){0,2})?"
-    r"(?: ?[(\[/][A-Z][\w .]{1,24}[)\]/][ .:]*(?:[-–—]+ ?)?|(?<=[A-Za-z.\d]) ?(?:--|[–—:]| -) ?)"
+    rf"(?:{DATELINE_TOWN.pattern}(?:/[A-Z ]+)?(?:,? (?:[A-Z][a-z.]+ )?\d\d?\.?)?)?\s*"
+    r"(?:(?P<agency>[(\[/][A-Z][\w .]{1,24}[)\]/])[ .:]*(?P<dash>[-–—]+ ?)?|(?:--|[–—:]|- ) ?)"
 )
 _CREDIT = re.compile(
-    r"contributed (?:to this|report)|[Rr]eporting by |[Ee]diting by |[Ww]riting by |Getty Images"
-    r"|AP Photo|Photo(?:graph)?(?: by|:)|Source:|All rights reserved|Follow [\w ]{1,30} on Twitter"
+    r"contributed (?:to this (?:report|story|article)|reporting)|All rights reserved"
+    r"|(?:\(|; |[Aa]dditional )(?:[Rr]eporting|[Ee]diting|[Ww]riting) by |(?:[/(]|via )Getty Images"
+    r"|AP Photo|Photo(?:graph)?(?: by|:)|Source:|Follow [\w ]{1,30} on Twitter"
 )
 _CREDIT_HINTS = (
     "contributed ", "porting by ", "diting by ", "riting by ", "Getty", "Photo", "Source:",
@@ -57,7 +67,8 @@ def _unrelated(bodies: list[str], shared: str) -> bool:
 
 
 class Cleaner:
-    def __init__(self, boilerplate: Iterable[str]) -> None:
+    def __init__(self, boilerplate: Iterable[str], lexicon: Lexicon) -> None:
+        self._places = gazetteer(lexicon).names
         self._finder = ahocorasick.Automaton()
         for line in boilerplate:
             self._finder.add_word(line, len(line))
@@ -70,9 +81,19 @@ class Cleaner:
         if byline := _BYLINE.match(body):
             body = body[byline.end() :]
         dateline = str(article.fields.get("dateline") or "")[:80]
-        if opening := _DATELINE.match(body):
+        if (opening := _DATELINE.match(body)) and self._is_dateline(opening):
             dateline, body = opening[0], body[opening.end() :]
         return Document(article.title, body, dateline, article.source or "")
+
+    def _is_dateline(self, opening: re.Match[str]) -> bool:
+        """Not "NASA - the space agency -", nor "Apple (AAPL) rose"."""
+        town, agency = opening[1], opening["agency"]
+        if not town:
+            return bool(agency)
+        known = term_key(town) in self._places
+        if town.isupper():
+            return known or bool(opening[2]) or bool(agency and opening["dash"])
+        return known and bool(agency)
 
     def _without_boilerplate(self, body: str) -> str:
         kept, resume = [], 0
@@ -86,7 +107,7 @@ class Cleaner:
 
 def _credit_around(body: str, offset: int) -> tuple[int, int]:
     """The sentence at this offset if it is a credit, or else an empty span."""
-    if not _CREDIT.search(body, max(offset - 45, 0), offset + 12):
+    if not _CREDIT.search(body, max(offset - 45, 0), offset + 24):
         return 0, 0
     earliest = max(offset - _LONGEST_CREDIT, 0)
     start = max(

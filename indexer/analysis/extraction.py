@@ -56,7 +56,7 @@ def extractors(learnt: Extraction, options: Options) -> dict[str, Callable[[], E
 class Reader:
     def __init__(self, learnt: Extraction, options: Options) -> None:
         self._english = english(options.lexicon)
-        self.cleaner = Cleaner(learnt.boilerplate)
+        self.cleaner = Cleaner(learnt.boilerplate, options.lexicon)
         self._extractors = {name: make() for name, make in extractors(learnt, options).items()}
         # The paper takes every term that an extractor finds to be important.
         self._least_weight = 0 if options.method == "paper" else 1

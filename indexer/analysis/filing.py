@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from es_mappings.errors import FacetwireError
 from es_mappings.records import Article
 from indexer import knowledge
 from indexer.analysis.extraction import Reader
@@ -18,10 +19,19 @@ from indexer.terms import Resource, Term
 
 
 def file_articles(model: bytes, articles: Sequence[Article], options: Options) -> list[Filing]:
-    extraction, directory, method = load(model)
-    reader = Reader(
-        extraction, replace(options, method="paper" if method == "paper" else "default")
-    )
+    """With the extractors, resources and vocabularies that the build used."""
+    extraction, directory, method, extractors, resources, vocabularies = load(model)
+    outside = replace(options.knowledge, vocabularies=tuple(vocabularies), wikipedia=True)
+    options = replace(options, knowledge=outside, method=method, extractors=tuple(extractors))
+    missing = [name for name in vocabularies if name not in outside.installed_vocabularies]
+    if "wikipedia" in extractors and not outside.wikipedia_store.exists():
+        missing.append("Wikipedia")
+    if missing:
+        raise FacetwireError(
+            f"This corpus's facets were found with {missing[0]!r}, which is not imported here, so "
+            "new articles would miss some. Import it, or run `facetwire reindex` first."
+        )
+    reader = Reader(extraction, options)
     readings = reader.read(documents(articles, reader.cleaner))
     terms = {mention.term for reading in readings for _, mention in reading.mentions}
     unseen = sorted(term for term in terms if entry_key(term) not in directory.entries)
@@ -32,7 +42,8 @@ def file_articles(model: bytes, articles: Sequence[Article], options: Options) -
     if unseen and (vocabulary := knowledge.resources(options.knowledge).get("vocabulary")):
         hierarchies["vocabulary"] = vocabulary()
     for name, resource in hierarchies.items():
-        _enter(directory, unseen, name, resource)
+        if name in resources:
+            _enter(directory, unseen, name, resource)
     return [directory.file(reading) for reading in readings]
 
 

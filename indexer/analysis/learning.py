@@ -158,7 +158,7 @@ class Teacher:
 def _scan(
     lexicon: Lexicon, boilerplate: list[str], share: float
 ) -> Callable[[Batch], tuple[CaseCounts, Counter[str], list[Document]]]:
-    cleaner, finder = Cleaner(boilerplate), CandidateFinder(english(lexicon))
+    cleaner, finder = Cleaner(boilerplate, lexicon), CandidateFinder(english(lexicon))
 
     def scan(batch: Batch) -> tuple[CaseCounts, Counter[str], list[Document]]:
         scanned = documents(batch.articles.load(), cleaner)

@@ -1,7 +1,7 @@
 """What a build learnt, as stored in the engine: JSON and plain arrays in a zip, with no pickle."""
 
 import io
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import orjson
@@ -22,13 +22,19 @@ _SPACE_ARRAYS = ("idf", "weights", "mean", "basis")
 class Model(NamedTuple):
     extraction: Extraction
     directory: Directory
-    method: str
+    method: Literal["default", "paper"]
+    extractors: list[str]  # those that the build used
+    resources: list[str]
+    vocabularies: list[str]
 
 
 def dump(model: Model) -> bytes:
     learnt, topics = model.extraction, model.extraction.topics
     facts = {
         "method": model.method,
+        "extractors": model.extractors,
+        "resources": model.resources,
+        "vocabularies": model.vocabularies,
         "boilerplate": learnt.boilerplate,
         "names": vars(learnt.names),
         "keyphrases": learnt.keyphrases,
@@ -69,4 +75,7 @@ def load(stored: bytes) -> Model:
         Extraction(facts["boilerplate"], name_model, facts["keyphrases"], topics),
         Directory(entries, directory["votes"]),
         facts["method"],
+        facts["extractors"],
+        facts["resources"],
+        facts["vocabularies"],
     )

@@ -17,12 +17,14 @@ class Curated:
 
     def __init__(self, discovered: Sequence[Node], edits: Iterable[Edit]) -> None:
         self.discovered = discovered
-        self.redirects: dict[str, str] = {}
+        renamed = {other: node.id for node in discovered for other in node.other_ids}
+        self.redirects = dict(renamed)
         self.applied: set[int] = set()
         self._nodes = {node.id: replace(node) for node in discovered}
         self._hidden: set[str] = set()
         self._lineages: dict[str, frozenset[str]] = {}
-        for edit in edits:
+        for made in edits:
+            edit = replace(made, node=renamed.get(made.node, made.node))
             try:
                 self.describe(edit.action, edit.node, edit.value)
             except EditError:

@@ -62,7 +62,10 @@ def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
         return False
     if is_byline(evidence) or len(set(name.split())) < len(name.split()) < 5:
         return True
-    if last in grammar.TITLES or last in parser.english.peoples and not evidence.titled:
+    trades = evidence.company or described_kinds("organisation", evidence.settings)
+    if last in grammar.TITLES or (
+        last in parser.english.peoples and not (evidence.titled or trades)
+    ):
         return True
     if " " in name:  # "National Security" and "Water Resources" are parts of names.
         head = grammar.head(name)
@@ -78,7 +81,7 @@ def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
     return (
         name in grammar.DOUBTFUL_MONTHS
         or name in grammar.TITLE_WORDS
-        or (name in parser.given_names and not evidence.company)
+        or (name in parser.given_names and not trades)
         or bool(entry and not entry.senses and name.istitle() and not evidence.company)
         or (generic and parser.common(name))
         or (evidence.share(_OF) > 0.3 and parser.ordinary(name))

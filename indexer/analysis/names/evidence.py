@@ -30,6 +30,7 @@ class Evidence:
     about: int = 0
     headlines: int = 0
     titled: int = 0
+    courtesy: int = 0  # those that say Mr, less those that say Mrs or Ms
     company: int = 0
     by_surname: int = 0
     spellings: Counter[str] = field(default_factory=Counter)
@@ -42,6 +43,7 @@ class Evidence:
         self.about += other.about
         self.headlines += other.headlines
         self.titled += other.titled
+        self.courtesy += other.courtesy
         self.company += other.company
         self.by_surname += other.by_surname
         self.spellings.update(other.spellings)
@@ -86,6 +88,9 @@ def _note(evidence: Evidence, document: Document, name: str, use: Use) -> None:
     evidence.titles.update({(piece.title, piece.employer) for piece in own})
     evidence.headlines += 0 in use.offsets
     evidence.titled += use.titled
+    if use.titled:
+        titles = {piece.title for piece in use.pieces}
+        evidence.courtesy += ("Mr" in titles) - (not titles.isdisjoint(("Mrs", "Ms", "Miss")))
     evidence.company += use.company
     for short in use.short_forms:
         evidence.short_forms[short] += 1
@@ -93,7 +98,7 @@ def _note(evidence: Evidence, document: Document, name: str, use: Use) -> None:
     if len(evidence.settings) < _MOST_SETTINGS_A_BATCH and any(use.offsets):
         # The first use in the body is where news introduces a name.
         start = min(filter(None, use.offsets))
-        near = " ".join(document.text[max(start - 60, 0) : start + 200].split())
+        near = " ".join(document.text[max(start - 60, document.body_start) : start + 200].split())
         before, found, after = near.partition(name)
         if found:
             evidence.settings.append(Setting(before[-70:], name, after[:90]))

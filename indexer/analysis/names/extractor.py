@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from indexer.analysis.names import grammar
 from indexer.analysis.names.credits import uncredited
 from indexer.analysis.names.parsing import Usage, parser_for
-from indexer.analysis.names.uses import Use, name_uses
+from indexer.analysis.names.uses import Use, located, name_uses
 from indexer.analysis.places.resolving import PlaceResolver
 from indexer.document import Document
 from indexer.terms import Mention, Term
@@ -27,6 +27,7 @@ class NameExtractor:
         self._terms = model.terms
         self._sources = frozenset(model.sources)
         self._parser = parser_for(model.usage, lexicon)
+        self._no_places = {key for key in model.terms if not self._parser.gazetteer.famous(key)}
         self._places = PlaceResolver(self._parser, model.towns, model.countries)
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
@@ -37,6 +38,8 @@ class NameExtractor:
         others: dict[str, Use] = {}
         for name, use in name_uses(document, self._parser).items():
             term = self._terms.get(self._parser.key(name))
+            if term and self._names_a_place(name, use, document):
+                term = None
             if term is None or term.kind in ("organisation", "place"):
                 others[name] = use
             if term and self._means(term, name, use):
@@ -51,7 +54,12 @@ class NameExtractor:
             for term, (words, offsets) in found.items()
             if offsets
         ]
-        return mentions + self._places.mentions(document, others, self._terms)
+        return mentions + self._places.mentions(document, others, self._no_places)
+
+    def _names_a_place(self, name: str, use: Use, document: Document) -> bool:
+        """Even where Jordan is usually Michael Jordan, "in Jordan" is not."""
+        famous = self._parser.gazetteer.famous(self._parser.key(name))
+        return famous and not use.titled and any(located(document.text, at) for at in use.offsets)
 
     def _means(self, term: Term, name: str, use: Use) -> bool:
         if term.kind != "person":

@@ -67,6 +67,11 @@ def learn_names(
             found[term] = thing.evidence
             if thing.kind == "organisation" and is_source(thing.evidence):
                 model.sources.append(term.key)
+    for term, known in found.items():
+        surname = term.key.split()[-1]
+        alone = evidence.get(surname, Evidence()).articles
+        if term.kind == "person" and parser.gazetteer.famous(surname) and known.by_surname > alone:
+            model.terms.setdefault(surname, term)
     return model, found
 
 

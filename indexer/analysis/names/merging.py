@@ -10,6 +10,7 @@ from networkx.utils import UnionFind
 
 from indexer.analysis.hierarchies import DATA
 from indexer.analysis.names import grammar
+from indexer.analysis.names.descriptions import described_kind, described_kinds
 from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.runs import PARTICLES
@@ -94,11 +95,22 @@ class Merger:
             for forms in by_given.values():
                 yield from self._middle_names(forms)
             for one, other in combinations(by_given, 2):
-                if _same_given_name(one, other):
+                if _same_given_name(one, other) and not self._differ(
+                    by_given[one], by_given[other]
+                ):
                     yield (
                         max(by_given[one], key=self._articles),
                         max(by_given[other], key=self._articles),
                     )
+
+    def _differ(self, *people: list[str]) -> bool:
+        """Whether the corpus calls one a striker and the other a judge."""
+        branches = grammar.kinds("person")
+        one, other = (
+            {branches[kind].path[0] for key in keys for kind in _callings(self.evidence[key])}
+            for keys in people
+        )
+        return bool(one and other) and one.isdisjoint(other)
 
     def _middle_names(self, forms: list[str]) -> Pairs:
         """George W. Bush is not George H. W. Bush; George Bush is whoever prevails."""
@@ -196,8 +208,8 @@ class Merger:
             weights: Counter[str] = Counter()
             for full, count in sorted(claims.items()):
                 surname = full in self.people and full.endswith(short)
-                if surname or not titled:
-                    same_title = titled and title == _usual_title(self.evidence[full])
+                if (surname or not titled) and not _other_sex(bare, self.evidence[full]):
+                    same_title = bool(title) and title == _usual_title(self.evidence[full])
                     weights[self._sets[full]] += count * (5 if same_title else 1)
             if not weights:
                 continue
@@ -216,6 +228,16 @@ class Merger:
 
     def _is_company(self, key: str) -> bool:
         return key in self.evidence and self.evidence[key].company > 0
+
+
+def _callings(evidence: Evidence) -> set[str]:
+    titles = (described_kind("person", title.lower().split()) for title, _ in evidence.titles)
+    return {*filter(None, titles), *described_kinds("person", evidence.settings)}
+
+
+def _other_sex(bare: Evidence, full: Evidence) -> bool:
+    """Whether "Mr Trump" is being claimed for somebody whom articles call "Ms Trump"."""
+    return bare.courtesy * full.courtesy < 0
 
 
 def _usual_title(evidence: Evidence) -> str:

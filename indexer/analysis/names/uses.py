@@ -104,7 +104,7 @@ def _stands_for(
     if place and not personal:
         return False
     town = parser.key(short) in parser.gazetteer.names
-    if town and any(located(document.text, offset) for offset in use.offsets):
+    if town and 2 * sum(located(document.text, at) for at in use.offsets) >= len(use.offsets):
         return False
     if personal:
         # Nor is "President Trump" Ivanka Trump after her, unless she has that title.
@@ -139,6 +139,11 @@ def _in_sentence_case(document: Document, parser: Parser) -> str:
         following = match.string[match.start() : match.end() + 20].split(maxsplit=2)[:2]
         names = (word, " ".join(following))
         placed = word != "Us" and any(parser.gazetteer.famous(parser.key(name)) for name in names)
+        if placed and parser.english.lemma(word.lower()) and f" {word.lower()}" in document.body:
+            placed = (
+                parser.gazetteer.famous(parser.key(names[1])) or word in document.body
+            )  # Turkey
+            return word if placed else word.lower()
         keep = placed or not parser.common(word)
         return word if keep else word.lower()
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
+from indexer.analysis.cleaning import DATELINE_TOWN
 from indexer.analysis.names import grammar
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.uses import Use, located
@@ -16,9 +17,9 @@ from indexer.terms import Mention, Term
 _AS_A_STATE = re.compile(r"(?:['’]s)?\s(?:state|[Gg]ov|[Ss]en\b|[Ss]enator|primary|[Aa]ttorney)")
 # A town is taken to be in a country that the article does not name if this much of the corpus is.
 _HOME_SHARE = 0.15
+_LARGE_TOWN = 150_000
 _PLAINLY = 3  # on the scale of prominence
 _IN_PASSING = 0.5  # Places come in lists, and as the nationality of whoever is quoted.
-_DATELINE_TOWN = re.compile(r"\s*([A-Z][A-Z .'-]+[A-Z])(?:, ([A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?))?")
 
 
 class PlaceResolver:
@@ -39,7 +40,7 @@ class PlaceResolver:
             places = self._candidates(name, self._parser.key(name) in other_things or use.company)
             if places and not use.titled:
                 named.append((name, use, places))
-                if places[0].famous and not any(place.famous for place in places[1:]):
+                if _evident(places) and (places[0].famous or not self._parser.ordinary(name)):
                     for place in self._gazetteer.lineage(places[0].key):
                         circle[place.key] += len(use.offsets)
 
@@ -72,7 +73,7 @@ class PlaceResolver:
         ]
 
     def _dateline_country(self, dateline: str, circle: Counter[str]) -> tuple[Place, str] | None:
-        town = _DATELINE_TOWN.match(dateline)
+        town = DATELINE_TOWN.match(dateline)
         keys = self._gazetteer.names.get(self._parser.key(town[1])) if town else None
         if not town or not keys:
             return None
@@ -142,7 +143,7 @@ class PlaceResolver:
     def _plausible(self, place: Place, circle: Counter[str], known: bool) -> bool:
         country = self._gazetteer.country(place.key) or ""
         at_home = self._countries.get(country, 0) >= _HOME_SHARE
-        return country in circle or at_home or known and place.renown > 150_000
+        return country in circle or at_home or known and place.renown > _LARGE_TOWN
 
     def _score(self, place: Place, circle: Counter[str]) -> float:
         """In powers of ten: renown, then what this corpus and this article say for the place."""
@@ -159,3 +160,12 @@ class PlaceResolver:
             + 1.5 * bool(close)
             + math.log10(1 + 5 * around)
         )
+
+
+def _evident(places: tuple[Place, ...]) -> bool:
+    """Whether a name has one likely place, which can then help to settle the others."""
+    if places[0].famous:
+        return not any(place.famous for place in places[1:])
+    return places[0].renown > _LARGE_TOWN and all(
+        p.renown * 10 < places[0].renown for p in places[1:]
+    )

@@ -1,21 +1,24 @@
 """The finished tree as stored nodes, and the index from terms to it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from discovery.shaping import ancestors, children
 from es_mappings.records import Node
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.places.gazetteer import Gazetteer
 from indexer.analysis.tree.directory import Directory, Entry, entry_key
-from indexer.analysis.tree.draft import Draft
+from indexer.analysis.tree.draft import Draft, node_id
 from indexer.terms import Term, term_key
 
 _FACET_ORDER = ("topics", "places", "people", "organisations", "events")
 _MOST_ALIASES = 8
 
 
-def nodes(draft: Draft, expansion: Expansion, places: Gazetteer) -> list[Node]:
-    """Depth first, with the largest siblings first."""
+def nodes(
+    draft: Draft, expansion: Expansion, places: Gazetteer, names: Mapping[str, Term]
+) -> list[Node]:
+    """Depth first, with the largest siblings first. `names` has terms by each of their keys."""
     sizes, below = draft.sizes(), children(draft.parents)
     aliases: dict[str, list[str]] = defaultdict(list)
     for term, links in draft.links.items():
@@ -23,14 +26,23 @@ def nodes(draft: Draft, expansion: Expansion, places: Gazetteer) -> list[Node]:
             if term_key(draft.nodes[link.node].label) == term_key(term.label):
                 aliases[link.node] += _aliases(term, draft, expansion, places)
 
+    other_ids: dict[str, list[str]] = defaultdict(list)
+    for key, term in sorted(names.items()):
+        for link in draft.links.get(term, ()):
+            facet = link.node.partition(":")[0]
+            if link.node == node_id(facet, term.key) and node_id(facet, key) not in draft.nodes:
+                other_ids[link.node].append(node_id(facet, key))
+
     def rank(node: str) -> tuple[int, int, str]:
         return (*_FACET_ORDER, node).index(node), -sizes[node], node
 
     listed, waiting = [], sorted(below[None], key=rank, reverse=True)
     while waiting:
         node = waiting.pop()
-        names = list(dict.fromkeys(aliases[node]))[:_MOST_ALIASES]
-        listed.append(Node(node, draft.nodes[node].label, draft.parents[node], sizes[node], names))
+        label, known_as = draft.nodes[node].label, [*dict.fromkeys(aliases[node])][:_MOST_ALIASES]
+        listed.append(
+            Node(node, label, draft.parents[node], sizes[node], known_as, False, other_ids[node])
+        )
         waiting += sorted(below[node], key=rank, reverse=True)
     return listed
 

@@ -149,3 +149,23 @@ def test_a_corpus_with_nothing_to_find_still_builds(find, context, stories):
 def test_an_unknown_resource_is_named(find):
     with pytest.raises(FacetwireError, match="No resource named 'atlas'.*places"):
         find(SAMPLE[:3], resources=("atlas",))
+
+
+def test_later_articles_are_filed_with_the_builds_own_settings(find, context):
+    found = find(SAMPLE[:20], extractors=("names",))
+    [filing] = file_articles(found.model, [Article("", "", None, *SAMPLE[0])], context.options)
+    assert filing == found.filings[0]
+    assert "Topics" not in found.labels(0)
+
+
+def test_add_refuses_to_file_without_the_builds_vocabulary(run, corpus, news_file, tmp_path):
+    (tmp_path / "desks.csv").write_text("Weather,Floods\nWeather,Storms\nSport,Football\n")
+    env = {"FACETWIRE_HOME": str(tmp_path)}
+    run("knowledge", "import", tmp_path / "desks.csv", env=env)
+    run("index", news_file, "--corpus", corpus.name, env=env)
+    more = sample_news.write(tmp_path / "more.jsonl", sample_news.articles(2, start=500))
+    assert (
+        "'desks', which is not imported"
+        in run("add", more, "--corpus", corpus.name, ok=False).stderr
+    )
+    run("add", more, "--corpus", corpus.name, env=env)

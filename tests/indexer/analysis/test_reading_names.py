@@ -65,7 +65,7 @@ def places(lexicon):
     extractor = NameExtractor(NameModel(Usage(), {}, [], [], {}), lexicon)
 
     def places(text, title=""):
-        document = Cleaner([]).document(Article("", "", None, title, text))
+        document = Cleaner([], lexicon).document(Article("", "", None, title, text))
         [mentions] = extractor.extract([document])
         return {mention.term.label for mention in mentions if mention.weight >= 1}
 
@@ -79,6 +79,7 @@ def places(lexicon):
         ("Voters in Georgia lined up outside Tbilisi.", "Georgia", "Georgia (US state)"),
         ("Troops from Russia entered Georgia.", "Georgia", "Georgia (US state)"),
         ("Fires spread in Washington state.", "Washington (US state)", "Washington, DC"),
+        ("Fires crossed Washington, to Seattle.", "Washington (US state)", "Washington, DC"),
         ("Diplomats met in Washington.", "Washington, DC", "Washington (US state)"),
         ("Refugees crossed into Jordan.", "Jordan", None),
         ("In Chicago, Michael Jordan scored, and then Jordan left.", "Chicago", "Jordan"),
@@ -110,14 +111,37 @@ def test_a_dateline_counts_unless_the_story_is_plainly_about_elsewhere(places):
         "By Mary Smith\nThe cabinet resigned after a long night of talks.",
         "By Mary Smith and John Doe - The cabinet resigned after a long night of talks.",
         "By Mary Smith LONDON (AP) -- The cabinet resigned after a long night of talks.",
+        "By Priya Nair\nBBC News, Leeds\n\nThe cabinet resigned after a long night of talks.",
+        "By SARAH DE VRIES\nThe cabinet resigned after a long night of talks.",
+        "Washington (CNN) The cabinet resigned after a long night of talks.",
+        "New York (AP) — The cabinet resigned after a long night of talks.",
+        "PORTLAND, Ore., Feb 26 - The cabinet resigned after a long night of talks.",
         "MOSCOW, February 8. /TASS/. The cabinet resigned after a long night of talks.",
         "The cabinet resigned after a long night of talks. Mary Smith contributed to this report.",
         "The cabinet resigned after a long night of talks. (Reporting by Mary Smith)",
     ],
 )
-def test_bylines_and_credits_are_no_part_of_the_story(text):
-    body = Cleaner([]).document(Article("", "", None, "", text)).body
+def test_bylines_and_credits_are_no_part_of_the_story(lexicon, text):
+    body = Cleaner([], lexicon).document(Article("", "", None, "", text)).body
     assert body.strip() == "The cabinet resigned after a long night of talks."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Prices rose. The storm contributed to this year's record cocoa shortage in Ghana.",
+        "Shares fell. Reporting by the Guardian revealed that Tesco hid losses.",
+        "It has begun. Getty Images sued a rival on Monday.",
+        "NASA - the space agency - said that the launch was off.",
+        "Apple (AAPL) rose in early trading.",
+    ],
+)
+def test_a_story_that_resembles_a_credit_is_kept(lexicon, text):
+    assert Cleaner([], lexicon).document(Article("", "", None, "", text)).body == text
+
+
+def test_a_headlines_capital_does_not_make_a_country(places):
+    assert places("The price of a turkey has doubled.", title="Turkey prices rise") == set()
 
 
 def test_boilerplate_is_what_different_articles_share():
