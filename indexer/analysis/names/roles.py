@@ -7,6 +7,7 @@ from functools import cache
 from indexer.analysis.english import english
 from indexer.analysis.hierarchies import Branch
 from indexer.analysis.names import grammar
+from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.descriptions import described_kind, descriptions, noun_phrase, nouns
 from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.places.gazetteer import gazetteer
@@ -132,6 +133,7 @@ class Roles:
         elif term.kind == "organisation":
             found = (grammar.opening_kind(name) for name in names)
             yield next(filter(None, found), None), weight
+            yield "news-media" if is_source(evidence) else None, 1
 
     def _head_of(self, office: list[str], employer: str) -> str | None:
         """A president is a politician, an executive or an official, by what they preside over."""
