@@ -86,6 +86,15 @@ class Merger:
         families = defaultdict(list)
         for key in sorted(self.people):
             families[re.sub(r"^[ae]l (?=\w+$)", "", key.split(" ", 1)[1]).split()[-1]].append(key)
+            # A second surname, as in Spanish, is often left off.
+            shorter, _, last = key.rpartition(" ")
+            usual = shorter in self.people and self._articles(shorter) >= self._articles(key)
+            if (
+                usual
+                and len(last) > 3
+                and shorter.split()[-1] in map(self.parser.key, self.evidence[key].short_forms)
+            ):
+                yield key, shorter
         for surname, keys in families.items():
             if surname.title() in grammar.GENERATIONS:
                 continue

@@ -159,6 +159,8 @@ class Parser:
             return bool(after) and f"{last} and {after[0]}" in self._bonds
         if last in grammar.LEGAL_FORMS or last in _LINKS:
             return False
+        if last in grammar.GENERIC_HEADS:
+            return True
         if len(before) > 1 and (before[-2] in self.given_names or before[-2] in grammar.TITLES):
             return last in grammar.TITLE_WORDS
         worded = self.ordinary(last) or last in grammar.TITLES or grammar.is_head(last)
@@ -226,7 +228,7 @@ class Parser:
         named = rest[0] in self.given_names
         if any(word in _LINKS for word in rest) or len(rest) > 4 or rest[0] in grammar.GENERATIONS:
             return None
-        surname = len(rest) == 1 and not doubtful or len(rest) == 2 and named
+        surname = not doubtful and (len(rest) == 1 or (len(rest) == 2 and named))
         if grammar.is_head(rest[-1]) and not surname:
             return None
         if not named and (doubtful or len(rest) > 1) and all(map(self.ordinary, rest)):

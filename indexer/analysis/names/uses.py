@@ -88,7 +88,7 @@ def _possible_short_forms(name: str, personal: bool) -> tuple[str, ...]:
     words = name.split()
     if personal:
         surnames = words[-1], words[-1].rpartition("-")[2], " ".join(words[1:])
-        return (*surnames, words[0])
+        return (*surnames, words[0], *words[1:-1])
     return (words[0], *[" ".join(words[:2])] * (len(words) > 2), *initials(name))
 
 

@@ -33,6 +33,8 @@ def names(lexicon):
         ("It was Sen. Marco Rubio of Florida.", {"Marco Rubio", "Florida"}),
         ("They met Pope Francis on Monday.", {"Pope Francis"}),
         ("A strike hit General Motors Corp last week.", {"General Motors"}),
+        ("Oil spread over Prince William Sound.", {"Prince William Sound"}),
+        ("Ask the Virginia Department of Health.", {"Virginia Department of Health"}),
         ("It was Marine Le Pen.", {"Marine Le Pen"}),
         ("It was President Bashar al-Assad and al-Qaeda.", {"Bashar al-Assad", "al-Qaeda"}),
         ("It was President François Hollande.", {"François Hollande"}),
