@@ -13,7 +13,7 @@ from secrets import token_hex
 
 import click
 
-from benchmarks import indexing
+from benchmarks import indexing, operations
 from benchmarks.indexing import Run
 from es_mappings.indices import Corpus
 from facetwire.context import Context
@@ -124,8 +124,13 @@ def main(
             if descriptions:
                 naming = "benchmarks.naming", "speed", corpus.name, descriptions
                 run_module(f"Names, {count:,} articles", *naming)
-        pair = "--small", small.name, "--large", (large if copies else whole).name
-        run_module("Operations", "benchmarks.operations", *pair, folder / "small.jsonl")
+        heading(f"Adding {operations.ADDED} articles", "Corpus", "Seconds")
+        new = operations.new_articles(str(folder / "small.jsonl"), folder)
+        for count, corpus in {SMALL: small, **sized}.items():
+            [seconds] = operations.adding(corpus.name, new).values()
+            row(f"{count:,} articles", f"{seconds:.2f}")
+        pair = "--small", small.name, "--large", whole.name
+        run_module("Operations", "benchmarks.operations", *pair, files[-1])
 
 
 if __name__ == "__main__":

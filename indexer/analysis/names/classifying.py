@@ -80,7 +80,7 @@ def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
     generic = grammar.is_head(name) or evidence.share(_THE) + evidence.share(_OF) > 0.3
     return (
         name in grammar.DOUBTFUL_MONTHS
-        or name in grammar.TITLE_WORDS
+        or name.removesuffix("s") in grammar.TITLE_WORDS
         or (name in parser.given_names and not trades)
         or bool(entry and not entry.senses and name.istitle() and not evidence.company)
         or (generic and parser.common(name))
