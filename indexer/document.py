@@ -8,7 +8,7 @@ from indexer.analysis.names.runs import capitalised_runs
 from indexer.analysis.words import Codes, codes
 
 LEAD_LENGTH = 300
-# One mention is enough in a brief of this many characters, two in four times that, and three always.
+# One mention is enough in a brief of this length, two in four times that, and three always.
 _BRIEF = 1000
 _LEAST_MENTION_WEIGHT = 0.334
 
