@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from secrets import token_hex
+from statistics import median
 
 import click
 
@@ -127,7 +128,9 @@ def main(
         heading(f"Adding {operations.ADDED} articles", "Corpus", "Seconds")
         new = operations.new_articles(str(folder / "small.jsonl"), folder)
         for count, corpus in {SMALL: small, **sized}.items():
-            [seconds] = operations.adding(corpus.name, new).values()
+            seconds = median(
+                operations.seconds("add", file, "--corpus", corpus.name) for file in new
+            )
             row(f"{count:,} articles", f"{seconds:.2f}")
         pair = "--small", small.name, "--large", whole.name
         run_module("Operations", "benchmarks.operations", *pair, files[-1])

@@ -46,10 +46,6 @@ def new_articles(source: str, folder: Path) -> list[Path]:
     return files
 
 
-def adding(name: str, files: list[Path]) -> dict[str, float]:
-    return {f"add of {ADDED} articles": median(seconds("add", f, "--corpus", name) for f in files)}
-
-
 def measure(
     context: Context, name: str, files: list[Path], backup: Path
 ) -> Iterator[tuple[str, float]]:
