@@ -145,8 +145,9 @@ def _tidy(draft: Draft) -> None:
             return True
         if draft.parents[parent] is None:
             return leaves[node] > 0
-        # A narrower kind is there to shorten a list.
-        return leaves[node] > 1 and leaves[parent] > _LONG_LIST / (1 + parent.startswith("org"))
+        # A narrower kind is there to divide a list, and a short list of people needs no dividing.
+        least = _LONG_LIST if node.startswith(node_id(FACETS["person"])) else leaves[node]
+        return leaves[node] > 1 and leaves[parent] > least
 
     def rooted(node: str) -> bool:
         return worthwhile(node) and worthwhile(node.partition(":")[0])
