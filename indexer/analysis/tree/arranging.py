@@ -111,7 +111,7 @@ def _select(
     kept: set[str] = set()
     for node, candidate in draft.nodes.items():
         shift = evidence.get(engine_term(candidate.label))
-        outright = sizes[node] - (shift.shift_f if shift else 0) >= support
+        outright = shift is None or shift.df >= support
         passes = bool(shift and shift.selected) or candidate.named
         passes |= outright and candidate.resource != "wordnet"
         # Sections and countries are worth showing for fewer articles than any test could vouch for.

@@ -6,7 +6,9 @@ import pytest
 
 from es_mappings.errors import FacetwireError
 from es_mappings.records import Article
+from indexer import knowledge
 from indexer.analysis.filing import file_articles
+from indexer.terms import Concept, Context
 from tests import sample_news
 
 FILLERS = """year new time mr week month thing percent million call help entity abstraction people
@@ -169,3 +171,17 @@ def test_add_refuses_to_file_without_the_builds_vocabulary(run, corpus, news_fil
         in run("add", more, "--corpus", corpus.name, ok=False).stderr
     )
     run("add", more, "--corpus", corpus.name, env=env)
+
+
+def test_a_talkative_resource_does_not_crowd_out_a_named_topic(find, monkeypatch):
+    class Talkative:
+        def expand(self, terms):
+            chatter = [f"idea {number}" for number in range(500)]
+            for term in terms:
+                labels = chatter + ["Floods"] * (term.label == "Angela Merkel")
+                yield [Context("related", (Concept(label, label),)) for label in labels]
+
+    monkeypatch.setattr(knowledge, "resources", lambda settings: {"talkative": Talkative})
+    found = find(SAMPLE)
+    assert [score.selected for score in found.scores if score.term == "floods"] == [False]
+    assert "Floods" in found.labels(4)
