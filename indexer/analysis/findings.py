@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, KeysView
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -21,7 +21,6 @@ class Findings:
         places: dict[Term, int] = {}
         columns, ends = array("i"), array("q", [0])
         self.spellings: dict[Term, Counter[str]] = {}
-        self.own: set[Term] = set()  # those of the built-in extractors
         seen: Counter[Term] = Counter()
         for reading in readings:
             for extractor, (term, words, _) in reading.mentions:
@@ -29,7 +28,6 @@ class Findings:
                 seen[term] += 1
                 if seen[term] <= _ARTICLES_FOR_SPELLINGS and extractor in BUILT_IN:
                     self.spellings.setdefault(term, Counter()).update(set(words))
-                    self.own.add(term)
             ends.append(len(columns))
         self.terms = sorted(places, key=lambda term: (-seen[term], term))
         self.counts = {term: seen[term] for term in self.terms}
@@ -44,13 +42,18 @@ class Findings:
     def articles(self) -> int:
         return int(self.matrix.shape[0])
 
+    @property
+    def own(self) -> KeysView[Term]:
+        """The terms of the built-in extractors, which alone have their spellings noted."""
+        return self.spellings.keys()
+
     def is_name(self, term: Term) -> bool:
         """Whether articles write the term with capitals."""
         return not all(map(str.islower, self.spellings.get(term, ())))
 
-    def holding(self, links: csr_array, least: int = 1) -> csr_array:
-        """Articles by columns of `links`: those with at least so many terms linked to a column."""
-        return ((self.matrix @ links) >= least).astype(np.float32)
+    def holding(self, links: csr_array) -> csr_array:
+        """Articles by columns of `links`: those with a term linked to a column."""
+        return ((self.matrix @ links) >= 1).astype(np.float32)
 
 
 def incidence(rows: Iterable[Iterable[int]], width: int) -> csr_array:

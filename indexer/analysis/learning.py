@@ -35,6 +35,7 @@ from indexer.analysis.topics.space import LEAD_TOKENS, Space, Vectors, learn_spa
 from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.traits import is_english
 from indexer.analysis.workers import Workers
+from indexer.corpus.batches import batches as chunked
 from indexer.document import Document
 from indexer.progress import Progress
 from indexer.terms import Term
@@ -140,9 +141,8 @@ class Teacher:
                 advance(batch.size)
 
     def _in_chunks(self, stage: str, task: Any, items: Sequence[Any], size: int) -> Iterator[Any]:
-        chunks = (items[start : start + size] for start in range(0, len(items), size))
         with self._progress(stage, len(items)) as advance:
-            for result in self._workers.map(task, chunks, self._lexicon):
+            for result in self._workers.map(task, chunked(items, size), self._lexicon):
                 yield result
                 advance(len(result))
 

@@ -1,13 +1,13 @@
 """A build's copy of the corpus, in batches on disk, so that memory does not grow with it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from es_mappings.records import Article
 from indexer.analysis.cleaning import Cleaner
 from indexer.analysis.workers import Stored
+from indexer.corpus.batches import batches
 from indexer.document import Document
 from indexer.progress import Advance
 from indexer.terms import Mention
@@ -44,13 +44,12 @@ class Batch(NamedTuple):
 
 
 def spool(articles: Iterable[Article], folder: Path, advance: Advance) -> list[Batch]:
-    batches: list[Batch] = []
-    stream = iter(articles)
-    while chunk := list(islice(stream, _BATCH_ARTICLES)):
-        batches.append(Batch(folder, len(batches) * _BATCH_ARTICLES, len(chunk)))
-        batches[-1].articles.save(chunk)
+    spooled: list[Batch] = []
+    for chunk in batches(articles, _BATCH_ARTICLES):
+        spooled.append(Batch(folder, len(spooled) * _BATCH_ARTICLES, len(chunk)))
+        spooled[-1].articles.save(chunk)
         advance(len(chunk))
-    return batches
+    return spooled
 
 
 def spread(items: Sequence[Item], most: int) -> list[Item]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, pairwise
 
 from networkx.utils import UnionFind
@@ -188,9 +188,9 @@ class Merger:
                     yield key, other
 
     def _claimed(self, short: str) -> bool:
-        return len(self._claims().get(short, ())) > 1
+        return len(self._claims.get(short, ())) > 1
 
-    @cache  # noqa: B019 - a merger lasts for one build
+    @cached_property
     def _claims(self) -> dict[str, Counter[str]]:
         """For each short form, the articles in which it stood for each full name."""
         claims: dict[str, Counter[str]] = defaultdict(Counter)
@@ -210,7 +210,7 @@ class Merger:
         return claims
 
     def _short_forms(self) -> Pairs:
-        for short, claims in sorted(self._claims().items()):
+        for short, claims in sorted(self._claims.items()):
             bare = self.evidence.get(short, Evidence())
             titled = bare.titled * 4 > bare.articles
             title = _usual_title(bare)
