@@ -76,7 +76,7 @@ class IndexedNews:
         for words, answer in zip(used, answers, strict=False):
             articles = _as_written(words, answer)
             if words in written and _total(answer) > _READ:
-                # Articles added since the last build are not in the terms index.
+                # Articles added since the last build may not be in the terms index.
                 exact = written[words] and not live.added
                 articles = min(max(written[words], 0 if exact else articles), _total(answer))
             share = _recent_share(answer, everything) * articles / max(_total(answer), 1)

@@ -8,13 +8,17 @@ import ahocorasick
 import orjson
 from elasticsearch import Elasticsearch
 
+from es_mappings.indices import article_id
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.spool import Batch
 from indexer.analysis.words import words
 from indexer.analysis.workers import Workers
 from indexer.corpus.bulk import BulkWriter, refresh
+from indexer.corpus.terms import article_words
 from indexer.progress import Advance
 from indexer.terms import Term
+
+Lines = list[tuple[str, bytes]]  # each with its article's id, by which a removal finds it
 
 _MOST_BUCKETS = 60_000  # Both engines refuse more than about 65,000.
 _AIM = 50_000
@@ -47,13 +51,13 @@ def write_terms(
 ) -> None:
     with BulkWriter(client, index) as bulk:
         for batch, lines in zip(batches, workers.map(_term_lister, batches, context), strict=True):
-            for number, line in enumerate(lines, batch.first):
-                bulk.put(str(number), line)
+            for document_id, line in lines:
+                bulk.put(document_id, line)
             advance(batch.size)
     refresh(client, index)
 
 
-def _term_lister(context: Mapping[Term, frozenset[str]]) -> Callable[[Batch], list[bytes]]:
+def _term_lister(context: Mapping[Term, frozenset[str]]) -> Callable[[Batch], Lines]:
     known = {engine_term(term.label) for term in context if term.kind != "topic"}
     phrases = ahocorasick.Automaton()
     for phrase in known.union(*context.values()):
@@ -61,10 +65,10 @@ def _term_lister(context: Mapping[Term, frozenset[str]]) -> Callable[[Batch], li
             phrases.add_word(f" {phrase} ", phrase)
     phrases.make_automaton()
 
-    def list_terms(batch: Batch) -> list[bytes]:
+    def list_terms(batch: Batch) -> Lines:
         lines = []
         for article, reading in zip(batch.articles.load(), batch.readings.load(), strict=True):
-            text = words(f"{article.title} {article.text}")
+            text = article_words(article.title, article.text)
             original = set(text)
             if len(phrases):
                 original.update(map(itemgetter(1), phrases.iter(f" {' '.join(text)} ")))
@@ -72,7 +76,8 @@ def _term_lister(context: Mapping[Term, frozenset[str]]) -> Callable[[Batch], li
                 *(context[mention.term] for _, mention in reading.mentions)
             )
             # With only the additions in the second field, df_C is the sum of two counts.
-            lines.append(orjson.dumps({"original": [*original], "added": [*expanded - original]}))
+            line = orjson.dumps({"original": [*original], "added": [*expanded - original]})
+            lines.append((article_id(article.key), line))
         return lines
 
     return list_terms

@@ -18,8 +18,9 @@ import orjson
 from es_mappings import paging
 from es_mappings.administration import Edit
 from es_mappings.errors import FacetwireError, FormatVersionError
-from es_mappings.indices import FORMAT_VERSION, PREFIX, REBUILT, definition
+from es_mappings.indices import FORMAT_VERSION, PREFIX, REBUILT
 from es_mappings.published import VIEW
+from indexer.corpus import terms
 from indexer.corpus.bulk import refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.indices import Layout
@@ -101,6 +102,7 @@ def restore(transaction: Transaction, path: Path, layout: Layout, progress: Prog
     shown = build.show(Curated(build.discovered(), ledger.edits), ledger)
     if shown != store.count(replace(ledger, committed=epoch), articles_only=True):
         raise BackupError(f"{path} is not a whole backup: some of its articles are missing.")
+    terms.tie_to_articles(build, store.page_size())
     transaction.commit_build(build, ledger)
 
 
@@ -111,10 +113,9 @@ def _documents(transaction: Transaction) -> Iterator[tuple[str, str | None, Any]
         yield "articles", None, version
     for hit in paging.scan(client, build.index("search"), size):
         yield "search", hit["_id"], hit["_source"]
-    # The terms index keeps no source.
-    fields = list(definition("terms")["mappings"]["properties"])
-    for hit in paging.scan(client, build.index("terms"), size, docvalue_fields=fields):
-        yield "terms", hit["_id"], hit.get("fields", {})
+    terms.tie_to_articles(build, size)
+    for document_id, document in terms.documents(build, size):
+        yield "terms", document_id, document
     for hit in paging.scan(client, build.index("model"), 2):
         if hit["_id"] != VIEW:
             yield "model", hit["_id"], hit["_source"]

@@ -19,8 +19,10 @@ from es_mappings.administration import Edit
 from es_mappings.errors import CorpusNotFoundError, FacetwireError
 from es_mappings.indices import Corpus, article_id
 from es_mappings.records import Article
+from indexer.corpus import terms
 from indexer.corpus.batches import batches
 from indexer.corpus.build import Build
+from indexer.corpus.bulk import refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.documents import search_document
 from indexer.corpus.indices import Indices, Layout
@@ -105,6 +107,7 @@ class Transaction:
 
     def commit_additions(self, progress: Progress, count: int) -> int:
         """File this run's articles under the live build. Returns how many are not in English."""
+        terms.tie_to_articles(self.live_build(), self.store.page_size())
         # Filing can fail, so it comes before the commit.
         with tempfile.TemporaryFile() as changes:
             foreign = self._file(self.ledger.epoch, changes, progress, count)
@@ -165,13 +168,16 @@ class Transaction:
 
     def _show_articles(self, changes: IO[bytes]) -> None:
         build = self.live_build()
-        with build.writer("search") as bulk:
+        with build.writer("search") as searched, build.writer("terms") as counted:
             for line in changes:
                 document_id, _, document = line.rstrip(b"\n").partition(b" ")
                 if document:
-                    bulk.put(document_id.decode(), document)
+                    searched.put(document_id.decode(), document)
+                    counted.put(document_id.decode(), terms.own_terms(orjson.loads(document)))
                 else:
-                    bulk.delete(document_id.decode())
+                    searched.delete(document_id.decode())
+                    counted.delete(document_id.decode())
+        refresh(self._client, build.index("terms"))
         build.show(self.curated(), self.ledger)
         self.store.prune(self.ledger)
         self._lease.update(pending=None)

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from es_mappings import paging, published
+from es_mappings.indices import article_id
 from es_mappings.records import Article, Node, Reason, TermScore
 from indexer.corpus.bulk import BulkWriter
 from indexer.corpus.export import export
@@ -41,7 +42,7 @@ class ByKeyword:
         articles = list(articles)
         with BulkWriter(client, index) as bulk:
             for article in articles:
-                bulk.put(article.key, {"original": article.text.split()})
+                bulk.put(article_id(article.key), {"original": article.text.split()})
         filed = zip(articles, self.file(self.model, articles), strict=True)
         yield Discovery(self.nodes, self.model, [TermScore("europe", 1, 9, 8, 3, 7.5, True)], filed)
 
