@@ -50,14 +50,19 @@ class LiveCorpus:
         newest = [{"date": {"order": "desc"}}, "_doc"]
         return paging.pages(self._client, self._index, query=query, source=fields, sort=newest)
 
-    def near_words(self, words: list[str]) -> list[list[Answer]]:
-        """For each word, the corpus's own that are spelt much like it, closest first."""
+    def near_words(self, words: list[str]) -> list[dict[str, int]]:
+        """For each word, the corpus's own that are spelt much like it, closest first.
+
+        Each comes with the number of articles that use it.
+        """
         if not words:
             return []
         how = {"field": "original", "suggest_mode": "always", "min_word_length": 3, "size": 10}
         wanted = {f"word{n}": {"text": word, "term": how} for n, word in enumerate(words)}
         found = self._client.search(index=self._terms_index, size=0, suggest=wanted)["suggest"]
-        return [[option for entry in found[name] for option in entry["options"]] for name in wanted]
+        near = [[o["text"] for entry in found[name] for o in entry["options"]] for name in wanted]
+        uses = self._uses({word for options in near for word in options})
+        return [{word: uses[word] for word in options if uses[word]} for options in near]
 
     def may_be_reprinted(self, story: str) -> bool:
         return story in self._reprinted or len(self._reprinted) == REPRINTED_STORIES
@@ -104,6 +109,24 @@ class LiveCorpus:
     @cached_property
     def _reprinted(self) -> dict[str, int]:
         return self._repeated("story", REPRINTED_STORIES)
+
+    def _uses(self, words: set[str]) -> dict[str, int]:
+        """The suggester goes on counting deleted documents until the engine merges them away."""
+        if not words:
+            return {}
+
+        def count(index: str, clauses: dict[str, Request]) -> dict[str, int]:
+            each = {"words": {"filters": {"filters": clauses}}}
+            any_word = {"bool": {"should": [*clauses.values()]}}
+            answer = self._client.search(index=index, size=0, query=any_word, aggs=each)
+            found = answer["aggregations"]["words"]["buckets"]
+            return {word: found[word]["doc_count"] for word in words}
+
+        written = count(self._terms_index, {word: {"term": {"original": word}} for word in words})
+        # A terms index with numbered documents still has those of removed articles.
+        phrase = {"type": "phrase", "fields": ["title", "text"]}
+        stemmed = count(self._index, {w: {"multi_match": {"query": w, **phrase}} for w in words})
+        return {word: min(written[word], stemmed[word]) for word in words}
 
     def _repeated(self, field: str, limit: int) -> dict[str, int]:
         terms = {"field": field, "size": limit, "min_doc_count": 2}

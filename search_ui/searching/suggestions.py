@@ -67,9 +67,9 @@ def correction(corpus: LiveCorpus, search: Search, total: int) -> Alternative | 
     rare = [word for word, count in uses.items() if count <= FEW]
     better = {}
     for word, options in zip(rare, corpus.near_words(rare), strict=True):
-        likely = [option for option in options if option["freq"] > LIKELIER * uses[word]]
+        likely = [option for option, count in options.items() if count > LIKELIER * uses[word]]
         if likely:
-            better[word] = likely[0]["text"]
+            better[word] = likely[0]
     if not better:
         return None
     respelt = search.asking(syntax.WORD.sub(lambda w: better.get(w[0].lower(), w[0]), search.q))

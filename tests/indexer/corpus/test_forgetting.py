@@ -1,0 +1,54 @@
+"""Text that has been removed, withdrawn or replaced, in a corpus that was really analysed."""
+
+import pytest
+
+from indexer.reading.entries import Withdrawn
+from tests import sample_news
+from tests.indexer.corpus.library import story
+from tests.residue import backup_lines, places_holding, suggestion
+
+GONE = {
+    "removed": "A baker hid marzipan in the shed.",
+    "withdrawn": "A teacher sold the harpsichord.",
+    "replaced": "The captain blamed a walrus.",
+    # Its stem is in articles that stay, so a search for it finds them.
+    "stem": "The council is evacuating the hamlet.",
+}
+
+
+@pytest.fixture
+def writer(context, corpus):
+    # With so many that stay, the engine does not merge the deleted documents away.
+    news = [story(row["url"], row["text"], row["title"]) for row in sample_news.articles(96)]
+    writer = context.writer(corpus)
+    writer.index([*news, *(story(key, text, "In brief") for key, text in GONE.items())])
+    return writer
+
+
+def test_it_is_neither_offered_nor_backed_up(client, corpus, writer, tmp_path):
+    def backup():
+        writer.backup(tmp_path / "backup.gz")
+        return backup_lines(tmp_path / "backup.gz")
+
+    slips = "marzipen OR harpsicord OR wallrus OR porpoyse OR goalkeper"
+    assert suggestion(client, corpus, slips) == (
+        "marzipan OR harpsichord OR walrus OR porpoyse OR goalkeeper"
+    )
+    assert suggestion(client, corpus, "evacuatinq") == "evacuating"
+
+    writer.remove(["removed", "stem"])
+    correction = story("replaced", "The captain blamed a porpoise.", "In brief")
+    writer.add([Withdrawn("withdrawn", "wire", "it was withdrawn"), correction])
+    assert suggestion(client, corpus, slips) == (
+        "marzipen OR harpsicord OR wallrus OR porpoise OR goalkeeper"
+    )
+    assert suggestion(client, corpus, "evacuatinq") is None
+
+    lines = backup()
+    for word in ("marzipan", "harpsichord", "walrus"):
+        assert places_holding(lines, word) == {"learnt model"}
+    assert places_holding(lines, "porpoise") == {"articles", "search", "terms"}
+    writer.reindex()
+    lines = backup()
+    for word in ("marzipan", "harpsichord", "walrus"):
+        assert places_holding(lines, word) == set()
