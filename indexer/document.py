@@ -1,6 +1,5 @@
 """An article's text as extractors see it."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -9,8 +8,8 @@ from indexer.analysis.words import Codes, codes
 
 LEAD_LENGTH = 300
 # One mention is enough in a brief of this length, two in four times that, and three always.
-_BRIEF = 1000
-_LEAST_MENTION_WEIGHT = 0.334
+_BRIEF = 1600
+_LEAST_MENTION_WEIGHT = 0.25
 
 
 class Document:
@@ -21,7 +20,7 @@ class Document:
         self.dateline = dateline  # where the story was filed, which is no part of the text
         self.text = f"{title}\n\n{body}"
         self.body_start = len(title) + 2
-        weight = math.sqrt(_BRIEF / max(len(body), _BRIEF))
+        weight = _BRIEF / max(len(body), _BRIEF)
         self.mention_weight = max(weight, _LEAST_MENTION_WEIGHT)
 
     @property
@@ -55,5 +54,10 @@ class Document:
         return capitalised_runs(self.text, self.body_start)
 
     @property
+    def shouted(self) -> bool:
+        """Whether the headline is in capitals, but for the odd "3rd" or "vs"."""
+        return sum(map(str.isupper, self.title)) > 4 * sum(map(str.islower, self.title))
+
+    @property
     def _plain_title(self) -> str:
-        return self.title.lower() if self.title.isupper() else self.title
+        return self.title.lower() if self.shouted else self.title

@@ -6,8 +6,9 @@ import numpy as np
 
 from indexer import knowledge
 from indexer.analysis.extraction import chosen
-from indexer.analysis.findings import Findings, incidence
+from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson
+from indexer.analysis.matrices import incidence
 from indexer.analysis.names.roles import Roles
 from indexer.analysis.options import Options
 from indexer.analysis.places.gazetteer import gazetteer

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from es_mappings.errors import FacetwireError
 from indexer import knowledge
@@ -11,13 +11,14 @@ from indexer.analysis.english import english
 from indexer.analysis.names.extractor import NameExtractor, NameModel
 from indexer.analysis.options import Options
 from indexer.analysis.spool import Batch, Reading, documents
-from indexer.analysis.subjects.keyphrases import KeyphraseExtractor
+from indexer.analysis.stories.extractor import StoryExtractor, StoryModel
+from indexer.analysis.subjects.keyphrases import KeyphraseExtractor, KeyphraseModel
 from indexer.analysis.topics.classifier import TopicExtractor, TopicModel
 from indexer.analysis.traits import is_english, story
 from indexer.document import Document
 from indexer.terms import Extractor, Mention
 
-BUILT_IN = ("names", "keyphrases", "topics")
+BUILT_IN = ("names", "stories", "keyphrases", "topics")
 Made = TypeVar("Made")
 
 
@@ -27,7 +28,8 @@ class Extraction:
 
     boilerplate: list[str]
     names: NameModel
-    keyphrases: list[str]
+    keyphrases: KeyphraseModel
+    stories: StoryModel
     topics: TopicModel | None  # None if the corpus has no English to learn from
 
 
@@ -41,16 +43,22 @@ def chosen(table: Mapping[str, Made], names: Sequence[str] | None, what: str) ->
 
 
 def extractors(learnt: Extraction, options: Options) -> dict[str, Callable[[], Extractor]]:
+    topics: Any = learnt.topics
     table: dict[str, Callable[[], Extractor]] = {
         "names": lambda: NameExtractor(learnt.names, options.lexicon),
-        "keyphrases": lambda: KeyphraseExtractor(learnt.keyphrases),
-        "topics": lambda: TopicExtractor(learnt.topics, options.lexicon),  # type: ignore[arg-type]
+        "stories": lambda: StoryExtractor(learnt.stories, topics.space),
+        "keyphrases": lambda: KeyphraseExtractor(learnt.keyphrases, topics.space),
+        "topics": lambda: TopicExtractor(topics, options.lexicon),
         **knowledge.extractors(options.knowledge),
     }
+    plain = options.method == "paper"
+    unused = {
+        "stories": topics is None or plain,
+        "keyphrases": topics is None,
+        "topics": topics is None or plain or options.knowledge.replaces_topics,
+    }
     table = chosen(table, options.extractors, "extractor")
-    if options.method == "paper" or options.knowledge.replaces_topics or learnt.topics is None:
-        table.pop("topics", None)
-    return table
+    return {name: make for name, make in table.items() if not unused.get(name)}
 
 
 class Reader:

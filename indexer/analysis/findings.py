@@ -54,11 +54,3 @@ class Findings:
     def holding(self, links: csr_array) -> csr_array:
         """Articles by columns of `links`: those with a term linked to a column."""
         return ((self.matrix @ links) >= 1).astype(np.float32)
-
-
-def incidence(rows: Iterable[Iterable[int]], width: int) -> csr_array:
-    """A matrix with ones in these columns of each row."""
-    listed = [sorted(set(row)) for row in rows]
-    columns = np.array([column for row in listed for column in row], np.int32)
-    ends = np.cumsum([0, *map(len, listed)])
-    return csr_array((np.ones(len(columns), np.float32), columns, ends), (len(listed), width))

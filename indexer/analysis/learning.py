@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from indexer.analysis.aboutness import Emphasis, emphasis
 from indexer.analysis.cleaning import Cleaner, learn_boilerplate
 from indexer.analysis.english import english
 from indexer.analysis.extraction import Extraction
@@ -23,14 +24,18 @@ from indexer.analysis.names.usage import CaseCounts, count_cases, learn_usage
 from indexer.analysis.phrases import PhraseTable
 from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.spool import Batch, documents, spread
+from indexer.analysis.stories import learning as stories
+from indexer.analysis.stories.extractor import StoryModel
 from indexer.analysis.subjects.choosing import choose_subjects
 from indexer.analysis.subjects.keyphrases import (
     CandidateFinder,
+    KeyphraseModel,
     candidates,
-    phrase_prominence,
+    phrase_emphasis,
     subject_term,
 )
-from indexer.analysis.topics.classifier import Cues, find_cues, learn_topics
+from indexer.analysis.topics.classifier import learn_topics
+from indexer.analysis.topics.cues import CueTable
 from indexer.analysis.topics.space import LEAD_TOKENS, Space, Vectors, learn_space
 from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.traits import is_english
@@ -45,6 +50,7 @@ from lexicon.encoder import DIMENSIONS
 _MOST_BATCHES = 50  # of 250 articles
 _MOST_ENCODED = 2400
 _BOILERPLATE_BATCHES = 12
+_NO_VECTORS = np.empty((0, DIMENSIONS), np.float32)
 
 
 @dataclass
@@ -56,6 +62,13 @@ class Lesson:
     # Embeddings, by a term's key: of each subject's words, and of each keyphrase's articles.
     meanings: dict[str, Vectors]
     settings: dict[str, Vectors]
+
+
+class _Survey(NamedTuple):
+    usage: Usage  # of capitals
+    phrases: list[str]  # which may be subjects
+    stories: list[stories.Phrase]  # and those which may be stories
+    space: Space
 
 
 def least_support(articles: int) -> int:
@@ -82,31 +95,42 @@ class Teacher:
         )
         survey = self._survey(batches, boilerplate, support)
         if survey is None:
-            nothing = NameModel(Usage(), {}, [], [], {})
-            return Lesson(Extraction(boilerplate, nothing, [], None), {}, {}, {})
-        usage, phrases, space = survey
+            no_names = NameModel(Usage(), {}, [], [], {})
+            nothing = KeyphraseModel([], _NO_VECTORS), StoryModel([], _NO_VECTORS)
+            return Lesson(Extraction(boilerplate, no_names, *nothing, None), {}, {}, {})
 
         evidence: dict[str, Evidence] = {}
         matrices = []
-        for names, *rest in self._each("Studying", _study, batches, lexicon, *survey):
+        for names, *rest in self._each("Studying", _study, batches, lexicon, survey):
             for key, more in names.items():
                 if evidence.setdefault(key, more) is not more:
                     evidence[key].update(more)
             matrices.append(rest)
-        vectors, cues, prominence = zip(*matrices, strict=True)
+        vectors, cues, of_phrases, of_stories = zip(*matrices, strict=True)
+        directions, space = np.concatenate(vectors), survey.space
 
-        parser, topics = parser_for(usage, lexicon), taxonomy(lexicon)
-        name_model, names = learn_names(evidence, usage, parser, support, self._read)
-        topic_model = learn_topics(space, list(zip(vectors, cues, strict=True)), topics)
+        parser, topics = parser_for(survey.usage, lexicon), taxonomy(lexicon)
+        name_model, names = learn_names(evidence, survey.usage, parser, support, self._read)
+        topic_model = learn_topics(
+            space, list(zip(vectors, cues, strict=True)), CueTable(topics, space.words), topics,
+            partial(self._encode, "Learning the topics' words"),
+        )  # fmt: skip
+        story_model = stories.learn_stories(
+            survey.stories, vstack(of_stories, "csr"), directions, name_model, parser
+        )
         subjects = choose_subjects(
-            phrases, vstack(prominence, "csr"), np.concatenate(vectors), space, english(lexicon),
+            survey.phrases, vstack(of_phrases, "csr"), directions, space, english(lexicon),
             topics.cue_owners, subject_support(support), partial(self._encode, "Choosing subjects"),
         )  # fmt: skip
+        keyphrases = KeyphraseModel(
+            [subject.phrase for subject in subjects],
+            np.vstack([directions[:0], *(subject.direction for subject in subjects)]),
+        )
         by_key = {subject_term(subject.phrase).key: subject for subject in subjects}
         named = {term.key: term.label for term in names if term.kind == "subject"}
         meanings = dict(zip(named, lexicon.encoder().encode([*named.values()]), strict=True))
         return Lesson(
-            Extraction(boilerplate, name_model, [one.phrase for one in subjects], topic_model),
+            Extraction(boilerplate, name_model, keyphrases, story_model, topic_model),
             names,
             meanings | {key: subject.meaning for key, subject in by_key.items()},
             {key: subject.setting for key, subject in by_key.items()},
@@ -114,14 +138,16 @@ class Teacher:
 
     def _survey(
         self, batches: Sequence[Batch], boilerplate: list[str], support: int
-    ) -> tuple[Usage, list[str], Space] | None:
-        """The corpus's use of capitals, its candidate phrases and its space; None if no English."""
-        lexicon, cases, openings, examples = self._lexicon, CaseCounts(), Counter[str](), []
+    ) -> _Survey | None:
+        """None if the corpus has no English."""
+        lexicon, cases, examples = self._lexicon, CaseCounts(), []
+        openings, events = Counter[str](), Counter[stories.Phrase]()
         share = min(1.0, _MOST_ENCODED / max(sum(batch.size for batch in batches), 1))
         for found in self._each("Scanning", _scan, batches, lexicon, boilerplate, share):
             cases.update(found[0])
             openings.update(found[1])
-            examples += found[2]
+            events.update(found[2])
+            examples += found[3]
         if not examples:
             return None
         leads = [example.text[: LEAD_TOKENS * 12] for example in examples]
@@ -130,7 +156,8 @@ class Teacher:
             space = learn_space(examples, self._encode("Encoding a sample", leads))
         usage = learning.result()
         proper = {word.lower() for word in usage.proper}  # Congress is no congress.
-        return usage, [one for one in candidates(openings, support) if one not in proper], space
+        phrases = [one for one in candidates(openings, support) if one not in proper]
+        return _Survey(usage, phrases, stories.candidates(events, support), space)
 
     def _each(self, stage: str, task: Any, batches: Sequence[Batch], *shared: Any) -> Iterator[Any]:
         with self._progress(stage, sum(batch.size for batch in batches)) as advance:
@@ -147,41 +174,46 @@ class Teacher:
                 advance(len(result))
 
     def _encode(self, stage: str, texts: Sequence[str]) -> Vectors:
-        nothing = np.empty((0, DIMENSIONS), np.float32)
-        return np.concatenate([nothing, *self._in_chunks(stage, _encoder, texts, 50)])
+        return np.concatenate([_NO_VECTORS, *self._in_chunks(stage, _encoder, texts, 50)])
 
     def _read(self, settings: Sequence[Setting]) -> list[str]:
         chunks = self._in_chunks("Telling kinds of names", _name_reader, settings, 256)
         return [label for chunk in chunks for label in chunk]
 
 
-def _scan(
-    lexicon: Lexicon, boilerplate: list[str], share: float
-) -> Callable[[Batch], tuple[CaseCounts, Counter[str], list[Document]]]:
+_Scanned = tuple[CaseCounts, Counter[str], Counter[stories.Phrase], list[Document]]
+_Studied = tuple[dict[str, Evidence], Vectors, Emphasis, csr_array, csr_array]
+
+
+def _scan(lexicon: Lexicon, boilerplate: list[str], share: float) -> Callable[[Batch], _Scanned]:
     cleaner, finder = Cleaner(boilerplate, lexicon), CandidateFinder(english(lexicon))
 
-    def scan(batch: Batch) -> tuple[CaseCounts, Counter[str], list[Document]]:
+    def scan(batch: Batch) -> _Scanned:
         scanned = documents(batch.articles.load(), cleaner)
         usable = _in_english(scanned, lexicon)
         cases = count_cases(usable)
         batch.scanned.save(scanned)  # Now, when their words and runs have been found.
-        return cases, finder.count(usable), spread(usable, math.ceil(share * len(usable)))
+        events = stories.count_phrases(usable, english(lexicon).noun)
+        return cases, finder.count(usable), events, spread(usable, math.ceil(share * len(usable)))
 
     return scan
 
 
-def _study(
-    lexicon: Lexicon, usage: Usage, phrases: list[str], space: Space
-) -> Callable[[Batch], tuple[dict[str, Evidence], Vectors, Cues, csr_array]]:
-    parser, table = parser_for(usage, lexicon), PhraseTable(phrases)
+def _study(lexicon: Lexicon, survey: _Survey) -> Callable[[Batch], _Studied]:
+    parser, cues = (
+        parser_for(survey.usage, lexicon),
+        CueTable(taxonomy(lexicon), survey.space.words),
+    )
+    phrases, events = PhraseTable(survey.phrases), PhraseTable([one.text for one in survey.stories])
 
-    def study(batch: Batch) -> tuple[dict[str, Evidence], Vectors, Cues, csr_array]:
+    def study(batch: Batch) -> _Studied:
         usable = _in_english(batch.scanned.load(), lexicon)
         return (
             gather_evidence(usable, parser),
-            space.embed(space.tfidf(usable)),
-            find_cues(usable, taxonomy(lexicon)),
-            phrase_prominence(table, usable),
+            survey.space.place(usable)[1],
+            cues.find(usable),
+            phrase_emphasis(phrases, usable).strengths,
+            emphasis(events.find(usable), usable).strengths,
         )
 
     return study

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from es_mappings.records import Article
 from es_mappings.tree import Tree
-from indexer.analysis.findings import incidence
+from indexer.analysis.matrices import incidence
 from indexer.analysis.spool import spread
 from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.terms import term_key

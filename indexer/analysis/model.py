@@ -1,7 +1,7 @@
 """What a build learnt, as stored in the engine: JSON and plain arrays in a zip, with no pickle."""
 
 import io
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import orjson
@@ -9,10 +9,13 @@ import orjson
 from indexer.analysis.extraction import Extraction
 from indexer.analysis.names.extractor import NameModel
 from indexer.analysis.names.parsing import Usage
+from indexer.analysis.stories.extractor import Story, StoryModel
+from indexer.analysis.subjects.keyphrases import KeyphraseModel
 from indexer.analysis.topics.classifier import TopicModel
 from indexer.analysis.topics.space import Space
 from indexer.analysis.tree.directory import Directory, Entry
 from indexer.analysis.tree.draft import Link
+from indexer.document import Document
 from indexer.terms import Term
 
 _TOPIC_ARRAYS = ("examples", "sections", "popularity")
@@ -37,11 +40,17 @@ def dump(model: Model) -> bytes:
         "vocabularies": model.vocabularies,
         "boilerplate": learnt.boilerplate,
         "names": vars(learnt.names),
-        "keyphrases": learnt.keyphrases,
-        "topics": topics and {"topics": topics.topics, "words": topics.space.words},
+        "keyphrases": learnt.keyphrases.phrases,
+        "stories": learnt.stories.stories,
+        "topics": topics
+        and {"topics": topics.topics, "words": topics.space.words, "cues": topics.cues},
         "directory": vars(model.directory),
     }
-    arrays = {"facts": np.frombuffer(orjson.dumps(facts, default=tuple), np.uint8)}
+    arrays: dict[str, Any] = {
+        "facts": np.frombuffer(orjson.dumps(facts, default=tuple), np.uint8),
+        "keyphrases": learnt.keyphrases.directions,
+        "stories": learnt.stories.directions,
+    }
     if topics:
         arrays |= {name: getattr(topics.space, name) for name in _SPACE_ARRAYS}
         arrays |= {name: getattr(topics, name) for name in _TOPIC_ARRAYS}
@@ -51,14 +60,19 @@ def dump(model: Model) -> bytes:
 
 
 def load(stored: bytes) -> Model:
-    arrays = np.load(io.BytesIO(stored), allow_pickle=False)
+    arrays = dict(np.load(io.BytesIO(stored), allow_pickle=False))
     facts = orjson.loads(arrays["facts"].tobytes())
-    names, directory, topics = facts["names"], facts["directory"], None
+    names, directory, topics, space = facts["names"], facts["directory"], None, None
     if facts["topics"]:
         space = Space(facts["topics"]["words"], *(arrays[name] for name in _SPACE_ARRAYS))
-        topics = TopicModel(
-            facts["topics"]["topics"], space, *(arrays[name] for name in _TOPIC_ARRAYS)
-        )
+    if "stories" not in facts:
+        _complete_first_release(facts, arrays, space)
+    if space:
+        examples, sections, popularity = (arrays[name] for name in _TOPIC_ARRAYS)
+        keys, cues = facts["topics"]["topics"], facts["topics"]["cues"]
+        topics = TopicModel(keys, space, examples, sections, popularity, cues)
+    keyphrases = KeyphraseModel(facts["keyphrases"], arrays["keyphrases"])
+    stories = StoryModel([Story(*story) for story in facts["stories"]], arrays["stories"])
     terms = {key: Term(*term) for key, term in names["terms"].items()}
     name_model = NameModel(
         Usage(*map(tuple, names["usage"])),
@@ -72,10 +86,22 @@ def load(stored: bytes) -> Model:
         for key, (links, context) in directory["entries"].items()
     }
     return Model(
-        Extraction(facts["boilerplate"], name_model, facts["keyphrases"], topics),
+        Extraction(facts["boilerplate"], name_model, keyphrases, stories, topics),
         Directory(entries, directory["votes"]),
         facts["method"],
         facts["extractors"],
         facts["resources"],
         facts["vocabularies"],
     )
+
+
+def _complete_first_release(
+    facts: dict[str, Any], arrays: dict[str, Any], space: Space | None
+) -> None:
+    """Its models learnt no stories or cues. A keyphrase's own words stand in for its articles."""
+    facts["stories"] = []
+    arrays["keyphrases"] = arrays["stories"] = np.empty((0, 0), np.float32)
+    if space:
+        facts["topics"]["cues"] = {}
+        phrases = [Document("", phrase) for phrase in facts["keyphrases"]]
+        arrays["keyphrases"] = space.place(phrases)[1]

@@ -51,6 +51,10 @@ class PhraseTable:
         self._sieve = np.zeros(1 << 22, bool)
         self._sieve[self._codes >> _SIEVE_SHIFT] = True
 
+    def place(self, phrase: str) -> int:
+        """The place at which one of the table's phrases is counted."""
+        return int(self._places[np.searchsorted(self._codes, np.uint64(phrase_code(phrase)))])
+
     def find(self, documents: Sequence[Document], longest_only: bool = False) -> Matches:
         """With `longest_only`, "palm oil" is not also a use of "oil"."""
         cased = np.concatenate([np.empty(0, np.uint64), *(one.codes for one in documents)])

@@ -1,7 +1,9 @@
 """The `names` extractor: people, organisations, places, events and named subjects."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from indexer.analysis.names import grammar
 from indexer.analysis.names.credits import uncredited
@@ -11,6 +13,8 @@ from indexer.analysis.places.resolving import PlaceResolver
 from indexer.document import Document
 from indexer.terms import Mention, Term
 from lexicon import Lexicon
+
+_LENDS_A_NAME = re.compile(r"\w+(?:\s[Aa]dministration|-era)\b")
 
 
 @dataclass
@@ -29,6 +33,7 @@ class NameExtractor:
         self._parser = parser_for(model.usage, lexicon)
         self._no_places = {key for key in model.terms if not self._parser.gazetteer.famous(key)}
         self._places = PlaceResolver(self._parser, model.towns, model.countries)
+        self._part_of = lru_cache(1 << 16)(self._find_part_of)
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
         return [self._mentions(document) for document in documents]
@@ -37,7 +42,7 @@ class NameExtractor:
         found: dict[Term, tuple[list[str], list[int]]] = {}
         others: dict[str, Use] = {}
         for name, use in name_uses(document, self._parser).items():
-            term = self._terms.get(self._parser.key(name))
+            term = self._terms.get(self._parser.key(name)) or self._within(name, use)
             if term and self._names_a_place(name, use, document):
                 term = None
             if term is None or term.kind in ("organisation", "place"):
@@ -45,16 +50,53 @@ class NameExtractor:
             if term and self._means(term, name, use):
                 words, offsets = found.setdefault(term, ([], []))
                 words += [name, *use.short_forms]
-                credited, source = term.kind == "organisation", term.key in self._sources
-                offsets += (
-                    uncredited(document, name, use.offsets, source) if credited else use.offsets
-                )
+                offsets += self._offsets(term, name, use, document)
         mentions = [
             Mention(term, tuple(words), document.prominence(offsets))
             for term, (words, offsets) in found.items()
             if offsets
         ]
         return mentions + self._places.mentions(document, others, self._no_places)
+
+    def _within(self, name: str, use: Use) -> Term | None:
+        """A known name that an unknown one holds, or the acronym that the article gives it."""
+        acronyms = (short for short in use.short_forms if len(short) > 2 and short.isupper())
+        found = (self._terms.get(self._parser.key(short)) for short in acronyms)
+        return next(filter(None, found), None) or self._part_of(name)
+
+    def _find_part_of(self, name: str) -> Term | None:
+        """ "FBI Headquarters" mentions the FBI, and "Negotiator Ada Cole" Ada Cole."""
+        words = name.split()
+        for cut in reversed(range(1, len(words))):
+            start, end = (
+                self._terms.get(self._parser.key(" ".join(part)))
+                for part in (words[:cut], words[cut:])
+            )
+            distinct = cut > 1 or words[0].isupper()
+            if (
+                start
+                and start.kind == "organisation"
+                and distinct
+                and all(map(self._parser.ordinary, words[cut:]))
+            ):
+                return start
+            if (
+                end
+                and end.kind == "person"
+                and len(words) - cut > 1
+                and words[0] not in self._parser.given_names
+            ):
+                return end
+        return None
+
+    def _offsets(self, term: Term, name: str, use: Use, document: Document) -> list[int]:
+        if term.kind == "organisation":
+            return uncredited(document, name, use.offsets, term.key in self._sources)
+        if term.kind == "person" and all(
+            _LENDS_A_NAME.match(document.text, at) for at in use.offsets
+        ):
+            return []
+        return use.offsets
 
     def _names_a_place(self, name: str, use: Use, document: Document) -> bool:
         """Even where Jordan is usually Michael Jordan, "in Jordan" is not."""

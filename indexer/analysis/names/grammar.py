@@ -19,6 +19,7 @@ GENERIC_HEADS = _LISTS["generic_heads"]
 TAKE_ON = _LISTS["take_on"]
 BODIES = _LISTS["bodies"]
 GENERATIONS = _LISTS["generations"]
+CURRENCIES = _LISTS["currencies"]
 CALENDAR = _LISTS["calendar"]
 DOUBTFUL_MONTHS = _LISTS["doubtful_months"]
 

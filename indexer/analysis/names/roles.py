@@ -11,6 +11,7 @@ from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.descriptions import described_kind, descriptions, noun_phrase, nouns
 from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.stories.learning import story_kind
 from indexer.analysis.words import FUNCTION_WORDS, singular
 from indexer.terms import Context, Term, TermKind, term_key
 from lexicon import Lexicon
@@ -20,6 +21,7 @@ FACETS: dict[TermKind, str] = {
     "organisation": "Organisations",
     "event": "Events",
 }
+_PLAIN = 100  # a vote that settles the matter
 Votes = Iterator[tuple[str | None, float]]
 
 
@@ -86,6 +88,8 @@ class Roles:
         singulars = ([*words[:-1], singular(words[-1])] for words in phrases if words)
         known = list(filter(None, (self._kind_of(term.kind, words) for words in singulars)))
         yield from ((kind, 4 / len(known)) for kind in known)
+        if term.kind == "event" and term not in self._evidence:
+            yield story_kind(term.label), _PLAIN
         for setting in evidence.settings:
             for words in descriptions(setting):
                 if term.kind == "person" and words[-1] in grammar.HEADS_OF:
@@ -101,7 +105,7 @@ class Roles:
         scale = max(0.5, len(evidence.settings) / max(evidence.articles, 1))
         for (title, employer), count in evidence.titles.items():
             words = title.lower().split()
-            office = words[: words.index("of")] if "of" in words[1:] else words
+            office = words[: words.index("of", 1)] if "of" in words[1:] else words
             if "minister" in office and office[0] in ("vice", "deputy"):
                 kind: str | None = "ministers"
             elif office[-1] in grammar.HEADS_OF:

@@ -30,7 +30,8 @@ def count_cases(documents: Sequence[Document]) -> CaseCounts:
     lower = [np.empty(0, np.uint64)]
     for document in documents:
         counts.runs.update(document.runs.keys())
-        lower.append(np.unique(document.codes[document.codes & CAPITALISED == 0]))
+        body = document.codes[document.title_codes :]  # A headline in capitals has lost its own.
+        lower.append(np.unique(body[body & CAPITALISED == 0]))
     found, totals = np.unique(np.concatenate(lower) & WORD, return_counts=True)
     counts.lower.update(dict(zip(found.tolist(), totals.tolist(), strict=True)))
     return counts

@@ -126,7 +126,7 @@ def _in_sentence_case(document: Document, parser: Parser) -> str:
     """The headline with capitals on names alone, as far as the body and the corpus can tell."""
     named = " ".join(run.partition(" ")[2] if run[0] == OPENING else run for run in document.runs)
     in_body = dict(zip(named.lower().split(), named.split(), strict=True))
-    shouted = document.title.isupper()
+    shouted = document.shouted
 
     def recase(match: re.Match[str]) -> str:
         word = match[0]

@@ -42,6 +42,7 @@ class Gazetteer:
         self._places: dict[str, list[Any]] = compiled["places"]
         self.names: dict[str, list[str]] = compiled["names"]  # most renowned first
         self.adjectives: dict[str, str] = compiled["adjectives"]
+        self.abbreviations: dict[str, str] = compiled["abbreviations"]
         self.neighbours: dict[str, list[str]] = compiled["neighbours"]
         self.lineage = cache(self._lineage)
 
@@ -109,6 +110,11 @@ class _Compiler:
                 for name, keys in self.names.items()
             },
             "adjectives": self.adjectives,
+            "abbreviations": {
+                term_key(short): self.divisions[country, code]
+                for country, pairs in self.supplement["abbreviations"].items()
+                for short, code in (pair.split("=") for pair in pairs.split())
+            },
             "neighbours": {
                 self.countries[code]: [
                     self.countries[other] for other in country["neighbours"].split(",") if other

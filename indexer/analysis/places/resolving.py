@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from indexer.analysis.cleaning import DATELINE_TOWN
@@ -15,11 +16,31 @@ from indexer.document import Document
 from indexer.terms import Mention, Term
 
 _AS_A_STATE = re.compile(r"(?:['’]s)?\s(?:state|[Gg]ov|[Ss]en\b|[Ss]enator|primary|[Aa]ttorney)")
+_CURRENCY = re.compile(rf"\s(?:{'|'.join(sorted(grammar.CURRENCIES))})s?\b", re.IGNORECASE)
+_ABBREVIATED = re.compile(r"[a-z], [A-Z][A-Za-z.]{1,4}\.")
 # A town is taken to be in a country that the article does not name if this much of the corpus is.
 _HOME_SHARE = 0.15
 _LARGE_TOWN = 150_000
+_WATERS = ("Gulf", "Sea", "Ocean", "Bay", "Strait")  # The Gulf of Mexico is not in Mexico.
+_IMPLIED = 0.6
 _PLAINLY = 3  # on the scale of prominence
 _IN_PASSING = 0.5  # Places come in lists, and as the nationality of whoever is quoted.
+
+
+@dataclass
+class _Uses:
+    """Of one place in one article."""
+
+    words: list[str] = field(default_factory=list)
+    named: list[int] = field(default_factory=list)  # the offsets of its names
+    implied: list[int] = field(default_factory=list)  # of its adjectives, and names that hold it
+
+    def weight(self, document: Document) -> float:
+        return sum(
+            share * document.prominence(offsets, _IN_PASSING)
+            for share, offsets in ((1, self.named), (_IMPLIED, self.implied))
+            if offsets
+        )
 
 
 class PlaceResolver:
@@ -38,53 +59,57 @@ class PlaceResolver:
         circle: Counter[str] = Counter()
         for name, use in uses.items():
             places = self._candidates(name, self._parser.key(name) in other_things or use.company)
+            if state := self._gazetteer.abbreviations.get(self._parser.key(name)):
+                follows_a_town = any(_abbreviated(document.text, at) for at in use.offsets)
+                places = (self._gazetteer.place(state),) if follows_a_town else places
             if places and not use.titled:
                 named.append((name, use, places))
                 if _evident(places) and (places[0].famous or not self._parser.ordinary(name)):
                     for place in self._gazetteer.lineage(places[0].key):
                         circle[place.key] += len(use.offsets)
 
-        found: dict[Place, tuple[list[str], list[int]]] = {}
+        found: dict[Place, _Uses] = defaultdict(_Uses)
         for name, use, places in named:
-            if chosen := self._choose(document, name, use, places, circle):
+            offsets = [at for at in use.offsets if not _prices(document, name, at)]
+            if offsets and (chosen := self._choose(document, name, use, places, circle)):
+                outright = self._parser.key(name) in self._gazetteer.names
                 # Passing mentions of several of its towns can add up to a story about a country.
                 for place in self._gazetteer.lineage(chosen.key):
                     if place is chosen or place.level == "country":
-                        words, offsets = found.setdefault(place, ([], []))
-                        words.append(name)
-                        offsets += use.offsets
-        weights = {
-            place: document.prominence(offsets, _IN_PASSING)
-            for place, (_, offsets) in found.items()
-        }
-        # A dateline says where the story happened, unless the story is plainly about elsewhere.
+                        found[place].words.append(name)
+                        (found[place].named if outright else found[place].implied).extend(offsets)
+        weights = {place: uses.weight(document) for place, uses in found.items()}
+        # A dateline says where the story happened, unless the story is wholly about elsewhere.
         if filed_in := self._dateline_country(document.dateline, circle):
             country, name = filed_in
-            elsewhere = any(
-                place.level == "country" and (0 in found[place][1] or weight >= _PLAINLY)
-                for place, weight in weights.items()
+            elsewhere = country not in found and any(
+                place.level == "country" and weight >= _PLAINLY for place, weight in weights.items()
             )
-            extra = _IN_PASSING * document.mention_weight if elsewhere else 1
-            weights[country] = weights.get(country, 0) + extra
-            found.setdefault(country, ([], []))[0].append(name)
+            weights[country] = weights.get(country, 0) + (not elsewhere)
+            found[country].words.append(name)
         return [
-            Mention(Term("place", place.key, place.label), tuple(found[place][0]), weight)
+            Mention(Term("place", place.key, place.label), tuple(found[place].words), weight)
             for place, weight in weights.items()
         ]
 
     def _dateline_country(self, dateline: str, circle: Counter[str]) -> tuple[Place, str] | None:
-        town = DATELINE_TOWN.match(dateline)
-        keys = self._gazetteer.names.get(self._parser.key(town[1])) if town else None
-        if not town or not keys:
+        gazetteer, town = self._gazetteer, DATELINE_TOWN.match(dateline)
+        if not town:
             return None
-        place = max(map(self._gazetteer.place, keys), key=lambda place: self._score(place, circle))
-        country = self._gazetteer.country(place.key)
-        # "PARIS, Texas" and an unknown "Ore." both say that the famous one is not meant.
         qualifier = self._parser.key(town[2] or "")
         if qualifier and qualifier.title() not in grammar.CALENDAR | grammar.DOUBTFUL_MONTHS:
-            within = self._gazetteer.names.get(qualifier)
-            country = self._gazetteer.country(within[0]) if within else None
-        return (self._gazetteer.place(country), town[1].strip().title()) if country else None
+            # "PARIS, Texas" and an unknown "Ont." both say that the famous one is not meant.
+            state = gazetteer.abbreviations.get(qualifier)
+            keys = [state] if state else gazetteer.names.get(qualifier, [])
+        else:
+            # A lesser namesake would have been qualified.
+            keys = gazetteer.names.get(self._parser.key(town[1]), [])
+            keys = [
+                k for k in keys if gazetteer.place(k).renown * 5 > gazetteer.place(keys[0]).renown
+            ]
+        place = max(map(gazetteer.place, keys), key=lambda p: self._score(p, circle), default=None)
+        country = place and gazetteer.country(place.key)
+        return (gazetteer.place(country), town[1].strip().title()) if country else None
 
     def _find_candidates(self, name: str, other_thing: bool) -> tuple[Place, ...]:
         gazetteer, key = self._gazetteer, self._parser.key(name)
@@ -100,7 +125,12 @@ class PlaceResolver:
         spans += [(words[at + 1 :], words[:at]) for at, word in enumerate(words) if word == "of"]
         for inside, rest in spans:
             part = self._parser.key(" ".join(inside))
-            if rest and gazetteer.famous(part) and all(map(self._parser.ordinary, rest)):
+            if (
+                rest
+                and rest[0] not in _WATERS
+                and gazetteer.famous(part)
+                and all(map(self._parser.ordinary, rest))
+            ):
                 places = self._find_candidates(" ".join(inside), False)
                 if places[0].level == "country" or not other_thing:
                     return places
@@ -160,6 +190,16 @@ class PlaceResolver:
             + 1.5 * bool(close)
             + math.log10(1 + 5 * around)
         )
+
+
+def _prices(document: Document, name: str, offset: int) -> bool:
+    """ "Australian dollars" are no news of Australia."""
+    start = offset or document.title.lower().find(name.lower())
+    return start >= 0 and bool(_CURRENCY.match(document.text, start + len(name)))
+
+
+def _abbreviated(text: str, offset: int) -> bool:
+    return offset > 3 and bool(_ABBREVIATED.match(text, offset - 3))
 
 
 def _evident(places: tuple[Place, ...]) -> bool:

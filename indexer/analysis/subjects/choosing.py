@@ -6,14 +6,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from indexer.analysis import aboutness
 from indexer.analysis.english import English
 from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.space import Space, Vectors, unit
 
 # WordNet's categories of noun.
 _NEVER_SUBJECTS = {"time", "quantity", "relation", "Tops", "shape", "feeling", "motive"}
+_AMOUNTS = {"time", "quantity"}
 _CONCRETE = {"animal", "plant", "food", "substance", "artifact"}
 _MOST_SUBJECTS = 1200
+_STRESSED = 1.0  # on the scale of emphasis
 _COHERENT = 0.1
 _LIKE_ITS_ARTICLES = 0.33
 
@@ -22,11 +25,12 @@ class Subject(NamedTuple):
     phrase: str
     meaning: Vectors  # the embedding of the phrase
     setting: Vectors  # and of its articles
+    direction: Vectors  # of its articles, in the corpus's space
 
 
 def choose_subjects(
     phrases: Sequence[str],
-    prominence: csr_array,
+    strengths: csr_array,
     vectors: Vectors,
     space: Space,
     english: English,
@@ -34,13 +38,11 @@ def choose_subjects(
     support: int,
     encode: Callable[[Sequence[str]], Vectors],
 ) -> list[Subject]:
-    """`prominence` is articles by phrases, and `vectors` holds the articles' directions."""
-    about = (prominence >= 1).astype(np.float32).T.tocsr()
+    """`strengths` is articles by phrases, and `vectors` holds the articles' directions."""
+    about = (strengths >= _STRESSED).astype(np.float32).T.tocsr()
     counts = np.diff(about.indptr)
-    mentioned = np.bincount(prominence.indices, minlength=len(phrases))
-    sums = about @ vectors
-    # The mean cosine between two of a phrase's articles.
-    coherence = ((sums**2).sum(axis=1) - counts) / np.maximum(counts * (counts - 1), 1)
+    mentioned = np.bincount(strengths.indices, minlength=len(phrases))
+    sums, coherence = about @ vectors, aboutness.coherence(about, vectors)
     focus = counts / np.maximum(mentioned, 1)
     whole = _whole_phrases(phrases, mentioned.tolist())
     # The taxonomy vouches for its cues, so they need less proof.
@@ -55,7 +57,7 @@ def choose_subjects(
     meanings = encode([phrases[at] for at in likely])
     settings = unit(space.mean + 0.7 * (sums[likely] / counts[likely, None]) @ space.basis.T)
     return [
-        Subject(phrases[at], meaning, setting)
+        Subject(phrases[at], meaning, setting, unit(sums[at]))
         for at, meaning, setting in zip(likely, meanings, settings, strict=True)
         if meaning @ setting >= _LIKE_ITS_ARTICLES - 0.13 * cued[at]
     ]
@@ -76,12 +78,16 @@ def _whole_phrases(phrases: Sequence[str], mentioned: list[int]) -> list[bool]:
 def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
     """`focus` is the share of the articles that use the phrase which are about it."""
     *modifiers, last = phrase.replace("-", " ").split()
+    if modifiers == ["the"]:
+        return focus >= 0.1
     known = english.noun(phrase.replace("-", " "))
     head = known or english.entry(last)
     if last.endswith(("ed", "ics")) or (head and head.category == "person"):
         return False
     if not all(english.lemma(word) or len(word) > 5 for word in (*modifiers, last)):
         return False  # An abbreviation.
+    if _is_an_amount([*modifiers, last], english):
+        return False
     if cue and modifiers:
         return focus >= 0.1
     if head is None:  # A word newer than WordNet.
@@ -100,6 +106,16 @@ def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
     if head.category in _CONCRETE:
         return focus >= 0.14 and uses < 15 + 25 * (head.category != "artifact")
     return focus >= 0.15 and head.senses <= 1 + 2 * cue and uses < 10
+
+
+def _is_an_amount(words: list[str], english: English) -> bool:
+    """ "Cubic feet", and what is left of "a ten-year bond" and "50,000 ounce gold deposit"."""
+    entries = [english.noun(word) for word in words]
+    return (
+        len(words) > 1
+        and any(entry and entry.category in _AMOUNTS for entry in (entries[0], entries[-1]))
+        and not english.noun(" ".join(words))
+    )
 
 
 def _classifies(word: str, english: English) -> bool:

@@ -3,20 +3,25 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import find
 
+from indexer.analysis import aboutness
 from indexer.analysis.english import English
+from indexer.analysis.names.grammar import CURRENCIES
 from indexer.analysis.phrases import PhraseTable, phrase_code
+from indexer.analysis.topics.space import Space, Vectors
 from indexer.analysis.words import FUNCTION_WORDS, singular
-from indexer.document import LEAD_LENGTH, Document
+from indexer.document import Document
 from indexer.terms import Mention, Term, term_key
 
 _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
 _OPENING = 700  # characters of the body in which a subject would be named
 _MOST_CANDIDATES = 12_000
+_ENOUGH = 2.0  # the odds of aboutness
 _OTHER, _MODIFIER, _NOUN = range(3)
 
 
@@ -37,7 +42,10 @@ class CandidateFinder:
             found: set[str] = set()
             last = _OTHER
             start = document.body_start
-            for token in _TOKEN.findall(document.text, start, start + _OPENING):
+            tokens = _TOKEN.findall(document.text, start, start + _OPENING)
+            # "The yen" is a subject, where "5bn yen" is only an amount.
+            found.update(f"the {word}" for word in CURRENCIES.intersection(tokens))
+            for token in tokens:
                 part = self._part(token)
                 if last == _NOUN != part:
                     found.update(" ".join(run[-length:]) for length in (1, 2, 3))
@@ -83,41 +91,40 @@ def subject_key(phrase: str) -> str:
     return " ".join(map(singular, phrase.replace("-", " ").split()))
 
 
-def phrase_prominence(table: PhraseTable, documents: Sequence[Document]) -> csr_array:
-    """Documents by phrases, on the scale of `Document.prominence`.
-
-    Common nouns are used in passing more than names are, so a mention weighs less.
-    """
+def phrase_emphasis(table: PhraseTable, documents: Sequence[Document]) -> aboutness.Emphasis:
     matches = table.find(documents)
-    each = np.array([document.mention_weight for document in documents])[matches.document]
-    lead = matches.position < LEAD_LENGTH // 6
-    headline = matches.position < 0
     # Le Pen is no pen. Capitals prove nothing in a headline, so the body must bear that out.
     plain = matches.total(1.0 * ~matches.capitalised) > 0
-    weights = (0.6 * each + 0.3 * lead + 0.5 * headline) * (headline | ~matches.capitalised)
-    return matches.total(weights).multiply(plain).tocsr()
+    counted = (matches.position < 0) | ~matches.capitalised
+    strengths, lengths = aboutness.emphasis(matches, documents, counted)
+    return aboutness.Emphasis(strengths.multiply(plain).tocsr(), lengths)
 
 
 def subject_term(phrase: str) -> Term:
+    phrase = phrase.removeprefix("the ")
     return Term("subject", term_key(subject_key(phrase)), phrase[0].upper() + phrase[1:])
 
 
+@dataclass
+class KeyphraseModel:
+    phrases: list[str]
+    directions: Vectors  # of each phrase's articles
+
+
 class KeyphraseExtractor:
-    def __init__(self, phrases: Sequence[str]) -> None:
-        self._phrases, self._table = phrases, PhraseTable(phrases)
-        self._terms = [subject_term(phrase) for phrase in phrases]
-        # Nobody writes "palm oil" as idly as "oil".
-        self._boosts = [1.5 if " " in phrase else 1.15 for phrase in phrases]
+    """An article's likeness to the others on a subject tells the sense of its words."""
+
+    def __init__(self, model: KeyphraseModel, space: Space) -> None:
+        self._model, self._space, self._table = model, space, PhraseTable(model.phrases)
+        self._terms = [subject_term(phrase) for phrase in model.phrases]
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
+        strengths, lengths = phrase_emphasis(self._table, documents)
+        rows, columns, values = find(strengths)
+        directions = self._space.place(documents)[1][rows]
+        likeness = (directions * self._model.directions[columns]).sum(axis=1)
+        weights = np.exp(aboutness.odds(values, lengths[rows], likeness) - _ENOUGH)
         found: list[list[Mention]] = [[] for _ in documents]
-        weights = phrase_prominence(self._table, documents).tocoo()
-        for row, phrase, weight in zip(
-            weights.row.tolist(), weights.col.tolist(), weights.data.tolist(), strict=True
-        ):
-            found[row].append(
-                Mention(
-                    self._terms[phrase], (self._phrases[phrase],), weight * self._boosts[phrase]
-                )
-            )
+        for row, at, weight in zip(rows.tolist(), columns.tolist(), weights.tolist(), strict=True):
+            found[row].append(Mention(self._terms[at], (self._model.phrases[at],), weight))
         return found

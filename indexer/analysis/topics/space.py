@@ -6,7 +6,7 @@ Ridge regression maps the tf-idf of a whole article to the embedding of its lead
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import scipy.linalg
@@ -36,7 +36,7 @@ def unit(vectors: NDArray[np.floating]) -> Vectors:
     return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
 
 
-@dataclass
+@dataclass(eq=False)
 class Space:
     words: list[str]
     idf: Vectors
@@ -52,13 +52,9 @@ class Space:
     def _weights(self) -> Vectors:
         return self.weights.astype(np.float32)
 
-    def tfidf(self, documents: Sequence[Document]) -> csr_array:
-        matches = self._table.find(documents)
-        return _tfidf(matches.total(position_weights(matches)), self.idf)
-
-    def embed(self, tfidf: csr_array) -> Vectors:
-        """The direction in which each article lies from the corpus's mean."""
-        return unit(tfidf @ self._weights)
+    def place(self, documents: Sequence[Document]) -> tuple[csr_array, Vectors]:
+        """Each article's tf-idf, and the direction in which it lies from the corpus's mean."""
+        return _place(self, tuple(documents))
 
     def telling_words(self, tfidf: csr_array, row: int, direction: Vectors) -> tuple[str, ...]:
         """The words of one article that most draw it in this direction."""
@@ -66,6 +62,13 @@ class Space:
         held = tfidf.indices[span]
         pull = tfidf.data[span] * (self._weights[held] @ direction)
         return tuple(self.words[word] for word in held[np.argsort(-pull)[:3]])
+
+
+@lru_cache(1)  # Several extractors ask about each batch in turn.
+def _place(space: Space, documents: tuple[Document, ...]) -> tuple[csr_array, Vectors]:
+    matches = space._table.find(documents)
+    tfidf = _tfidf(matches.total(position_weights(matches)), space.idf)
+    return tfidf, unit(tfidf @ space._weights)
 
 
 def learn_space(documents: Sequence[Document], embeddings: Vectors) -> Space:

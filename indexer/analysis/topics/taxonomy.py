@@ -8,7 +8,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from indexer.analysis.hierarchies import hierarchy
-from indexer.analysis.phrases import PhraseTable
 from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.space import Vectors, unit
 from indexer.terms import Context, Term
@@ -37,10 +36,6 @@ class Taxonomy:
         """The topic of each cue, by `subject_key`."""
         keys = (subject_key(cue.lower()) for cue in self.cues)
         return dict(zip(keys, self.cue_topics.tolist(), strict=True))
-
-    @cached_property
-    def cue_table(self) -> PhraseTable:
-        return PhraseTable(self.cues)
 
     @cached_property
     def lineages(self) -> csr_array:

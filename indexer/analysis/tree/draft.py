@@ -9,7 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from discovery.shaping import ancestors
-from indexer.analysis.findings import Findings, incidence
+from indexer.analysis.findings import Findings
+from indexer.analysis.matrices import incidence
 from indexer.terms import Concept, Term, term_key
 
 

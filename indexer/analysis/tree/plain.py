@@ -9,7 +9,8 @@ from discovery.shifts import Shift
 from discovery.subsumption import parents
 from indexer.analysis.counting import engine_term
 from indexer.analysis.expansion import Expansion
-from indexer.analysis.findings import Findings, incidence
+from indexer.analysis.findings import Findings
+from indexer.analysis.matrices import incidence
 from indexer.analysis.tree.draft import Draft, Link, node_id
 
 FACET = "Facet terms"

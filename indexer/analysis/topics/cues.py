@@ -1,0 +1,73 @@
+"""The words that point to a topic: the taxonomy's own, and more that a corpus teaches."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from indexer.analysis.aboutness import Emphasis, emphasis
+from indexer.analysis.phrases import PhraseTable
+from indexer.analysis.topics.space import Vectors
+from indexer.analysis.topics.taxonomy import Taxonomy
+from indexer.document import Document
+
+_LEARNT_WEIGHT = 0.8
+_STRESSED = 0.95  # on the scale of emphasis: in the lead, or twice
+# A word becomes a cue if the articles that stress it lean to the topic, and it means as much.
+_LEAST_ARTICLES, _LEAST_SHARE, _LEAST_LIFT, _LEAST_LIKENESS = 3, 0.25, 3, 0.42
+_LABEL_HANDICAP = 0.25  # Two single words are more alike than a word and a description.
+_MOST_ENCODED = 2500
+
+
+class CueTable:
+    """The taxonomy's cues, followed by `words`."""
+
+    def __init__(self, topics: Taxonomy, words: Sequence[str]) -> None:
+        self._topics, self.words = topics, words
+        self.phrases = [*topics.cues, *words]
+        self._table = PhraseTable(self.phrases)
+
+    def find(self, documents: Sequence[Document]) -> Emphasis:
+        return emphasis(self._table.find(documents, longest_only=True), documents)
+
+    def owners(self, learnt: Mapping[str, str]) -> csr_array:
+        """Cues by topics. `learnt` has a topic's key for some of the words."""
+        places, listed = self._topics.places, len(self._topics.cues)
+        entries = [(1.0, cue, topic) for cue, topic in enumerate(self._topics.cue_topics.tolist())]
+        entries += [
+            (_LEARNT_WEIGHT, cue, places[learnt[word]])
+            for cue, word in enumerate(self.words, listed)
+            if learnt.get(word) in places
+        ]
+        weights, *where = zip(*entries, strict=True)
+        return csr_array((weights, where), (len(self.phrases), len(places)), np.float32)
+
+    def learn(
+        self, strengths: csr_array, filed: csr_array, encode: Callable[[Sequence[str]], Vectors]
+    ) -> dict[str, str]:
+        """Each word that is a cue here: "gold" means a metal in one corpus, and not in another.
+
+        `strengths` is articles by cues, and `filed` articles by topics, with their ancestors.
+        """
+        topics = self._topics
+        stressed = (strengths[:, len(topics.cues) :] >= _STRESSED).astype(np.float32)
+        uses = stressed.sum(axis=0)
+        both = (stressed.T @ filed).tocoo()
+        shares = both.data / (uses[both.row] + _LEAST_ARTICLES)
+        usual = filed.mean(axis=0)[both.col]
+        leans = (both.data >= _LEAST_ARTICLES) & (
+            shares >= np.maximum(_LEAST_SHARE, _LEAST_LIFT * usual)
+        )
+        leaning = csr_array((shares[leans], (both.row[leans], both.col[leans])), both.shape)
+        found = sorted(np.unique(both.row[leans]).tolist(), key=lambda word: -uses[word])
+        found = found[:_MOST_ENCODED]
+        meanings, share = encode([self.words[word] for word in found]), leaning[found].toarray()
+        likeness = np.maximum(
+            meanings @ topics.vectors.T, meanings @ topics.label_vectors.T - _LABEL_HANDICAP
+        )
+        fits = (likeness + share / 3) * (share > 0) * (likeness >= _LEAST_LIKENESS)
+        return {
+            self.words[word]: topics.terms[int(fit.argmax())].key
+            for word, fit in zip(found, fits, strict=True)
+            if fit.any()
+        }
