@@ -49,6 +49,13 @@ class English:
         lemma = self.lemma(word)
         return Entry(*self._entries[lemma]) if lemma else None
 
+    def inflects_a_verb(self, word: str) -> bool:
+        """ "Rose" and "fell" are nouns too, but seldom."""
+        entry = self.entry(word)
+        return self.lemma(word) == self._irregular.get(word) and bool(
+            entry and entry.verb_share > 0.5
+        )
+
     def noun(self, word: str) -> Entry | None:
         """The entry of a word or phrase, singular or plural, that is mostly used as a noun."""
         for end, base in _ENDINGS[:5]:

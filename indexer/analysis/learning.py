@@ -26,12 +26,11 @@ from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.spool import Batch, documents, spread
 from indexer.analysis.stories import learning as stories
 from indexer.analysis.stories.extractor import StoryModel
-from indexer.analysis.subjects.choosing import choose_subjects
+from indexer.analysis.subjects.choosing import Uses, choose_subjects, phrase_uses
 from indexer.analysis.subjects.keyphrases import (
     CandidateFinder,
     KeyphraseModel,
     candidates,
-    phrase_emphasis,
     subject_term,
 )
 from indexer.analysis.topics.classifier import learn_topics
@@ -119,7 +118,7 @@ class Teacher:
             survey.stories, vstack(of_stories, "csr"), directions, name_model, parser
         )
         subjects = choose_subjects(
-            survey.phrases, vstack(of_phrases, "csr"), directions, space, english(lexicon),
+            survey.phrases, of_phrases, directions, space, english(lexicon),
             topics.cue_owners, subject_support(support), partial(self._encode, "Choosing subjects"),
         )  # fmt: skip
         keyphrases = KeyphraseModel(
@@ -182,7 +181,7 @@ class Teacher:
 
 
 _Scanned = tuple[CaseCounts, Counter[str], Counter[stories.Phrase], list[Document]]
-_Studied = tuple[dict[str, Evidence], Vectors, Emphasis, csr_array, csr_array]
+_Studied = tuple[dict[str, Evidence], Vectors, Emphasis, Uses, csr_array]
 
 
 def _scan(lexicon: Lexicon, boilerplate: list[str], share: float) -> Callable[[Batch], _Scanned]:
@@ -212,7 +211,7 @@ def _study(lexicon: Lexicon, survey: _Survey) -> Callable[[Batch], _Studied]:
             gather_evidence(usable, parser),
             survey.space.place(usable)[1],
             cues.find(usable),
-            phrase_emphasis(phrases, usable).strengths,
+            phrase_uses(phrases, usable),
             emphasis(events.find(usable), usable).strengths,
         )
 

@@ -4,19 +4,22 @@ from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from indexer.analysis import aboutness
 from indexer.analysis.english import English
-from indexer.analysis.subjects.keyphrases import subject_key
+from indexer.analysis.phrases import PhraseTable
+from indexer.analysis.subjects.keyphrases import phrase_emphasis, subject_key
 from indexer.analysis.topics.space import Space, Vectors, unit
+from indexer.document import Document
 
 # WordNet's categories of noun.
 _NEVER_SUBJECTS = {"time", "quantity", "relation", "Tops", "shape", "feeling", "motive"}
 _AMOUNTS = {"time", "quantity"}
 _CONCRETE = {"animal", "plant", "food", "substance", "artifact"}
 _MOST_SUBJECTS = 1200
-_STRESSED = 1.0  # on the scale of emphasis
+_NOTICED, _STRESSED = 0.85, 1.2  # on the scale of emphasis
+_HEADLINED = 0.06  # the share of the articles using a phrase that have it in their headlines
 _COHERENT = 0.1
 _LIKE_ITS_ARTICLES = 0.33
 
@@ -28,9 +31,24 @@ class Subject(NamedTuple):
     direction: Vectors  # of its articles, in the corpus's space
 
 
+class Uses(NamedTuple):
+    """Of the candidate phrases, in a batch of articles."""
+
+    strengths: csr_array  # articles by phrases
+    headlines: csr_array  # the same, with ones
+    titled: int  # articles that have a headline
+
+
+def phrase_uses(table: PhraseTable, documents: Sequence[Document]) -> Uses:
+    matches = table.find(documents)
+    strengths = phrase_emphasis(matches, documents).strengths
+    headlines = matches.total(1.0 * (matches.position < 0)).multiply(strengths) > 0
+    return Uses(strengths, headlines, sum(bool(document.title) for document in documents))
+
+
 def choose_subjects(
     phrases: Sequence[str],
-    strengths: csr_array,
+    uses: Sequence[Uses],
     vectors: Vectors,
     space: Space,
     english: English,
@@ -38,19 +56,25 @@ def choose_subjects(
     support: int,
     encode: Callable[[Sequence[str]], Vectors],
 ) -> list[Subject]:
-    """`strengths` is articles by phrases, and `vectors` holds the articles' directions."""
-    about = (strengths >= _STRESSED).astype(np.float32).T.tocsr()
+    """`vectors` holds the articles' directions."""
+    strengths = vstack([batch.strengths for batch in uses], "csr")
+    about = (strengths >= _NOTICED).astype(np.float32).T.tocsr()
     counts = np.diff(about.indptr)
     mentioned = np.bincount(strengths.indices, minlength=len(phrases))
     sums, coherence = about @ vectors, aboutness.coherence(about, vectors)
-    focus = counts / np.maximum(mentioned, 1)
+    # "Trade sources" and "regulatory approval" recur, but nobody writes a headline about them.
+    titled = sum(batch.titled for batch in uses) / max(len(vectors), 1)
+    headlines = sum(batch.headlines.sum(axis=0) for batch in uses)
+    newsworthy = headlines >= titled * np.maximum(_HEADLINED * mentioned, 1)
+    newsworthy |= np.array([phrase.startswith("the ") for phrase in phrases], bool)
+    focus = np.maximum((strengths >= _STRESSED).sum(axis=0), 2 * headlines) / np.maximum(mentioned, 1)
     whole = _whole_phrases(phrases, mentioned.tolist())
     # The taxonomy vouches for its cues, so they need less proof.
     cued = np.array([subject_key(phrase) in cues for phrase in phrases], bool)
     coherent = coherence >= np.where(cued, _COHERENT / 3, _COHERENT)
     likely = [
         at
-        for at in np.flatnonzero(coherent & (counts >= support)).tolist()
+        for at in np.flatnonzero(coherent & newsworthy & (counts >= support)).tolist()
         if whole[at] and _specific(phrases[at], float(focus[at]), english, cued[at])
     ]
     likely = sorted(likely, key=lambda at: -counts[at] * coherence[at])[:_MOST_SUBJECTS]

@@ -12,7 +12,7 @@ from scipy.sparse import find
 from indexer.analysis import aboutness
 from indexer.analysis.english import English
 from indexer.analysis.names.grammar import CURRENCIES
-from indexer.analysis.phrases import PhraseTable, phrase_code
+from indexer.analysis.phrases import Matches, PhraseTable, phrase_code
 from indexer.analysis.topics.space import Space, Vectors
 from indexer.analysis.words import FUNCTION_WORDS, singular
 from indexer.document import Document
@@ -59,6 +59,8 @@ class CandidateFinder:
         plain = token.replace("-", "")
         if len(token) < 3 or not plain.isalpha() or not plain.islower() or token in FUNCTION_WORDS:
             return _OTHER
+        if self._english.inflects_a_verb(token):
+            return _OTHER
         if self._english.noun(token) or self._english.noun(token.replace("-", " ")):
             return _NOUN
         entry = self._english.entry(token)
@@ -91,8 +93,7 @@ def subject_key(phrase: str) -> str:
     return " ".join(map(singular, phrase.replace("-", " ").split()))
 
 
-def phrase_emphasis(table: PhraseTable, documents: Sequence[Document]) -> aboutness.Emphasis:
-    matches = table.find(documents)
+def phrase_emphasis(matches: Matches, documents: Sequence[Document]) -> aboutness.Emphasis:
     # Le Pen is no pen. Capitals prove nothing in a headline, so the body must bear that out.
     plain = matches.total(1.0 * ~matches.capitalised) > 0
     counted = (matches.position < 0) | ~matches.capitalised
@@ -119,7 +120,7 @@ class KeyphraseExtractor:
         self._terms = [subject_term(phrase) for phrase in model.phrases]
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
-        strengths, lengths = phrase_emphasis(self._table, documents)
+        strengths, lengths = phrase_emphasis(self._table.find(documents), documents)
         rows, columns, values = find(strengths)
         directions = self._space.place(documents)[1][rows]
         likeness = (directions * self._model.directions[columns]).sum(axis=1)

@@ -11,7 +11,7 @@ from indexer.analysis.topics.space import Vectors
 from indexer.analysis.topics.taxonomy import Taxonomy
 from indexer.document import Document
 
-_LEARNT_WEIGHT = 0.8
+_LEARNT_WEIGHT = 0.6
 _STRESSED = 0.95  # on the scale of emphasis: in the lead, or twice
 # A word becomes a cue if the articles that stress it lean to the topic, and it means as much.
 _LEAST_ARTICLES, _LEAST_SHARE, _LEAST_LIFT, _LEAST_LIKENESS = 3, 0.25, 3, 0.42

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from discovery.shaping import ancestors
 from discovery.subsumption import parents
 from indexer.analysis.english import English
+from indexer.analysis.names.grammar import CURRENCIES
 from indexer.analysis.places.gazetteer import FACET as PLACES
 from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.space import Vectors
@@ -58,7 +59,7 @@ class Subsumer:
             return False
         if same_name(term.label) in self._topic_names:
             return True
-        if self._findings.is_name(term):
+        if self._findings.is_name(term) or term.key in CURRENCIES:
             return False
         if term.key in self._meanings and " " not in term.key:
             # "Polls" beside "Opinion polls", wherever that stands.
