@@ -18,6 +18,7 @@ from lexicon import Lexicon
 
 VOTERS = 3
 _THE = re.compile(r"\b(?:[Tt]he|[Aa]n?|its|their|his) \Z")
+_ONE_OF_MANY = re.compile(r"\b[Aa]n? (?:[\w-]+ )?\Z")
 _OF = re.compile(r"(?:[Ss]ecretary|[Dd]epartment|[Mm]inist\w+) (?:of|for) \Z")
 _SPEAKS = re.compile(
     r" (?:\([^)]*\) )?(?:said|says|told|announced|reported|agreed|denied|declined|warned|confirmed"
@@ -29,6 +30,10 @@ _HAS_STAFF = re.compile(
     r"|midfielder|defender|keeper|winger|fans|players|frontman|singer|analyst|founder|CEO)\b"
 )
 _PERSONAL = re.compile(r"(?:, \d\d,|,? who\b|, (?:a|the) former| and (?:his|her)\b)")
+_AND_COMPANY = re.compile(r" (?:and|&) (?:Co|Company|Sons)\b")
+_ON_A_DAY = re.compile(
+    r"\b(?:[Oo]n|[Ff]or|[Bb]y|before|after|until|since|of|the|mark\w*|celebrat\w+) \Z"
+)
 _CAMEL_CASE = re.compile("[a-z]{2}[A-Z]")
 _AT_A_PLACE = re.compile(r"\b(?:[Ii]n|[Aa]t|near|off|across|outside|from) (?:the )?\Z")
 _OWNS = re.compile(r"['’]s? ")
@@ -87,6 +92,7 @@ def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
         or (evidence.share(_OF) > 0.3 and parser.ordinary(name))
         or grammar.head(name) in (("organisation", None), ("place", None), ("subject", None))
         or name in grammar.GENERIC_HEADS
+        or (name.isupper() and evidence.share(_ONE_OF_MANY) > 0.35)  # An NGO
         or name in grammar.TRADES
         or (parser.ordinary(name) and not grammar.is_head(name) and not _stands_alone(evidence))
     )
@@ -110,8 +116,11 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
     articles, key = evidence.articles, parser.key(name)
     if parser.gazetteer.famous(key):
         return "person" if evidence.titled * 2 > articles else "place"
-    if evidence.company * 5 > articles or (
-        is_source(evidence) and not evidence.titled + evidence.by_surname
+    cited = is_source(evidence) and name.lower().removesuffix("s") not in grammar.CURRENCIES
+    if (
+        evidence.company * 5 > articles
+        or evidence.share(after=_AND_COMPANY) > 0.3
+        or (cited and not evidence.titled + evidence.by_surname)
     ):
         return "organisation"
     definite = evidence.share(_THE) > 0.35
@@ -129,6 +138,8 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
             return "person"
     head = grammar.head(name)
     if head and head[0] == "place" and evidence.share(_AT_A_PLACE) < 0.3:
+        return None
+    if name.endswith(" Day") and evidence.share(_ON_A_DAY) < 0.4:
         return None
     return head[0] if head and not personal else None
 
@@ -181,16 +192,22 @@ def voted_kind(
     # An iPod or a stadium is capitalised too, but does nothing and has nothing.
     acts = speaks or evidence.share(after=_HAS_STAFF) or evidence.share(after=_OWNS) > 0.1
     vouched = described("organisation") or parser.key(name) in parser.english.organisation_kinds
-    if not (acts or vouched or evidence.company or is_source(evidence)) or (
-        evidence.share(_AT_A_PLACE) > 0.5 and not speaks
-    ):
+    if not (acts or vouched or evidence.company or is_source(evidence)):
         scores["organisation"] -= 0.5
+    if (
+        evidence.share(_AT_A_PLACE) > 0.45
+        and evidence.share(after=_HAS_STAFF) < 0.15
+        and not (speaks or vouched)
+    ):
+        del scores["organisation"]  # Old Trafford
     best = max(scores, key=scores.__getitem__)
     # Photographers and other passers-by have a name and nothing more.
     known = evidence.by_surname or evidence.titled or evidence.headlines or described("person")
     if scores[best] > 1:
         return best if known or best != "person" else None
     # What is left is a subject if it makes headlines again and again: Brexit, Medicaid, iPod.
+    if votes("GPE", "LOC", "FAC") > 0.5 or evidence.share(_AT_A_PLACE) > 0.4:
+        return None
     newsworthy = evidence.headlines >= 1.5 * support and evidence.about >= 2 * support
     return (
         "subject" if coined and newsworthy and len(name) > 3 and not (personal or speaks) else None

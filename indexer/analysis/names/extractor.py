@@ -66,25 +66,23 @@ class NameExtractor:
 
     def _find_part_of(self, name: str) -> Term | None:
         """ "FBI Headquarters" mentions the FBI, and "Negotiator Ada Cole" Ada Cole."""
-        words = name.split()
+        words, parser = name.split(), self._parser
         for cut in reversed(range(1, len(words))):
-            start, end = (
-                self._terms.get(self._parser.key(" ".join(part)))
-                for part in (words[:cut], words[cut:])
-            )
+            first, last = words[:cut], words[cut:]
+            start, end = (self._terms.get(parser.key(" ".join(part))) for part in (first, last))
             distinct = cut > 1 or words[0].isupper()
             if (
                 start
                 and start.kind == "organisation"
                 and distinct
-                and all(map(self._parser.ordinary, words[cut:]))
+                and all(map(parser.ordinary, last))
             ):
                 return start
             if (
                 end
                 and end.kind == "person"
-                and len(words) - cut > 1
-                and words[0] not in self._parser.given_names
+                and len(last) > 1
+                and words[0] not in parser.given_names
             ):
                 return end
         return None

@@ -9,6 +9,7 @@ from indexer.analysis.names.classifying import VOTERS, plain_kind, unusable, vot
 from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.extractor import NameModel
+from indexer.analysis.names.fragments import generic_names, is_fragment
 from indexer.analysis.names.merging import USUAL_NAMES, Merger, spelling
 from indexer.analysis.names.parsing import Parser, Usage
 from indexer.analysis.names.uses import initials
@@ -42,12 +43,7 @@ def learn_names(
         if sum(evidence[key].about for key in keys if key in evidence) >= support
     ]
     things.sort(key=lambda thing: -thing.evidence.about)
-    things = [
-        thing
-        for thing in things[:_MOST_NAMES]
-        if not unusable(thing.name, thing.evidence, parser)
-        and (thing.keys[0] not in merger.ambiguous or parser.gazetteer.famous(thing.keys[0]))
-    ]
+    things = _whole(things[:_MOST_NAMES], merger, parser)
     for thing in things:
         thing.kind = plain_kind(thing.name, thing.evidence, parser)
     unsure = [thing for thing in things if thing.kind is None]
@@ -73,6 +69,25 @@ def learn_names(
         if term.kind == "person" and parser.gazetteer.famous(surname) and known.by_surname > alone:
             model.terms.setdefault(surname, term)
     return model, found
+
+
+def _whole(things: list[_Thing], merger: Merger, parser: Parser) -> list[_Thing]:
+    """Those whose name is all of the name of one thing."""
+    several = merger.ambiguous | generic_names(merger.evidence, parser)
+    starts: Counter[str] = Counter()  # Kim Jong is the start of Kim Jong Un and of Kim Jong-nam.
+    for thing in things:
+        if thing.keys[0] in merger.people:
+            starts[thing.keys[0].rpartition(" ")[0]] += thing.evidence.articles
+
+    def partial(thing: _Thing) -> bool:
+        key = thing.keys[0]
+        return not parser.gazetteer.famous(key) and (
+            (key in several and key not in USUAL_NAMES)
+            or (key in merger.people and starts[key] > thing.evidence.articles)
+            or is_fragment(thing.name, thing.evidence, merger.evidence, parser)
+        )
+
+    return [t for t in things if not unusable(t.name, t.evidence, parser) and not partial(t)]
 
 
 def _pooled(keys: list[str], evidence: dict[str, Evidence], parser: Parser) -> _Thing:
@@ -102,7 +117,7 @@ def _pooled(keys: list[str], evidence: dict[str, Evidence], parser: Parser) -> _
         pooled.share(after=_POSSESSIVE) > 0.8
         and pooled.articles > 3
         and " of " not in label
-        and not pooled.titled
+        and not (pooled.titled or label.isupper() or parser.looks_personal(label))
     ):
         label += "'s"  # McDonald's
     peers = sum(count for (title, _), count in pooled.titles.items() if title == "Lord")

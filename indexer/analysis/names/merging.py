@@ -2,18 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import cache, cached_property
-from itertools import combinations, pairwise
+from functools import cached_property
+from itertools import pairwise
 
 from networkx.utils import UnionFind
 
 from indexer.analysis.hierarchies import DATA
 from indexer.analysis.names import grammar
-from indexer.analysis.names.descriptions import described_kind, described_kinds
 from indexer.analysis.names.evidence import Evidence
+from indexer.analysis.names.fragments import whole_name
 from indexer.analysis.names.parsing import Parser
-from indexer.analysis.names.runs import PARTICLES
+from indexer.analysis.names.people import Pairs, People, usual_title
 from indexer.analysis.names.uses import LOCATIVE
 from indexer.terms import term_key
 
@@ -22,11 +21,16 @@ _ALSO_CALLED = re.compile(
     r"(?:,? \(?(?:also |better |commonly )?known as (?:the )?| \((?=[A-Z]{2})|, or (?=[A-Z]{2}))"
     r"([A-Z]\w+(?: [A-Z]\w+)*)[,.) ]"
 )
+_HUMP = re.compile("(?<=[a-z]{4})(?=[A-Z][a-z])")  # PaineWebber
 _VARIANTS = (
     ("isation", "ization"),
     ("centre", "center"),
+    (" bros", " brothers"),
     ("united nations ", "un "),
     ("united states ", "us "),
+)
+_OPTIONAL_ENDINGS = (
+    "board group holdings system bank international corporation championship".split()
 )
 _SYNONYMS = [
     line.split(", ")
@@ -34,7 +38,6 @@ _SYNONYMS = [
     if not line.startswith("#")
 ]
 USUAL_NAMES = {term_key(names[0]): names[0] for names in _SYNONYMS}
-Pairs = Iterator[tuple[str, str]]
 
 
 def spelling(evidence: Evidence) -> str:
@@ -50,6 +53,7 @@ class Merger:
 
     def __init__(self, evidence: dict[str, Evidence], parser: Parser) -> None:
         self.evidence, self.parser = evidence, parser
+        self._mended = list(self._mend())
         self.names = {key: spelling(found) for key, found in sorted(evidence.items())}
         self.people = {key for key in self.names if self._personal(key)}
         self.ambiguous: set[str] = set()
@@ -58,7 +62,8 @@ class Merger:
     def groups(self) -> list[list[str]]:
         """The keys of each thing, with the one that names it best first."""
         for pairs in (
-            self._same_person,
+            self._mended.__iter__,
+            People(self.people, self.evidence, self.parser).same,
             self._same_words,
             self._listed_synonyms,
             self._synonyms,
@@ -71,6 +76,15 @@ class Merger:
             sorted(keys, key=self._fitness, reverse=True) for keys in self._sets.to_sets()
         )
 
+    def _mend(self) -> Pairs:
+        """Move the evidence on each piece of a name to the whole."""
+        for key, found in sorted(self.evidence.items()):
+            if whole := whole_name(spelling(found), found, self.parser):
+                found.spellings = Counter({whole: found.articles})
+                self.evidence.setdefault(self.parser.key(whole), Evidence()).update(found)
+                del self.evidence[key]
+                yield key, self.parser.key(whole)
+
     def _articles(self, key: str) -> int:
         return self.evidence[key].articles if key in self.evidence else 0
 
@@ -80,70 +94,18 @@ class Merger:
     def _personal(self, key: str) -> bool:
         found = self.evidence[key]
         titled = " " in key and found.titled * 4 > found.articles
-        return titled or not found.company and self.parser.looks_personal(self.names[key])
-
-    def _same_person(self) -> Pairs:
-        families = defaultdict(list)
-        for key in sorted(self.people):
-            families[re.sub(r"^[ae]l (?=\w+$)", "", key.split(" ", 1)[1]).split()[-1]].append(key)
-            # A second surname, as in Spanish, is often left off.
-            shorter, _, last = key.rpartition(" ")
-            usual = shorter in self.people and self._articles(shorter) >= self._articles(key)
-            if (
-                usual
-                and len(last) > 3
-                and shorter.split()[-1] in map(self.parser.key, self.evidence[key].short_forms)
-            ):
-                yield key, shorter
-        for surname, keys in families.items():
-            if surname.title() in grammar.GENERATIONS:
-                continue
-            by_given: dict[str, list[str]] = defaultdict(list)
-            for key in keys:
-                by_given[key.split()[0]].append(key)
-            for forms in by_given.values():
-                yield from self._middle_names(forms)
-            for one, other in combinations(by_given, 2):
-                if _same_given_name(one, other) and not self._differ(
-                    by_given[one], by_given[other]
-                ):
-                    yield (
-                        max(by_given[one], key=self._articles),
-                        max(by_given[other], key=self._articles),
-                    )
-
-    def _differ(self, *people: list[str]) -> bool:
-        """Whether the corpus calls one a striker and the other a judge."""
-        branches = grammar.kinds("person")
-        one, other = (
-            {branches[kind].path[0] for key in keys for kind in _callings(self.evidence[key])}
-            for keys in people
-        )
-        return bool(one and other) and one.isdisjoint(other)
-
-    def _middle_names(self, forms: list[str]) -> Pairs:
-        """George W. Bush is not George H. W. Bush; George Bush is whoever prevails."""
-        by_middle = defaultdict(list)
-        for key in forms:
-            middle = [word for word in key.split()[1:-1] if word not in PARTICLES]
-            by_middle[middle[0][0] if middle else ""].append(key)
-        weights = {middle: sum(map(self._articles, keys)) for middle, keys in by_middle.items()}
-        plain = weights.pop("", 0)
-        for keys in by_middle.values():
-            yield from ((keys[0], key) for key in keys)
-        if plain and weights:
-            usual = max(weights, key=weights.__getitem__)
-            if weights[usual] >= 0.6 * sum(weights.values()):
-                yield by_middle[""][0], by_middle[usual][0]
+        company = found.company * 5 > found.articles
+        return titled or not company and self.parser.looks_personal(self.names[key])
 
     def _same_words(self) -> Pairs:
         """Department of Justice, Justice Department and US Justice Department."""
         first_with: dict[str, str] = {}
         for key, name in self.names.items():
             if key not in self.people:
-                yield first_with.setdefault(self._signature(key, name), key), key
+                yield first_with.setdefault(self._signature(name), key), key
 
-    def _signature(self, key: str, name: str) -> str:
+    def _signature(self, name: str) -> str:
+        key = self.parser.key(_HUMP.sub(" ", name))
         for variant, plain in _VARIANTS:
             key = key.replace(variant, plain)
         words = [word for word in key.split() if word not in ("of", "the", "for", "and")]
@@ -155,8 +117,14 @@ class Merger:
             del words[0]
         if "department" in words or "ministry" in words:
             words.sort()
-        if len(words) > 2 and words[-1] in ("board", "group", "holdings", "system"):
+        if len(words) > 2 and words[-1] in _OPTIONAL_ENDINGS:
             words.pop()
+        if (
+            len(words) > 2
+            and name.split()[0].isupper()
+            and (grammar.head(" ".join(words[1:])) or "?")[0] == "event"
+        ):
+            del words[0]  # Its sponsor or its organiser.
         return " ".join(words).removesuffix("s" * (len(words) > 1))
 
     def _listed_synonyms(self) -> Pairs:
@@ -210,15 +178,18 @@ class Merger:
         return claims
 
     def _short_forms(self) -> Pairs:
+        pieces = dict(self._mended)
         for short, claims in sorted(self._claims.items()):
+            if short in pieces:
+                continue
             bare = self.evidence.get(short, Evidence())
             titled = bare.titled * 4 > bare.articles
-            title = _usual_title(bare)
+            title = usual_title(bare)
             weights: Counter[str] = Counter()
             for full, count in sorted(claims.items()):
                 surname = full in self.people and full.endswith(short)
                 if (surname or not titled) and not _other_sex(bare, self.evidence[full]):
-                    same_title = bool(title) and title == _usual_title(self.evidence[full])
+                    same_title = bool(title) and title == usual_title(self.evidence[full])
                     weights[self._sets[full]] += count * (5 if same_title else 1)
             if not weights:
                 continue
@@ -232,40 +203,13 @@ class Merger:
                 given and min(weight, bare.articles) < 3
             ):
                 yield short, full
-            elif " " not in short:
+            elif " " not in short or full not in self.people:
                 self.ambiguous.add(short)
 
     def _is_company(self, key: str) -> bool:
         return key in self.evidence and self.evidence[key].company > 0
 
 
-def _callings(evidence: Evidence) -> set[str]:
-    titles = (described_kind("person", title.lower().split()) for title, _ in evidence.titles)
-    return {*filter(None, titles), *described_kinds("person", evidence.settings)}
-
-
 def _other_sex(bare: Evidence, full: Evidence) -> bool:
     """Whether "Mr Trump" is being claimed for somebody whom articles call "Ms Trump"."""
     return bare.courtesy * full.courtesy < 0
-
-
-def _usual_title(evidence: Evidence) -> str:
-    titles: Counter[str] = Counter()
-    for (title, _), count in evidence.titles.items():
-        if title not in ("Mr", "Mrs", "Ms"):
-            titles[title.split()[-1]] += count
-    return max(sorted(titles), key=titles.__getitem__, default="")
-
-
-@cache
-def _nicknames() -> dict[str, set[str]]:
-    from nicknames import NickNamer
-
-    return NickNamer().nickname_lookup
-
-
-def _same_given_name(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    if len({re.sub("[yj]", "i", name).replace("x", "ks") for name in (one, other)}) == 1:
-        return True  # Sergey and Sergei
-    return short in _nicknames().get(long, ()) or long in _nicknames().get(short, ())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import dropwhile
 from typing import NamedTuple
 
 from indexer.analysis.english import English, english
@@ -19,6 +20,7 @@ _SEPARATORS = (
     - {"May", "Will", "One", "Two", "Six", "Seven", "Five"}
 ) | grammar.CALENDAR
 _NO_GIVEN_NAMES = grammar.TITLE_WORDS | {particle.title() for particle in PARTICLES} - {"Al"}
+_NO_SURNAME = re.compile(r"Show|[A-Z]{2,}s|.*\d.*")
 _INITIALS = re.compile(r"(?:[A-Z]\.)+|[A-Z]")
 
 
@@ -73,8 +75,11 @@ class Parser:
             return False
         if words[-1].isupper() and words[-1] not in grammar.GENERATIONS:
             return False
-        if self.gazetteer.famous(self.key(name)):
+        if self.gazetteer.famous(self.key(name)) or _NO_SURNAME.fullmatch(words[-1]):
             return False
+        given = words[0] in self.given_names and not self.common(words[0])
+        if not given and self.gazetteer.famous(self.key(words[-1])):
+            return False  # Atletico Madrid
         placed, headed = self.gazetteer.famous(self.key(words[0])), grammar.head(name) is not None
         if words[0] in self.given_names:
             return not headed or (len(words) == 2 and not placed and not self.common(words[0]))
@@ -102,6 +107,8 @@ class Parser:
                 return () if words[0] in _SEPARATORS else (Piece(words[0], doubtful=True),)
             named = words[0] in self.given_names or grammar.is_head(words[0])
             named |= words[1] in grammar.LEGAL_FORMS or self.gazetteer.famous(self.key(run))
+            # "Environmental Power Corp" is not Power.
+            named |= len(words) > 2 and words[2] in grammar.LEGAL_FORMS and self.common(words[1])
             if not named and " ".join(words[:2]) not in self._bonds:
                 del words[0]
         return tuple(piece for part in self._split(words) for piece in self._pieces(part))
@@ -116,7 +123,7 @@ class Parser:
         if rest.islower() and (place or rest.endswith("ed") or len(first) > 4 or first.isupper()):
             return [first, ""]
         if self.common(first) and first.lower() in ("anti", "pro", "ex", "non", "then"):
-            return ["", rest]
+            return [word] if self.ordinary(rest) and first == "Anti" else ["", rest]
         if len(first) == 1 and first in "RDI":  # A party and a state: R-Texas.
             return [""]
         return [first, "", rest] if place and self.gazetteer.famous(self.key(rest)) else [word]
@@ -194,8 +201,18 @@ class Parser:
         ):
             yield from self._pieces(words[:-2])
             yield Piece(" ".join(words[-2:]), title=words[-3] * (words[-3] in self.english.peoples))
+        elif len(words) == 3 and self._country_then_person(words):
+            yield from (Piece(words[0]), Piece(" ".join(words[1:])))
         elif words[0] not in _LINKS and (len(words) > 1 or len(words[0].rstrip(".")) > 1):
             yield Piece(" ".join(words))
+
+    def _country_then_person(self, words: list[str]) -> bool:
+        """ "The envoy to Cyprus Ilmar Vesk", whose given name no list has."""
+        key = self.key(words[0])
+        if key not in self.gazetteer.neighbours or words[0] in self.given_names:
+            return False
+        plain = not any(self.english.lemma(word.lower()) or word.isupper() for word in words[1:])
+        return plain and self.looks_personal(" ".join(words[1:]))
 
     def _describes(self, words: list[str]) -> bool:
         """Whether these words, before a given name, are no part of the person's name."""
@@ -213,10 +230,13 @@ class Parser:
         doubtful = title in grammar.DOUBTFUL_TITLES
         if not rest or not (doubtful or title in grammar.TITLES):
             return None
+        if doubtful and at > 1 and words[at - 1] in _LINKS and words[at - 2] in grammar.TITLES:
+            return None  # The Minister for Justice is no judge.
         before = self._without_title(words[: at + 1])
         while title == "Minister" and before and (self.common(before[-1]) or before[-1] in _LINKS):
             before.pop()  # A portfolio.
-        title = " ".join(words[len(before) : at + 1])
+        # In "Office of the Secretary of State", the links belong to neither side.
+        title = " ".join(dropwhile(_LINKS.__contains__, words[len(before) : at + 1]))
         if rest[0] in _LINKS:  # Secretary of State John Kerry
             start = next((n for n in range(2, len(rest)) if rest[n] in self.given_names), len(rest))
             if start == len(rest) and len([word for word in rest if word not in _LINKS]) > 2:

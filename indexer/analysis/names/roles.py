@@ -10,6 +10,7 @@ from indexer.analysis.names import grammar
 from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.descriptions import described_kind, descriptions, noun_phrase, nouns
 from indexer.analysis.names.evidence import Evidence
+from indexer.analysis.names.guessing import guess
 from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.stories.learning import story_kind
 from indexer.analysis.words import FUNCTION_WORDS, singular
@@ -21,6 +22,8 @@ FACETS: dict[TermKind, str] = {
     "organisation": "Organisations",
     "event": "Events",
 }
+_TOO_BROAD = ("companies", "artists")
+_CHAMBERS = {"Senate": "senators", "House": "representatives"}
 _PLAIN = 100  # a vote that settles the matter
 Votes = Iterator[tuple[str | None, float]]
 
@@ -79,7 +82,8 @@ class Roles:
         chosen = _best_branch(kinds, scores)
         if term.kind == "organisation" and topics.get("sport", 0) >= 0.7:
             return _in_sport(term, chosen, kinds)
-        return chosen
+        vague = chosen is None or chosen.key in _TOO_BROAD
+        return guess(term, chosen, topics, self._lexicon) if vague and topics else chosen
 
     def _votes(self, term: Term) -> Votes:
         evidence = self._evidence.get(term, Evidence())
@@ -105,14 +109,23 @@ class Roles:
         scale = max(0.5, len(evidence.settings) / max(evidence.articles, 1))
         for (title, employer), count in evidence.titles.items():
             words = title.lower().split()
-            office = words[: words.index("of", 1)] if "of" in words[1:] else words
+            # A chamber's leaders are its members.
+            chamber = _CHAMBERS.get(employer.rpartition(" ")[2])
+            office = words[: words.index("of")] if "of" in words else words
             if "minister" in office and office[0] in ("vice", "deputy"):
                 kind: str | None = "ministers"
             elif office[-1] in grammar.HEADS_OF:
                 kind = described_kind("person", words) or self._head_of(office, employer)
             else:
                 kind = described_kind("person", words) or described_kind("person", office)
-            yield kind, count * scale
+            if kind in ("ministers", "foreign-ministers") and self._is_a_us_state(employer):
+                kind = "officials"
+            yield chamber if chamber and kind == "legislators" else kind, count * scale
+
+    def _is_a_us_state(self, name: str) -> bool:
+        places = gazetteer(self._lexicon)
+        found = map(places.place, places.names.get(term_key(name), ()))
+        return any(place.level == "area" and place.parent == "united states" for place in found)
 
     def _own_name(self, term: Term, evidence: Evidence) -> Votes:
         """A name that says what it is outweighs the odd description."""
@@ -154,8 +167,9 @@ class Roles:
         if words and not of_a_place and words[-1] not in FUNCTION_WORDS | {"former"}:
             return None
         if office[-1] == "president" or office[-1] == "chancellor" and of_a_place:
-            return "politicians" if "vice" in office or "uk" in words else "national-leaders"
-        return {"governor": "governors", "chancellor": "politicians"}.get(office[-1])
+            leaders = "presidents" if office[-1] == "president" else "prime-ministers"
+            return "politicians" if "vice" in office or "uk" in words else leaders
+        return {"governor": "state-governors", "chancellor": "politicians"}.get(office[-1])
 
     def _kind_of(self, kind: TermKind, words: list[str]) -> str | None:
         if not words:

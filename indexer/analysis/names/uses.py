@@ -36,11 +36,12 @@ def located(text: str, offset: int) -> bool:
     return LOCATIVE.search(text, max(offset - 14, 0), offset) is not None
 
 
-def initials(name: str) -> tuple[str, str]:
-    """The acronyms that a name may have, without and with its small words."""
+def initials(name: str) -> tuple[str, ...]:
+    """The acronyms that a name may have: without and with its small words, and as in UKIP."""
     words = name.replace("-", " ").split()
     capitals = "".join(word[0] for word in words if word[0].isupper())
-    return capitals, "".join(word[0] for word in words).upper()
+    whole = "".join(word if word.isupper() else word[0] for word in words if word[0].isupper())
+    return capitals, "".join(word[0] for word in words).upper(), whole
 
 
 def name_uses(document: Document, parser: Parser) -> dict[str, Use]:
@@ -73,7 +74,7 @@ def _short_forms(uses: dict[str, Use], document: Document, parser: Parser) -> di
         if " " not in name or name in found:
             continue
         personal = use.titled or (not use.company and parser.looks_personal(name))
-        for short in _possible_short_forms(name, personal):
+        for short in _possible_short_forms(name, personal, use.company):
             if (
                 short in uses
                 and short not in found
@@ -84,12 +85,14 @@ def _short_forms(uses: dict[str, Use], document: Document, parser: Parser) -> di
 
 
 @lru_cache(1 << 16)
-def _possible_short_forms(name: str, personal: bool) -> tuple[str, ...]:
+def _possible_short_forms(name: str, personal: bool, company: bool) -> tuple[str, ...]:
     words = name.split()
     if personal:
         surnames = words[-1], words[-1].rpartition("-")[2], " ".join(words[1:])
         return (*surnames, words[0], *words[1:-1])
-    return (words[0], *[" ".join(words[:2])] * (len(words) > 2), *initials(name))
+    starts = words[0], *[" ".join(words[:2])] * (len(words) > 2)
+    # An acronym may count the legal form, which the name here has lost.
+    return (*starts, " ".join(words[1:]), *initials(name), *[initials(name)[0] + "C"] * company)
 
 
 def _stands_for(
@@ -113,9 +116,21 @@ def _stands_for(
         return short not in grammar.GENERATIONS
     if use.titled or short in parser.english.peoples or parser.gazetteer.famous(parser.key(name)):
         return False
+    if name.endswith(f" {short}"):
+        return _ends(short, name, full, parser)
     # Toyota is short for Toyota Motor, but Sony is not for Sony PSP.
     coined = " " not in short and not parser.ordinary(short) and short not in parser.given_names
     return full.company or (coined and not short.isupper() and grammar.head(name) is not None)
+
+
+def _ends(short: str, name: str, full: Use, parser: Parser) -> bool:
+    """Whether "Kodak" is Eastman Kodak, or "the Foreign Ministry" the Russian one."""
+    if full.company:
+        return " " not in short and not parser.ordinary(short) and not grammar.is_head(short)
+    first, head = name.partition(" ")[0], grammar.head(short)
+    whose = parser.gazetteer.famous(parser.key(first)) or first in ("State", "House", "Senate")
+    distinct = " " in short or not parser.english.lemma(short.lower())
+    return whose and distinct and head is not None and head[0] == "organisation"
 
 
 def _presides(use: Use, name: str) -> bool:

@@ -67,7 +67,9 @@ def choose_subjects(
     headlines = sum(batch.headlines.sum(axis=0) for batch in uses)
     newsworthy = headlines >= titled * np.maximum(_HEADLINED * mentioned, 1)
     newsworthy |= np.array([phrase.startswith("the ") for phrase in phrases], bool)
-    focus = np.maximum((strengths >= _STRESSED).sum(axis=0), 2 * headlines) / np.maximum(mentioned, 1)
+    focus = np.maximum((strengths >= _STRESSED).sum(axis=0), 2 * headlines) / np.maximum(
+        mentioned, 1
+    )
     whole = _whole_phrases(phrases, mentioned.tolist())
     # The taxonomy vouches for its cues, so they need less proof.
     cued = np.array([subject_key(phrase) in cues for phrase in phrases], bool)

@@ -36,8 +36,8 @@ _HEADINGS = {
     "compound.n.02": ("Products", "Chemicals"),
 }
 _MOST_SENSES = 5
-_FIRST_SENSE_BONUS = 0.06
-_FITS_ITS_ARTICLES = 0.3
+_FIRST_SENSE_BONUS = 0.15
+_FITS_ITS_ARTICLES = 0.26
 
 
 class Hypernyms:
@@ -55,13 +55,15 @@ class Hypernyms:
         if not english(self._lexicon).noun(phrase):
             return []
         senses = _senses(self._lexicon, phrase)[:_MOST_SENSES]
-        if not any(map(self._path, senses)):
+        # Males and females are people as often as animals.
+        personal = (s.lexname() == "noun.person" and s.lemmas()[0].count() > 2 for s in senses)
+        if any(personal) or not any(map(self._path, senses)):
             return []
         glosses = [f"{phrase}: {sense.definition()}" for sense in senses]
         fits = self._lexicon.encoder().encode(glosses, 32) @ self._settings[term.key]
-        fits[0] += _FIRST_SENSE_BONUS
         if fits.max() < _FITS_ITS_ARTICLES:
             return []
+        fits[0] += _FIRST_SENSE_BONUS
         context = self._path(senses[int(np.argmax(fits))])
         return [context] if context else []
 

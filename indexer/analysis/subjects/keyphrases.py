@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import find
@@ -22,6 +23,8 @@ _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
 _OPENING = 700  # characters of the body in which a subject would be named
 _MOST_CANDIDATES = 12_000
 _ENOUGH = 2.0  # the odds of aboutness
+_BEFORE_A_VERB = frozenset("to will would may might could should not".split())
+_PREPOSITIONS = ("worth", "due", "versus")  # which WordNet knows as nouns
 _OTHER, _MODIFIER, _NOUN = range(3)
 
 
@@ -45,8 +48,8 @@ class CandidateFinder:
             tokens = _TOKEN.findall(document.text, start, start + _OPENING)
             # "The yen" is a subject, where "5bn yen" is only an amount.
             found.update(f"the {word}" for word in CURRENCIES.intersection(tokens))
-            for token in tokens:
-                part = self._part(token)
+            for before, token in pairwise(["", *tokens]):
+                part = self._part(token, before in _BEFORE_A_VERB)
                 if last == _NOUN != part:
                     found.update(" ".join(run[-length:]) for length in (1, 2, 3))
                     run = []
@@ -55,15 +58,16 @@ class CandidateFinder:
             counts.update(found)
         return counts
 
-    def _find_part(self, token: str) -> int:
+    def _find_part(self, token: str, may_be_a_verb: bool) -> int:
         plain = token.replace("-", "")
         if len(token) < 3 or not plain.isalpha() or not plain.islower() or token in FUNCTION_WORDS:
             return _OTHER
-        if self._english.inflects_a_verb(token):
+        entry = self._english.entry(token)
+        verb = may_be_a_verb and entry and entry.verb_share > 0.3
+        if verb or token in _PREPOSITIONS or self._english.inflects_a_verb(token):
             return _OTHER
         if self._english.noun(token) or self._english.noun(token.replace("-", " ")):
             return _NOUN
-        entry = self._english.entry(token)
         if entry is None:
             return _MODIFIER if "-" in token or token.endswith("ed") else _NOUN
         if entry.noun_share >= 0.2 and not token.endswith(("ed", "ing")):

@@ -16,6 +16,7 @@ from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree.draft import Draft, Link, node_id
+from indexer.analysis.tree.parts import nest_parts
 from indexer.analysis.tree.subsuming import Subsumer, same_name
 from indexer.analysis.tree.themes import add_themes
 from indexer.terms import Term
@@ -40,7 +41,7 @@ def arrange(
         _follow_resources(draft, term, expansion)
     _select(draft, evidence, support, _basics(draft, lexicon))
 
-    subsumer = Subsumer(draft, lesson.meanings, taxonomy(lexicon), english(lexicon), support)
+    subsumer = Subsumer(draft, lesson, taxonomy(lexicon), english(lexicon), support)
     # A subject that a topic, a name or a place already stands for gets no second node.
     taken = {same_name(candidate.label) for candidate in draft.nodes.values()}
     taken |= {same_name(term.label) for term in findings.own if term.kind == "person"}
@@ -62,6 +63,8 @@ def arrange(
         subsumer.hang(terms, parent)
     _select(draft, evidence, support, (), only="wordnet")
     add_themes(draft, expansion, evidence, english(lexicon), support)
+    _drop_idle_groups(draft)
+    nest_parts(draft, lesson.extraction.names.terms)
     _tidy(draft)
     return draft
 
@@ -124,7 +127,7 @@ def _select(
     draft.reshape(shaping.keep(draft.parents, kept.__contains__))
 
 
-def _tidy(draft: Draft) -> None:
+def _drop_idle_groups(draft: Draft) -> None:
     def grouping(node: str) -> bool:
         return not draft.nodes[node].named and ":" in node
 
@@ -153,6 +156,9 @@ def _tidy(draft: Draft) -> None:
         return worthwhile(node) and worthwhile(node.partition(":")[0])
 
     draft.reshape(shaping.keep(draft.parents, rooted))
+
+
+def _tidy(draft: Draft) -> None:
     headings = {node for node, parent in draft.parents.items() if parent and ":" not in parent}
     draft.reshape(
         shaping.break_chains(
@@ -160,10 +166,19 @@ def _tidy(draft: Draft) -> None:
             draft.sizes(),
             lambda node: (
                 node not in headings
-                and not (draft.nodes[node].named and node.startswith(node_id(PLACES)))
+                and not (draft.nodes[node].named and not node.startswith(node_id(TOPICS)))
             ),
         )
     )
+    draft.reshape(shaping.keep(draft.parents, lambda node: not _lost_if_lifted(draft, node)))
     draft.reshape(shaping.limit_depth(draft.parents, LEVELS))
     sizes = draft.sizes()
     draft.reshape(shaping.keep(draft.parents, lambda node: sizes[node] > 0))
+
+
+def _lost_if_lifted(draft: Draft, node: str) -> bool:
+    """ "Wheat exports" would be too deep under Wheat, and idle beside it."""
+    above = list(shaping.ancestors(draft.parents, node))
+    if len(above) < LEVELS or draft.nodes[node].resource != "subsumption":
+        return False
+    return same_name(draft.nodes[above[0]].label) in same_name(draft.nodes[node].label)

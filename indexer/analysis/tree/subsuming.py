@@ -4,17 +4,18 @@ As Snow et al. propose, co-occurrence is one kind of evidence among others: a su
 a topic when the topic holds most of its articles and the two are also close in meaning.
 """
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
 from discovery.shaping import ancestors
 from discovery.subsumption import parents
 from indexer.analysis.english import English
+from indexer.analysis.learning import Lesson
 from indexer.analysis.names.grammar import CURRENCIES
 from indexer.analysis.places.gazetteer import FACET as PLACES
 from indexer.analysis.subjects.keyphrases import subject_key
-from indexer.analysis.topics.space import Vectors
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import Taxonomy
 from indexer.analysis.tree.draft import Draft, Link, node_id
@@ -24,7 +25,7 @@ from indexer.terms import Term, term_key
 _NEARLY_ALL, _MOST, _HALF, _MANY = 0.8, 0.6, 0.5, 0.3
 _STANDS_OUT = 5  # times the parent's share of the whole corpus, where it holds only many
 _RELATED, _CLOSE, _SYNONYMOUS = 0.33, 0.42, 0.75  # cosines
-_SAME_ARTICLES = 0.6
+_SAME_ARTICLES, _SAME_SETTING = 0.6, 0.95
 
 
 class Holder(NamedTuple):
@@ -37,12 +38,13 @@ class Subsumer:
     def __init__(
         self,
         draft: Draft,
-        meanings: Mapping[str, Vectors],
+        lesson: Lesson,
         topics: Taxonomy,
         english: English,
         support: int,
     ) -> None:
-        self._draft, self._meanings, self._topics = draft, meanings, topics
+        self._draft, self._meanings, self._topics = draft, lesson.meanings, topics
+        self._evidence, self._settings = lesson.names, lesson.settings
         self._english, self._support = english, support
         self._findings = draft.findings
         self._rows = {term: row for row, term in enumerate(self._findings.terms)}
@@ -89,7 +91,11 @@ class Subsumer:
         count = self._findings.counts[term]
         if term.kind == "place":
             holders = self._holders(term, PLACES, _NEARLY_ALL) if count > self._support else ()
-            places = [(depth, share, node) for node, share, depth in holders if depth > 2]
+            places = [
+                (depth, share, node)
+                for node, share, depth in holders
+                if depth > 2 and self._set_in(term, self._draft.nodes[node].label)
+            ]
             return max(places)[2] if places else None
 
         cue_of = self._topics.cue_owners.get(subject_key(term.label.lower()))
@@ -115,6 +121,13 @@ class Subsumer:
                 ranked.append((0.1 * depth + closeness + 0.3 * share + 0.3 * known, node))
         return max(ranked)[1] if ranked else None
 
+    def _set_in(self, term: Term, place: str) -> bool:
+        """Whether articles say that it is there. All of them may be on China, and it be Davos."""
+        name = re.escape(place.partition(" (")[0])
+        before = re.compile(rf"\b{name}(?:['’]s|n|i|an) (?:[\w-]+ ){{0,3}}\Z")
+        after = re.compile(rf"(?:,| in| near| of)(?: [\w-]+){{0,3}} {name}\b")
+        return term.label.startswith(place) or self._evidence[term].share(before, after) > 0.1
+
     def _holders(self, term: Term, facet: str, least: float) -> Iterator[Holder]:
         row, count = self._rows[term], self._findings.counts[term]
         span = slice(*self._shared.indptr[row : row + 2])
@@ -139,7 +152,9 @@ class Subsumer:
             if inside and overlap >= 0.5:
                 short, long = sorted((one, other), key=lambda term: len(term.key))
                 merged[short] = long
-            elif not inside and likeness >= _SYNONYMOUS + 0.04:
+            elif not inside and likeness >= _SYNONYMOUS + 0.04 - 0.12 * self._one_setting(
+                one, other
+            ):
                 merged[other] = one
             elif other.key.endswith(f" {one.key}"):
                 narrower[other.key] = one.key
@@ -156,6 +171,13 @@ class Subsumer:
             while heir in merged:
                 heir = merged[heir]
             self._draft.links[term].append(Link(nodes[heir.key], "subsumption"))
+
+    def _one_setting(self, one: Term, other: Term) -> bool:
+        """Whether two phrases that start alike are used in the same news: debt limit and ceiling."""
+        settings = [self._settings.get(term.key) for term in (one, other)]
+        if settings[0] is None or settings[1] is None or one.key.split()[0] != other.key.split()[0]:
+            return False
+        return bool(settings[0] @ settings[1] >= _SAME_SETTING)
 
     def _likeness(self, one: Term, other: Term) -> float:
         if one.key in self._meanings and other.key in self._meanings:
