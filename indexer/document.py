@@ -6,10 +6,10 @@ from functools import cached_property
 from indexer.analysis.names.runs import capitalised_runs
 from indexer.analysis.words import Codes, codes
 
-LEAD_LENGTH = 300
-# One mention is enough in a brief of this length, two in four times that, and three always.
+_LEAD, _OPENING = 300, 800  # characters
+# One mention is enough in a brief of this length, two in twice that, and five always.
 _BRIEF = 1600
-_LEAST_MENTION_WEIGHT = 0.25
+_LEAST_MENTION_WEIGHT = 0.2
 
 
 class Document:
@@ -37,7 +37,9 @@ class Document:
         `discount` is for things that are often named in passing.
         """
         each = max(self.mention_weight * discount, _LEAST_MENTION_WEIGHT)
-        return each * len(offsets) + (min(offsets) < self.body_start + LEAD_LENGTH)
+        first = min(offsets) - self.body_start
+        early = 1 if first < _LEAD else discount / 2 if first < _OPENING else 0
+        return each * len(offsets) + early
 
     @cached_property
     def codes(self) -> Codes:

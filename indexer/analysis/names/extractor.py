@@ -1,7 +1,7 @@
 """The `names` extractor: people, organisations, places, events and named subjects."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -51,12 +51,25 @@ class NameExtractor:
                 words, offsets = found.setdefault(term, ([], []))
                 words += [name, *use.short_forms]
                 offsets += self._offsets(term, name, use, document)
+        for term in self._in_headline(document):
+            words, offsets = found.setdefault(term, ([term.label], []))
+            offsets += [0] * (0 not in offsets)
         mentions = [
             Mention(term, tuple(words), document.prominence(offsets))
             for term, (words, offsets) in found.items()
             if offsets
         ]
         return mentions + self._places.mentions(document, others, self._no_places)
+
+    def _in_headline(self, document: Document) -> Iterator[Term]:
+        """Names made of everyday words, which a headline's capitals do not mark out."""
+        words = [word if word[0].isupper() else "." for word in document.title.split()]
+        keys = [self._parser.key(word) or "." for word in words]
+        for length in (2, 3):
+            for start in range(len(keys) - length + 1):
+                term = self._terms.get(" ".join(keys[start : start + length]))
+                if term and term.kind == "organisation":
+                    yield term
 
     def _within(self, name: str, use: Use) -> Term | None:
         """A known name that an unknown one holds, or the acronym that the article gives it."""

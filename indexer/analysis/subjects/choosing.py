@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from indexer.analysis import aboutness
@@ -17,11 +18,14 @@ from indexer.document import Document
 _NEVER_SUBJECTS = {"time", "quantity", "relation", "Tops", "shape", "feeling", "motive"}
 _AMOUNTS = {"time", "quantity"}
 _CONCRETE = {"animal", "plant", "food", "substance", "artifact"}
+_GOODS = {"plant", "food", "substance"}
 _MOST_SUBJECTS = 1200
 _NOTICED, _STRESSED = 0.85, 1.2  # on the scale of emphasis
 _HEADLINED = 0.06  # the share of the articles using a phrase that have it in their headlines
 _COHERENT = 0.1
 _LIKE_ITS_ARTICLES = 0.33
+
+Counts = NDArray[np.intp]
 
 
 class Subject(NamedTuple):
@@ -58,26 +62,22 @@ def choose_subjects(
 ) -> list[Subject]:
     """`vectors` holds the articles' directions."""
     strengths = vstack([batch.strengths for batch in uses], "csr")
-    about = (strengths >= _NOTICED).astype(np.float32).T.tocsr()
-    counts = np.diff(about.indptr)
-    mentioned = np.bincount(strengths.indices, minlength=len(phrases))
-    sums, coherence = about @ vectors, aboutness.coherence(about, vectors)
-    # "Trade sources" and "regulatory approval" recur, but nobody writes a headline about them.
-    titled = sum(batch.titled for batch in uses) / max(len(vectors), 1)
-    headlines = sum(batch.headlines.sum(axis=0) for batch in uses)
-    newsworthy = headlines >= titled * np.maximum(_HEADLINED * mentioned, 1)
-    newsworthy |= np.array([phrase.startswith("the ") for phrase in phrases], bool)
-    focus = np.maximum((strengths >= _STRESSED).sum(axis=0), 2 * headlines) / np.maximum(
-        mentioned, 1
-    )
-    whole = _whole_phrases(phrases, mentioned.tolist())
-    # The taxonomy vouches for its cues, so they need less proof.
+    # The taxonomy vouches for its cues, so they need less proof, and goods need only a mention.
     cued = np.array([subject_key(phrase) in cues for phrase in phrases], bool)
-    coherent = coherence >= np.where(cued, _COHERENT / 3, _COHERENT)
+    goods = cued & np.array([_is_a_good(phrase, english) for phrase in phrases], bool)
+    about = strengths.copy()
+    about.data = ((about.data >= _NOTICED) | goods[about.indices]).astype(np.float32)
+    about = about.T.tocsr()
+    counts, sums = about.sum(axis=1), about @ vectors
+    coherence = aboutness.coherence(about, vectors)
+    coherent = coherence >= np.where(cued & ~goods, _COHERENT / 3, _COHERENT)
+    mentioned = np.bincount(strengths.indices, minlength=len(phrases))
+    focus = _focus(phrases, uses, (strengths >= _STRESSED).sum(axis=0), mentioned)
+    whole = _whole_phrases(phrases, mentioned.tolist())
     likely = [
         at
-        for at in np.flatnonzero(coherent & newsworthy & (counts >= support)).tolist()
-        if whole[at] and _specific(phrases[at], float(focus[at]), english, cued[at])
+        for at in np.flatnonzero(coherent & (counts >= support)).tolist()
+        if whole[at] and (goods[at] or _specific(phrases[at], float(focus[at]), english, cued[at]))
     ]
     likely = sorted(likely, key=lambda at: -counts[at] * coherence[at])[:_MOST_SUBJECTS]
     meanings = encode([phrases[at] for at in likely])
@@ -87,6 +87,23 @@ def choose_subjects(
         for at, meaning, setting in zip(likely, meanings, settings, strict=True)
         if meaning @ setting >= _LIKE_ITS_ARTICLES - 0.13 * cued[at]
     ]
+
+
+def _focus(
+    phrases: Sequence[str], uses: Sequence[Uses], stressed: Counts, mentioned: Counts
+) -> Vectors:
+    """The share of the articles that use each phrase which are about it."""
+    titled = sum(batch.titled for batch in uses) / sum(batch.strengths.shape[0] for batch in uses)
+    headlines = sum(batch.headlines.sum(axis=0) for batch in uses)
+    # "Trade sources" and "regulatory approval" recur, but nobody writes a headline about them.
+    newsworthy = headlines >= titled * np.maximum(_HEADLINED * mentioned, 1)
+    newsworthy |= np.array([phrase.startswith("the ") for phrase in phrases], bool)
+    return np.asarray(newsworthy * np.maximum(stressed, 2 * headlines) / np.maximum(mentioned, 1))
+
+
+def _is_a_good(phrase: str, english: English) -> bool:
+    entry = english.noun(phrase)
+    return entry is not None and entry.category in _GOODS
 
 
 def _whole_phrases(phrases: Sequence[str], mentioned: list[int]) -> list[bool]:
@@ -102,7 +119,6 @@ def _whole_phrases(phrases: Sequence[str], mentioned: list[int]) -> list[bool]:
 
 
 def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
-    """`focus` is the share of the articles that use the phrase which are about it."""
     *modifiers, last = phrase.replace("-", " ").split()
     if modifiers == ["the"]:
         return focus >= 0.1

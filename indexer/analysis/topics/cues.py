@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from indexer.analysis.aboutness import Emphasis, emphasis
 from indexer.analysis.phrases import PhraseTable
+from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.space import Vectors
 from indexer.analysis.topics.taxonomy import Taxonomy
 from indexer.document import Document
@@ -16,6 +17,7 @@ _STRESSED = 0.95  # on the scale of emphasis: in the lead, or twice
 # A word becomes a cue if the articles that stress it lean to the topic, and it means as much.
 _LEAST_ARTICLES, _LEAST_SHARE, _LEAST_LIFT, _LEAST_LIKENESS = 3, 0.25, 3, 0.42
 _LABEL_HANDICAP = 0.25  # Two single words are more alike than a word and a description.
+_IN_ITS_FIELD = 0.45
 _MOST_ENCODED = 2500
 
 
@@ -35,7 +37,11 @@ class CueTable:
         places, listed = self._topics.places, len(self._topics.cues)
         entries = [(1.0, cue, topic) for cue, topic in enumerate(self._topics.cue_topics.tolist())]
         entries += [
-            (_LEARNT_WEIGHT, cue, places[learnt[word]])
+            (
+                1 if subject_key(word) in self._topics.by_name else _LEARNT_WEIGHT,
+                cue,
+                places[learnt[word]],
+            )
             for cue, word in enumerate(self.words, listed)
             if learnt.get(word) in places
         ]
@@ -66,8 +72,14 @@ class CueTable:
             meanings @ topics.vectors.T, meanings @ topics.label_vectors.T - _LABEL_HANDICAP
         )
         fits = (likeness + share / 3) * (share > 0) * (likeness >= _LEAST_LIKENESS)
-        return {
-            self.words[word]: topics.terms[int(fit.argmax())].key
-            for word, fit in zip(found, fits, strict=True)
-            if fit.any()
+        learnt = {
+            word: int(fit.argmax()) for word, fit in zip(found, fits, strict=True) if fit.any()
         }
+        # A topic's own name needs only to be used in its field: "silver" in news of metals.
+        together = both.tocsr()
+        for word, text in enumerate(self.words):
+            if (topic := topics.by_name.get(subject_key(text))) is not None:
+                in_field = together[word, topics.parents[topic]]
+                if in_field >= _IN_ITS_FIELD * (uses[word] + _LEAST_ARTICLES):
+                    learnt[word] = topic
+        return {self.words[word]: topics.terms[topic].key for word, topic in learnt.items()}

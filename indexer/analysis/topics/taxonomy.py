@@ -26,6 +26,9 @@ class Taxonomy:
         self.places = {key: place for place, key in enumerate(self._by_key)}
         self.terms = [Term("topic", *branch.path[-1]) for branch in self.branches]
         self.sections = np.array([self.places[branch.path[0].key] for branch in self.branches])
+        # A top-level topic is its own parent.
+        self.parents = [self.places[branch.path[-2:][0].key] for branch in self.branches]
+        self.by_name = {subject_key(term.label.lower()): at for at, term in enumerate(self.terms)}
         self.cues = [cue for branch in self.branches for cue in branch.facts["cues"]]
         self.cue_topics = np.array(
             [place for place, branch in enumerate(self.branches) for _ in branch.facts["cues"]]

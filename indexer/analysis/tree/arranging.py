@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from discovery import shaping
 from discovery.shifts import Shift
 from indexer.analysis.counting import engine_term
-from indexer.analysis.english import english
+from indexer.analysis.english import English, english
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson
@@ -65,7 +65,7 @@ def arrange(
     add_themes(draft, expansion, evidence, english(lexicon), support)
     _drop_idle_groups(draft)
     nest_parts(draft, lesson.extraction.names.terms)
-    _tidy(draft)
+    _tidy(draft, english(lexicon))
     return draft
 
 
@@ -158,7 +158,7 @@ def _drop_idle_groups(draft: Draft) -> None:
     draft.reshape(shaping.keep(draft.parents, rooted))
 
 
-def _tidy(draft: Draft) -> None:
+def _tidy(draft: Draft, english: English) -> None:
     headings = {node for node, parent in draft.parents.items() if parent and ":" not in parent}
     draft.reshape(
         shaping.break_chains(
@@ -170,15 +170,20 @@ def _tidy(draft: Draft) -> None:
             ),
         )
     )
-    draft.reshape(shaping.keep(draft.parents, lambda node: not _lost_if_lifted(draft, node)))
+    draft.reshape(
+        shaping.keep(draft.parents, lambda node: not _lost_if_lifted(draft, node, english))
+    )
     draft.reshape(shaping.limit_depth(draft.parents, LEVELS))
     sizes = draft.sizes()
     draft.reshape(shaping.keep(draft.parents, lambda node: sizes[node] > 0))
 
 
-def _lost_if_lifted(draft: Draft, node: str) -> bool:
-    """ "Wheat exports" would be too deep under Wheat, and idle beside it."""
+def _lost_if_lifted(draft: Draft, node: str, english: English) -> bool:
+    """ "Wheat exports" would be too deep under Wheat, and idle beside it. Wheat flour is not."""
     above = list(shaping.ancestors(draft.parents, node))
     if len(above) < LEVELS or draft.nodes[node].resource != "subsumption":
         return False
-    return same_name(draft.nodes[above[0]].label) in same_name(draft.nodes[node].label)
+    label = draft.nodes[node].label
+    return same_name(draft.nodes[above[0]].label) in same_name(label) and not english.noun(
+        label.lower()
+    )

@@ -18,7 +18,10 @@ def nest_parts(draft: Draft, names: Mapping[str, Term]) -> None:
     clipped = set()
     for node, candidate in draft.nodes.items():
         named = candidate.named and node.startswith(node_id(_FACET, ""))
-        if not named or not (whole := _whole(node, draft, names)):
+        term = names.get(term_key(candidate.label)) if named else None
+        spellings = sorted(draft.findings.spellings.get(term, ())) if term else []
+        wholes = (_whole(node, name, draft, names) for name in (candidate.label, *spellings))
+        if not named or not (whole := next(filter(None, wholes), None)):
             continue
         own, other = ([*ancestors(draft.parents, one)] for one in (node, whole))
         if node in other or own[0] not in other and other[0] not in own:
@@ -32,9 +35,9 @@ def nest_parts(draft: Draft, names: Mapping[str, Term]) -> None:
     draft.reshape(keep(draft.parents, lambda node: node not in clipped))
 
 
-def _whole(node: str, draft: Draft, names: Mapping[str, Term]) -> str | None:
-    """The organisation whose name this one's starts with."""
-    words = draft.nodes[node].label.split()
+def _whole(node: str, name: str, draft: Draft, names: Mapping[str, Term]) -> str | None:
+    """The organisation whose name starts a name of this one: "EU Commission"."""
+    words = name.split()
     for length in reversed(range(1, len(words))):
         start = " ".join(words[:length])
         term = names.get(term_key(start))
