@@ -14,7 +14,7 @@ from indexer.analysis.topics.space import Space, Vectors
 from indexer.document import Document
 from indexer.terms import Mention, Term, term_key
 
-_ENOUGH = 1.6
+_ENOUGH = 1.7
 
 
 class Story(NamedTuple):

@@ -22,7 +22,7 @@ from indexer.terms import Mention, Term, term_key
 _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
 _OPENING = 700  # characters of the body in which a subject would be named
 _MOST_CANDIDATES = 12_000
-_ENOUGH = 2.0  # the odds of aboutness
+_ENOUGH = 1.8  # the odds of aboutness
 _BEFORE_A_VERB = frozenset("to will would may might could should not".split())
 _PREPOSITIONS = ("worth", "due", "versus")  # which WordNet knows as nouns
 _OTHER, _MODIFIER, _NOUN = range(3)

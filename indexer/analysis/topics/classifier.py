@@ -32,8 +32,8 @@ _ROUNDS = 2
 _DESCRIPTION_AS_EXAMPLES = 5
 
 # And in the judgement, where the odds of aboutness are added to them.
-_WON, _SECTION_WON, _TOP_LEVEL, _ENOUGH = 1.7, 0.25, 1.3, 1.9
-_MERELY_ITS_SECTION = 2.6  # Likeness that the whole section shares says nothing for one topic.
+_WON, _SECTION_WON, _TOP_LEVEL, _ENOUGH = 1.5, 0.2, 1.3, 2.05
+_MERELY_ITS_SECTION = 2.3  # Likeness that the whole section shares says nothing for one topic.
 
 
 @dataclass
