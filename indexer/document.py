@@ -38,7 +38,7 @@ class Document:
         """
         each = max(self.mention_weight * discount, _LEAST_MENTION_WEIGHT)
         first = min(offsets) - self.body_start
-        early = 1 if first < _LEAD else discount / 2 if first < _OPENING else 0
+        early = 1 if first < _LEAD else 0.5 if first < _OPENING else 0
         return each * len(offsets) + early
 
     @cached_property

@@ -33,6 +33,8 @@ _DATELINE = re.compile(
     rf"(?:{DATELINE_TOWN.pattern}(?:/[A-Z ]+)?(?:,? (?:[A-Z][a-z.]+ )?\d\d?\.?)?)?\s*"
     r"(?:(?P<agency>[(\[/][A-Z][\w .]{1,24}[)\]/])[ .:]*(?P<dash>[-–—]+ ?)?|(?:--|[–—:]|- ) ?)"
 )
+# An agency's name, alone after the last sentence or line.
+_SIGN_OFF = re.compile(r"(?:(?<=[a-z]{3}[.\"”)]) |\n)\s*[A-Z][A-Za-z]+\s*\Z")
 _CREDIT = re.compile(
     r"contributed (?:to this (?:report|story|article)|reporting)|All rights reserved"
     r"|(?:\(|; |[Aa]dditional )(?:[Rr]eporting|[Ee]diting|[Ww]riting) by |(?:[/(]|via )Getty Images"
@@ -78,6 +80,8 @@ class Cleaner:
 
     def document(self, article: Article) -> Document:
         body = self._without_boilerplate(article.text)
+        if sign_off := _SIGN_OFF.search(body, max(len(body) - 40, 0)):
+            body = body[: sign_off.start()]
         if byline := _BYLINE.match(body):
             body = body[byline.end() :]
         dateline = str(article.fields.get("dateline") or "")[:80]

@@ -77,9 +77,8 @@ class Parser:
             return False
         if self.gazetteer.famous(self.key(name)) or _NO_SURNAME.fullmatch(words[-1]):
             return False
-        given = words[0] in self.given_names and not self.common(words[0])
-        if not given and self.gazetteer.famous(self.key(words[-1])):
-            return False  # Atletico Madrid
+        if self.common(words[0]) and self.gazetteer.famous(self.key(words[-1])):
+            return False  # Little Britain
         placed, headed = self.gazetteer.famous(self.key(words[0])), grammar.head(name) is not None
         if words[0] in self.given_names:
             return not headed or (len(words) == 2 and not placed and not self.common(words[0]))

@@ -17,14 +17,15 @@ from indexer.terms import Mention, Term
 
 _AS_A_STATE = re.compile(r"(?:['’]s)?\s(?:state|[Gg]ov|[Ss]en\b|[Ss]enator|primary|[Aa]ttorney)")
 _CURRENCY = re.compile(rf"\s(?:{'|'.join(sorted(grammar.CURRENCIES))})s?\b", re.IGNORECASE)
+_QUALIFIER = re.compile(r", ([A-Z][\w.]+(?: [A-Z]\w+)?)")
 _ABBREVIATED = re.compile(r"[a-z], [A-Z][A-Za-z.]{1,4}\.")
 # A town is taken to be in a country that the article does not name if this much of the corpus is.
 _HOME_SHARE = 0.15
 _LARGE_TOWN = 150_000
 _WATERS = ("Gulf", "Sea", "Ocean", "Bay", "Strait")  # The Gulf of Mexico is not in Mexico.
-_IMPLIED = 0.6
+_IMPLIED = 0.65  # The share that an adjective has of a name's weight.
 _PLAINLY = 3  # on the scale of prominence
-_IN_PASSING = 0.5  # Places come in lists, and as the nationality of whoever is quoted.
+_IN_PASSING = 0.4  # Places come in lists, and as the nationality of whoever is quoted.
 
 
 @dataclass
@@ -62,6 +63,8 @@ class PlaceResolver:
             if state := self._gazetteer.abbreviations.get(self._parser.key(name)):
                 follows_a_town = any(_abbreviated(document.text, at) for at in use.offsets)
                 places = (self._gazetteer.place(state),) if follows_a_town else places
+            if len(places) > 1:
+                places = self._qualified(places, document.text, name, use)
             if places and not use.titled:
                 named.append((name, use, places))
                 if _evident(places) and (places[0].famous or not self._parser.ordinary(name)):
@@ -72,7 +75,8 @@ class PlaceResolver:
         for name, use, places in named:
             offsets = [at for at in use.offsets if not _prices(document, name, at)]
             if offsets and (chosen := self._choose(document, name, use, places, circle)):
-                outright = self._parser.key(name) in self._gazetteer.names
+                key = self._parser.key(name)
+                outright = key in self._gazetteer.names or key in self._gazetteer.abbreviations
                 # Passing mentions of several of its towns can add up to a story about a country.
                 for place in self._gazetteer.lineage(chosen.key):
                     if place is chosen or place.level == "country":
@@ -83,14 +87,34 @@ class PlaceResolver:
         if filed_in := self._dateline_country(document.dateline, circle):
             country, name = filed_in
             elsewhere = country not in found and any(
-                place.level == "country" and weight >= _PLAINLY for place, weight in weights.items()
+                place.level == "country" and (weight >= _PLAINLY or 0 in found[place].named)
+                for place, weight in weights.items()
             )
             weights[country] = weights.get(country, 0) + (not elsewhere)
             found[country].words.append(name)
+        else:
+            # Without one, the country that it names most is where it happened.
+            countries = {place: w for place, w in weights.items() if place.level == "country"}
+            most = max(countries.values(), default=0)
+            weights |= {place: 2 * most for place, weight in countries.items() if weight == most}
         return [
             Mention(Term("place", place.key, place.label), tuple(found[place].words), weight)
             for place, weight in weights.items()
         ]
+
+    def _qualified(
+        self, places: tuple[Place, ...], text: str, name: str, use: Use
+    ) -> tuple[Place, ...]:
+        """Those that lie in the area named next: "Naples, Fla.", "London, Ontario"."""
+        gazetteer = self._gazetteer
+        for match in filter(None, (_QUALIFIER.match(text, at + len(name)) for at in use.offsets)):
+            key = self._parser.key(match[1])
+            areas = {gazetteer.abbreviations.get(key), *gazetteer.names.get(key, ())}
+            if inside := tuple(
+                place for place in places if place.parent in areas and place.level == "city"
+            ):
+                return inside
+        return places
 
     def _dateline_country(self, dateline: str, circle: Counter[str]) -> tuple[Place, str] | None:
         gazetteer, town = self._gazetteer, DATELINE_TOWN.match(dateline)

@@ -173,7 +173,7 @@ class Subsumer:
             self._draft.links[term].append(Link(nodes[heir.key], "subsumption"))
 
     def _one_setting(self, one: Term, other: Term) -> bool:
-        """Whether two phrases that start alike are used in the same news: debt limit and ceiling."""
+        """Whether phrases that start alike have the same news: debt limit and debt ceiling."""
         settings = [self._settings.get(term.key) for term in (one, other)]
         if settings[0] is None or settings[1] is None or one.key.split()[0] != other.key.split()[0]:
             return False
@@ -187,4 +187,4 @@ class Subsumer:
 
 def same_name(label: str) -> str:
     """Equal for labels that a reader would take for one thing."""
-    return subject_key(term_key(label)).replace(" ", "")
+    return re.sub(" |(?<=o)e$", "", subject_key(term_key(label)))  # Mangoes

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests import sample_news
 
 
@@ -59,3 +61,129 @@ def test_links_and_edits_survive_a_change_of_usual_name(run, corpus, tmp_path):
     answer = run("search", "", "--facet", "people:macron", "--json", "--corpus", corpus.name).stdout
     assert json.loads(answer)["total"] == 7
     assert '"id":"people:emmanuel-macron","label":"The president"' in answer
+
+
+def told(times, *texts):
+    """Each text so many times, as different articles."""
+    return [(f"Day {n}", f"{text} It was day {n}.") for text in texts for n in range(times)]
+
+
+def labels_under(found, facet):
+    return {
+        node.label
+        for node in found.tree.nodes.values()
+        if node.id.startswith(facet) and len(found.tree.path(node.id)) > 1
+    }
+
+
+SAME_PEOPLE = [
+    ("Senator Jerry Nadler", "Senator Jerrold Nadler"),
+    ("President Volodymyr Zelensky", "President Volodymyr Zelenskiy"),
+    ("President Mohamed Morsi", "President Mohammed Morsy"),
+    ("Attorney General Eric Holder", "Attorney General Eric H. Holder Jr"),
+    ("Senator Bob Corker", "Senator Robert Corker"),
+]
+OTHER_PEOPLE = [
+    ("Secretary Robert Gates", "Mr Bill Gates"),
+    ("President Donald Trump", "Mr Donald Trump Jr"),
+    ("Vice President Mike Pence", "Secretary Mike Pompeo"),
+]
+
+
+@pytest.fixture(scope="module")
+def people(find):
+    names = [name for pair in SAME_PEOPLE + OTHER_PEOPLE for name in pair]
+    strays = ["Vice President Mike Pence Michael spoke.", "Secretary Mike Pompeo Michael spoke."]
+    found = find(told(3, *(f"Today {name} spoke." for name in names)) + told(1, *strays))
+    nodes = [{reason.node for reason in filing.reasons} for filing in found.filings[::3]]
+    return {
+        name: {node for node in filed if node.startswith("people:")}
+        for name, filed in zip(names, nodes, strict=False)
+    }
+
+
+@pytest.mark.parametrize(("one", "other"), SAME_PEOPLE + OTHER_PEOPLE)
+def test_forms_of_a_name_join_only_if_they_are_one_persons(people, one, other):
+    assert len(people[one]) == len(people[other]) == 1
+    assert (people[one] == people[other]) == ((one, other) in SAME_PEOPLE)
+
+
+def test_one_company_of_that_name_does_not_split_a_person(find):
+    found = find(
+        told(8, "Today Donald Trump spoke, and Trump, who was late, left.")
+        + told(2, "Today President Donald J. Trump spoke.")
+        + told(1, "Some call it Donald Trump Inc now.")
+    )
+    assert "Donald Trump" in found.labels(0) & found.labels(8)
+
+
+def test_a_title_with_two_links_does_not_stop_a_build(find):
+    found = find(told(2, "It came from the Office of the Secretary of State John Kerry."))
+    assert found.path_to("John Kerry")[:2] == ["People", "Politicians"]
+
+
+def test_pieces_of_names_are_mended_or_left_out(find):
+    found = find(
+        told(
+            3,
+            "The notes were sold by Goldman, Sachs and Co, it said.",
+            "The debt was rated by Moody's Investors Service Inc, it said.",
+            "Shares in Eli Lilly and Co rose.",
+            "In the capital, House Democrats said no.",
+            "Earlier, U.S. Firms said no, as firms will.",
+        )
+    )
+    labels = labels_under(found, "organisations")
+    assert labels >= {"Goldman, Sachs", "Moody's Investors Service", "Eli Lilly"}
+    assert labels.isdisjoint(
+        {"Goldman", "Sachs", "Investors Service", "House Democrats", "U.S. Firms"}
+    )
+
+
+def test_a_body_that_many_countries_have_is_no_one_thing(find):
+    countries = "Japan", "France", "Brazil"
+    found = find(told(2, *(f"Today {name}'s Finance Ministry said no." for name in countries)))
+    assert labels_under(found, "organisations") == set()
+    found = find(told(6, "Today Japan's Finance Ministry said no."))
+    assert "Finance Ministry" in found.labels(0)
+
+
+def test_a_part_stands_under_its_whole(find):
+    bodies = "Senate", "Senate Budget Committee", "State Duma", "European Parliament"
+    found = find(told(3, *(f"Today the {name} said no." for name in (*bodies, bodies[0]))))
+    assert found.path_to("Senate Budget Committee")[-2:] == ["Senate", "Senate Budget Committee"]
+
+
+def test_a_headline_in_capitals_names_a_body_of_everyday_words(find):
+    found = find(
+        [*told(3, "Today the World Bank said no."), ("GHANA GETS WORLD BANK LOAN", "It is small.")]
+    )
+    assert "World Bank" in found.labels(3)
+
+
+def test_headlines_in_capitals_do_not_make_a_name_a_common_word(find):
+    headlines = [(f"VOLCKER SAYS RATES MAY RISE {n} PCT", "") for n in range(6)]
+    found = find(told(2, "Today Chairman Paul Volcker spoke, and Volcker left.") + headlines)
+    assert "Paul Volcker" in found.labels(5)
+
+
+def test_a_long_list_of_legislators_is_divided(find):
+    surnames = "Abara Brisk Coyle Dunne Eklund Farah Gossett Hruska".split()
+    titled = [
+        f"Today {title} {given} {surname} spoke."
+        for title, given in (("Sen.", "Mary"), ("Rep.", "John"))
+        for surname in surnames
+    ]
+    found = find(told(2, *titled))
+    assert found.path_to("Mary Coyle")[-2] == "Senators"
+    assert found.path_to("John Coyle")[-2] == "Representatives"
+
+
+def test_a_well_known_company_gets_its_trade_without_a_description(find):
+    found = find(
+        told(2, "Boeing Co said that its aerospace plant would build more aircraft.")
+        + told(2, "Lockheed Corp said that it would build more aircraft and missiles.")
+        + told(2, "Varnadoe Inc said that its quarterly dividend was unchanged.")
+    )
+    assert found.path_to("Boeing")[-2] == "Aerospace and defence companies"
+    assert found.path_to("Varnadoe")[-2] == "Companies"

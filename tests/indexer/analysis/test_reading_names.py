@@ -41,6 +41,10 @@ def names(lexicon):
         ("A London-based firm wants US-China talks.", {"London", "US", "China"}),
         ("Officials said that the iPhone sold well.", {"iPhone"}),
         ("Prices: HIGH LOW CLOSE", set()),
+        ("It was Minister for Justice Mary Whitlock.", {"Mary Whitlock"}),
+        ("Environmental Power Corp said so.", {"Environmental Power"}),
+        ("Ask the World Anti-Doping Agency.", {"World Anti-Doping Agency"}),
+        ("It was the envoy to Cyprus Ilmar Veskimets.", {"Cyprus", "Ilmar Veskimets"}),
     ],
 )
 def test_a_run_is_cut_into_its_names(names, text, expected):
@@ -56,6 +60,35 @@ def test_short_forms_join_their_full_names(names):
         "European Union": 3,
         "Donald Trump": 3,
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("It was Eastman Kodak Co. Later, Kodak said no.", "Eastman Kodak"),
+        ("It was the Russian Foreign Ministry. Then the Foreign Ministry left.", "Russian Foreign Ministry"),
+        ("It was the UK Independence Party. Later, UKIP said no.", "UK Independence Party"),
+        ("It was Federal Deposit Insurance Corp. Later the FDIC left.", "Federal Deposit Insurance"),
+    ],
+)  # fmt: skip
+def test_an_organisation_has_several_kinds_of_short_form(names, text, name):
+    assert {found: len(use.offsets) for found, use in names(text).items()} == {name: 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("It came from the Office of the Secretary of State John Kerry.", "Secretary of State"),
+        ("They were Supporters of Senator John Kerry.", "Senator"),
+        ("It was the Minister for Justice John Kerry.", "Minister for Justice"),
+    ],
+)
+def test_a_title_is_whole_and_starts_with_no_link(names, text, title):
+    assert [piece.title for piece in names(text)["John Kerry"].pieces] == [title]
+
+
+def test_a_headline_in_capitals_may_have_a_small_letter(names):
+    assert set(names("", title="REAGAN SAYS 3rd TERM IS OUT")) == {"Reagan"}
 
 
 def test_a_surname_does_not_join_a_relative(names):
@@ -89,6 +122,11 @@ def places(lexicon):
         ("In Canada, Denzel Washington won, and Washington wept.", "Canada", "Washington, DC"),
         ("The Brazilian harvest failed.", "Brazil", None),
         ("In Canada, sales at Toyota rose.", "Canada", "Toyota"),
+        ("A firm in Naples, Fla., has closed.", "Florida", "Italy"),
+        ("In Canada, Ill health and La dolce vita met.", "Canada", "United States"),
+        ("A bank in Canada sold bonds in Australian dollars.", "Canada", "Australia"),
+        ("Rigs left the Gulf of Mexico for Canada.", "Canada", "Mexico"),
+        ("A strike in Canada closed a Mexican restaurant.", "Canada", "Mexico"),
     ],
 )
 def test_context_tells_places_from_their_namesakes(places, text, present, absent):
@@ -108,6 +146,21 @@ def test_a_dateline_counts_unless_the_story_is_plainly_about_elsewhere(places):
 
 
 @pytest.mark.parametrize(
+    ("dateline", "country"),
+    [
+        ("NOVATO, Calif., March 2", "United States"),
+        ("NASHUA, N.H., March 2", "United States"),
+        ("PARIS, Texas, March 2", "United States"),
+        ("BASLE, Switzerland, March 2", "Switzerland"),
+        ("GENEVA, March 2", "Switzerland"),
+    ],
+)
+def test_a_dateline_has_its_country(places, dateline, country):
+    assert places(f"{dateline} - Talks ended.") == {country}
+    assert country in places(f"{dateline} - Talks ended, and the U.S. left.")
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "By Mary Smith\nThe cabinet resigned after a long night of talks.",
@@ -121,6 +174,8 @@ def test_a_dateline_counts_unless_the_story_is_plainly_about_elsewhere(places):
         "MOSCOW, February 8. /TASS/. The cabinet resigned after a long night of talks.",
         "The cabinet resigned after a long night of talks. Mary Smith contributed to this report.",
         "The cabinet resigned after a long night of talks. (Reporting by Mary Smith)",
+        "The cabinet resigned after a long night of talks.\n REUTER\n",
+        "The cabinet resigned after a long night of talks. AFP",
     ],
 )
 def test_bylines_and_credits_are_no_part_of_the_story(lexicon, text):
@@ -136,6 +191,7 @@ def test_bylines_and_credits_are_no_part_of_the_story(lexicon, text):
         "It has begun. Getty Images sued a rival on Monday.",
         "NASA - the space agency - said that the launch was off.",
         "Apple (AAPL) rose in early trading.",
+        "The prize went to Mr. Smith",
     ],
 )
 def test_a_story_that_resembles_a_credit_is_kept(lexicon, text):

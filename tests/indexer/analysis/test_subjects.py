@@ -1,0 +1,88 @@
+"""What a corpus teaches about its own subjects: stories, keyphrases and cue words."""
+
+import pytest
+
+from es_mappings.records import Article
+from indexer.analysis.filing import file_articles
+from indexer.analysis.model import load
+from tests import sample_news
+
+BOMBING = [
+    "Police named a suspect in the Lisbon bombing, which killed nine people at a tram stop.",
+    "Survivors of the Lisbon bombing described the blast, as police hunted the bomber.",
+    "A terrorist group claimed the Lisbon bombing, and police arrested a suspect after the blast.",
+    "Victims of the Lisbon attack were buried, as police questioned the suspected bomber.",
+    "The bomb in the Lisbon attack was home-made, said police hunting a terrorist suspect.",
+    "Police in Lisbon said that the bombing was a terrorist's work, and held a second suspect.",
+]
+FOOTBALL = "Lisbon won the cup final after a late attack, when the striker scored twice."
+METALS = [
+    "Silver prices rose, and bullion dealers said that silver futures led gold and platinum.",
+    "The mine will produce more ounces of silver, as silver ore and copper output rise.",
+    "Dealers bought silver on the metal exchange, where silver and copper smelters hedged.",
+    "Silver rose with gold bullion, as precious metal dealers said that silver was scarce.",
+    "Smelters sold silver, zinc and copper, and silver stocks on the metal exchange grew.",
+]
+SILVER_ALONE = "Peru will stop selling silver, its mines minister said. Silver then rose."
+YEN = "In currency trading the yen rose, and the exchange rate of the yen hit {n}."
+AMOUNT = "The carmaker made a quarterly profit of {n} billion yen, and raised its dividend."
+BOILERPLATE = "Wheat exports of grain rose to {n} tonnes, trade sources said. Trade sources agreed."
+
+STORIES = {
+    "sample": [(row["title"], row["text"]) for row in sample_news.articles(40)],
+    "bombing": [(f"Blast, day {n}", text) for n, text in enumerate(BOMBING)],
+    "football": [("Cup final", FOOTBALL)],
+    "metals": [(f"Metals, day {n}", text) for n, text in enumerate(METALS)],
+    "silver": [("Peru stops sales", SILVER_ALONE)],
+    "yen": [(f"Currencies, day {n}", YEN.format(n=140 + n)) for n in range(5)],
+    "currencies": [
+        (f"Devaluation {n}", f"The currency was devalued by {n}%, and the exchange rate fell.")
+        for n in range(5)
+    ],
+    "amount": [(f"Profit {n}", AMOUNT.format(n=n)) for n in range(3)],
+    "wheat": [(f"Wheat, week {n}", BOILERPLATE.format(n=n)) for n in range(6)],
+}
+GROUPS = [group for group, stories in STORIES.items() for _ in stories]
+CORPUS = [story for stories in STORIES.values() for story in stories]
+
+
+@pytest.fixture(scope="module")
+def found(find):
+    return find(CORPUS)
+
+
+def groups_under(found, label):
+    return [group for row, group in enumerate(GROUPS) if label in found.labels(row)]
+
+
+def test_a_story_is_one_event_under_all_its_phrases(found):
+    assert found.path_to("Lisbon bombing") == ["Events", "Attacks", "Lisbon bombing"]
+    assert groups_under(found, "Lisbon bombing") == ["bombing"] * len(BOMBING)
+    assert "Lisbon attack" not in {node.label for node in found.tree.nodes.values()}
+
+
+def test_a_story_says_which_words_put_an_article_there(found):
+    reasons = {reason.node: reason for reason in found.filings[GROUPS.index("bombing")].reasons}
+    assert reasons["events:lisbon-bombing"].words == ["Lisbon", "bombing"]
+
+
+def test_a_word_becomes_a_cue_in_a_corpus_of_its_field(found, find):
+    assert load(found.model).extraction.topics.cues["silver"] == "silver"
+    assert "Silver" in found.labels(GROUPS.index("silver"))
+    races = [(f"Final {n}", "The sprinter took silver in the Olympic final.") for n in range(6)]
+    assert "silver" not in load(find(STORIES["sample"] + races).model).extraction.topics.cues
+
+
+def test_a_currency_is_a_subject_but_an_amount_is_not(found):
+    assert found.path_to("Yen")[:3] == ["Topics", "Business and economy", "Financial markets"]
+    assert groups_under(found, "Yen") == ["yen"] * 5
+
+
+def test_a_phrase_that_makes_no_headline_is_no_subject(found):
+    assert groups_under(found, "Wheat") == ["wheat"] * 6
+    assert "trade sources" not in load(found.model).extraction.keyphrases.phrases
+
+
+def test_the_stored_model_knows_the_stories_and_cues(found, context):
+    articles = [Article("", "", None, *story) for story in CORPUS]
+    assert file_articles(found.model, articles, context.options) == found.filings
