@@ -200,6 +200,15 @@ def voted_kind(
         and not (speaks or vouched)
     ):
         del scores["organisation"]  # Old Trafford
+    # A town, a state's initials or a judge: only a description or a staff makes these a body.
+    doubtful = len(name) < 3 or parser.key(name) in parser.gazetteer.names
+    if (doubtful or name.split()[0] in grammar.DOUBTFUL_TITLES) and not (
+        vouched
+        or evidence.company
+        or evidence.share(after=_HAS_STAFF) >= 0.1
+        or (speaks > 0.5 and len(name) < 3)
+    ):
+        scores.pop("organisation", None)
     best = max(scores, key=scores.__getitem__)
     # Photographers and other passers-by have a name and nothing more.
     known = evidence.by_surname or evidence.titled or evidence.headlines or described("person")

@@ -56,6 +56,8 @@ def described_kind(kind: TermKind, words: list[str]) -> str | None:
     words = " ".join(words).replace("-", " ").split()
     endings = (" ".join(words[start:]) for start in range(len(words)))
     branch = next((table[ending] for ending in endings if ending in table), None)
+    if branch == "spokespeople" and not {"opposition", "shadow"}.isdisjoint(words):
+        return "politicians"
     if kind == "organisation" and (branch == "companies" or words[-1:] == ["group"]):
         fields = nouns(kind, "fields")
         found = (fields.get(word) or fields.get(singular(word)) for word in reversed(words))

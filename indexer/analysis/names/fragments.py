@@ -12,6 +12,7 @@ _PARTNER = re.compile(r"((?:[A-Z][a-z]+ )?[A-Z][a-z]+)(?:,| do) \Z")
 _POSSESSOR = re.compile(r"((?:[A-Z][a-z]+ )?[A-Z][a-z]+)['’]s \Z")
 _NEXT_PARTNER = re.compile(r",(?: [A-Z][a-z]+){1,2}(?= (?:and|&) Co\b)")
 _AFTER_A_NAME = re.compile(r"\b[A-Z][\w.]*(?:['’]s| and| &)? \(?\Z")
+_IN_A_LIST = re.compile(r"\b[A-Z][a-z]+, \Z")
 _OWNER = re.compile(r"([A-Z][\w.]+)['’]s (?:ruling |opposition )?\Z")
 # Text meant for a pop-up, left in the page: "Donald Trump Donald John TrumpGOP".
 _STAMMERS = re.compile(r"\b([A-Z][a-z]{3,}) .+ \1")
@@ -50,6 +51,8 @@ def is_fragment(
     first, *rest = words = name.split()
     if not rest:
         return parser.ordinary(name) and evidence.share(_AFTER_A_NAME) >= 0.5
+    if " and " in name and all(map(parser.ordinary, words)) and evidence.share(_IN_A_LIST) >= 0.5:
+        return True  # "Housing, Planning and Local Government"
 
     def commoner(part: str) -> bool:
         return others.get(parser.key(part), Evidence()).articles > 3 * evidence.articles
@@ -75,26 +78,28 @@ def is_fragment(
     )
 
 
-def generic_names(evidence: Mapping[str, Evidence], parser: Parser) -> set[str]:
-    """The keys of names that several countries have one of: the Finance Ministry."""
+def countries_of_bodies(
+    evidence: Mapping[str, Evidence], parser: Parser
+) -> dict[str, dict[str, Counter[str]]]:
+    """For a name like Finance Ministry: by country, the articles of each form that says whose."""
     gazetteer = parser.gazetteer
-    owners: dict[str, Counter[str]] = defaultdict(Counter)
+    found: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
 
-    def claim(key: str, owner: str, articles: int) -> None:
-        place = gazetteer.adjectives.get(owner) or gazetteer.names.get(owner, [""])[0]
-        if gazetteer.famous(owner) and (country := gazetteer.country(place)):
-            owners[key][country] += articles
+    def claim(body: str, owner: str, form: str, articles: int) -> None:
+        if body in evidence and gazetteer.famous(owner):
+            country = gazetteer.country(
+                gazetteer.adjectives.get(owner) or gazetteer.names[owner][0]
+            )
+            head = grammar.head(body)
+            if country and head and head[0] == "organisation":
+                found[body][country][form] += articles
 
-    for key, found in evidence.items():
+    for key, known in sorted(evidence.items()):
         first, _, rest = key.partition(" ")
-        if rest in evidence:
-            claim(rest, first, found.articles)
-        for match in filter(None, (_OWNER.search(setting.before) for setting in found.settings)):
-            claim(key, parser.key(match[1]), 1)
-    return {
-        key
-        for key, counts in owners.items()
-        if counts.total() - max(counts.values())
-        >= max(2, counts.total() / 4, evidence[key].articles / 15)
-        and (grammar.head(key) or "?")[0] == "organisation"
-    }
+        start, _, last = key.rpartition(" of ")
+        claim(rest, first, key, known.articles)
+        if " " in start:  # The Grains Council of Australia, but not the Bank of England.
+            claim(start, last, key, known.articles)
+        for match in filter(None, (_OWNER.search(setting.before) for setting in known.settings)):
+            claim(key, parser.key(match[1]), key, 1)
+    return found

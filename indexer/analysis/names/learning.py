@@ -9,7 +9,7 @@ from indexer.analysis.names.classifying import VOTERS, plain_kind, unusable, vot
 from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.extractor import NameModel
-from indexer.analysis.names.fragments import generic_names, is_fragment
+from indexer.analysis.names.fragments import is_fragment
 from indexer.analysis.names.merging import USUAL_NAMES, Merger, spelling
 from indexer.analysis.names.parsing import Parser, Usage
 from indexer.analysis.names.uses import initials
@@ -73,7 +73,6 @@ def learn_names(
 
 def _whole(things: list[_Thing], merger: Merger, parser: Parser) -> list[_Thing]:
     """Those whose name is all of the name of one thing."""
-    several = merger.ambiguous | generic_names(merger.evidence, parser)
     starts: Counter[str] = Counter()  # Kim Jong is the start of Kim Jong Un and of Kim Jong-nam.
     for thing in things:
         if thing.keys[0] in merger.people:
@@ -82,7 +81,7 @@ def _whole(things: list[_Thing], merger: Merger, parser: Parser) -> list[_Thing]
     def partial(thing: _Thing) -> bool:
         key = thing.keys[0]
         return not parser.gazetteer.famous(key) and (
-            (key in several and key not in USUAL_NAMES)
+            (key in merger.ambiguous and key not in USUAL_NAMES)
             or (key in merger.people and starts[key] > thing.evidence.articles)
             or is_fragment(thing.name, thing.evidence, merger.evidence, parser)
         )

@@ -10,7 +10,7 @@ from networkx.utils import UnionFind
 from indexer.analysis.hierarchies import DATA
 from indexer.analysis.names import grammar
 from indexer.analysis.names.evidence import Evidence
-from indexer.analysis.names.fragments import whole_name
+from indexer.analysis.names.fragments import countries_of_bodies, whole_name
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.people import Pairs, People, usual_title
 from indexer.analysis.names.uses import LOCATIVE
@@ -26,6 +26,7 @@ _VARIANTS = (
     ("isation", "ization"),
     ("centre", "center"),
     (" bros", " brothers"),
+    (" olympic games", " olympics"),
     ("united nations ", "un "),
     ("united states ", "us "),
 )
@@ -68,6 +69,7 @@ class Merger:
             self._listed_synonyms,
             self._synonyms,
             self._short_forms,
+            self._national_forms,
         ):
             for one, other in list(pairs()):
                 if not any(map(self.parser.gazetteer.famous, (one, other))):
@@ -130,7 +132,9 @@ class Merger:
     def _listed_synonyms(self) -> Pairs:
         for names in _SYNONYMS:
             keys = [self.parser.key(name) for name in names]
-            if sum(map(self._articles, keys)):
+            used = [self.names[key] for key in keys if key in self.names]
+            # A lone "Isis" may be a river.
+            if len(used) > 1 or set(used) & set(names):
                 yield from pairwise(keys)
 
     def _synonyms(self) -> Pairs:
@@ -205,6 +209,18 @@ class Merger:
                 yield short, full
             elif " " not in short or full not in self.people:
                 self.ambiguous.add(short)
+
+    def _national_forms(self) -> Pairs:
+        """ "The Bureau of Statistics" is the Australian one, if no other country's is in the news."""
+        for key, countries in countries_of_bodies(self.evidence, self.parser).items():
+            [(_, usual)] = Counter(
+                {c: forms.total() for c, forms in countries.items()}
+            ).most_common(1)
+            others = sum(forms.total() for forms in countries.values()) - usual
+            if others >= max(2, usual / 3, self._articles(key) / 15):
+                self.ambiguous.add(key)
+            elif " " in key and usual * 3 >= self._articles(key):
+                yield from ((key, form) for form in max(countries.values(), key=Counter.total))
 
     def _is_company(self, key: str) -> bool:
         return key in self.evidence and self.evidence[key].company > 0

@@ -170,6 +170,7 @@ class Parser:
         if len(before) > 1 and (before[-2] in self.given_names or before[-2] in grammar.TITLES):
             return last in grammar.TITLE_WORDS
         worded = self.ordinary(last) or last in grammar.TITLES or grammar.is_head(last)
+        worded |= link == "for" and bool(self.english.lemma(last.lower()))
         return worded and last not in self.given_names
 
     def _pieces(self, words: list[str]) -> Iterator[Piece]:
@@ -218,6 +219,7 @@ class Parser:
         if words[-1] in self.given_names or words[-1] in PARTICLES or words[-1] in ("St", "Saint"):
             return False
         place = any(self.gazetteer.famous(self.key(" ".join(words[-n:]))) for n in (1, 2))
+        place |= self.gazetteer.famous(self.key(words[-1].removesuffix("er")))  # Queenslander
         body = (
             words[-1].isupper() and len(words[-1].rstrip(".")) > 2 or grammar.head(" ".join(words))
         )

@@ -11,9 +11,9 @@ from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.descriptions import described_kind, descriptions, noun_phrase, nouns
 from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.names.guessing import guess
-from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.places.gazetteer import Place, gazetteer
 from indexer.analysis.stories.learning import story_kind
-from indexer.analysis.words import FUNCTION_WORDS, singular
+from indexer.analysis.words import singular
 from indexer.terms import Context, Term, TermKind, term_key
 from lexicon import Lexicon
 
@@ -97,7 +97,9 @@ class Roles:
         for setting in evidence.settings:
             for words in descriptions(setting):
                 if term.kind == "person" and words[-1] in grammar.HEADS_OF:
-                    yield self._head_of(words, " ".join(words[:-1])), 1
+                    kind = self._head_of(words, " ".join(words[:-1]))
+                    # Whoever is "the federation president" is not the country's.
+                    yield ("presidents", -2) if not kind and words[-1] == "president" else (kind, 1)
                 else:
                     yield self._kind_of(term.kind, words), 1
         yield from (
@@ -118,14 +120,15 @@ class Roles:
                 kind = described_kind("person", words) or self._head_of(office, employer)
             else:
                 kind = described_kind("person", words) or described_kind("person", office)
-            if kind in ("ministers", "foreign-ministers") and self._is_a_us_state(employer):
-                kind = "officials"
+            if kind in ("ministers", "foreign-ministers") and (area := self._area(employer)):
+                # Neither Kansas's Secretary of State nor Scotland's has foreign affairs.
+                kind = "officials" if area.parent == "united states" else "ministers"
             yield chamber if chamber and kind == "legislators" else kind, count * scale
 
-    def _is_a_us_state(self, name: str) -> bool:
+    def _area(self, name: str) -> Place | None:
         places = gazetteer(self._lexicon)
         found = map(places.place, places.names.get(term_key(name), ()))
-        return any(place.level == "area" and place.parent == "united states" for place in found)
+        return next((place for place in found if place.level == "area" and place.famous), None)
 
     def _own_name(self, term: Term, evidence: Evidence) -> Votes:
         """A name that says what it is outweighs the odd description."""
@@ -164,7 +167,7 @@ class Roles:
             path = reversed(branch.path) if branch else ()
             return next(filter(None, (kinds[step.key].facts.get("leaders") for step in path)), None)
         of_a_place = any(map(gazetteer(self._lexicon).famous, endings))
-        if words and not of_a_place and words[-1] not in FUNCTION_WORDS | {"former"}:
+        if words and not of_a_place and words[-1] not in ("the", "former", "then", "as"):
             return None
         if office[-1] == "president" or office[-1] == "chancellor" and of_a_place:
             leaders = "presidents" if office[-1] == "president" else "prime-ministers"
@@ -201,7 +204,7 @@ def _best_branch(kinds: Mapping[str, Branch], scores: Mapping[str, float]) -> Br
     chosen: Branch | None = None
     while True:
         above = chosen.path if chosen else ()
-        below = [key for key in sorted(scores) if kinds[key].path[:-1] == above]
+        below = [key for key in sorted(scores) if kinds[key].path[:-1] == above and scores[key] > 0]
         best = max(below, key=scores.__getitem__, default=None)
         enough = max(
             1.0, sum(scores[key] for key in below) / 2.5, scores[chosen.key] / 6 if chosen else 0

@@ -16,7 +16,8 @@ from indexer.document import Document
 from indexer.terms import Mention, Term
 
 _AS_A_STATE = re.compile(r"(?:['’]s)?\s(?:state|[Gg]ov|[Ss]en\b|[Ss]enator|primary|[Aa]ttorney)")
-_CURRENCY = re.compile(rf"\s(?:{'|'.join(sorted(grammar.CURRENCIES))})s?\b", re.IGNORECASE)
+_NAMESAKES = sorted(grammar.CURRENCIES | {"round", "accord", "protocol", "convention", "treaty"})
+_NAMESAKE = re.compile(rf"\s(?:{'|'.join(_NAMESAKES)})s?\b", re.IGNORECASE)
 _QUALIFIER = re.compile(r", ([A-Z][\w.]+(?: [A-Z]\w+)?)")
 _ABBREVIATED = re.compile(r"[a-z], [A-Z][A-Za-z.]{1,4}\.")
 # A town is taken to be in a country that the article does not name if this much of the corpus is.
@@ -73,7 +74,7 @@ class PlaceResolver:
 
         found: dict[Place, _Uses] = defaultdict(_Uses)
         for name, use, places in named:
-            offsets = [at for at in use.offsets if not _prices(document, name, at)]
+            offsets = [at for at in use.offsets if not _lends_its_name(document, name, at)]
             if offsets and (chosen := self._choose(document, name, use, places, circle)):
                 key = self._parser.key(name)
                 outright = key in self._gazetteer.names or key in self._gazetteer.abbreviations
@@ -216,10 +217,12 @@ class PlaceResolver:
         )
 
 
-def _prices(document: Document, name: str, offset: int) -> bool:
-    """ "Australian dollars" are no news of Australia."""
+def _lends_its_name(document: Document, name: str, offset: int) -> bool:
+    """Australian dollars are no news of Australia, nor the Doha Round of Doha."""
     start = offset or document.title.lower().find(name.lower())
-    return start >= 0 and bool(_CURRENCY.match(document.text, start + len(name)))
+    return start >= 0 and bool(
+        _NAMESAKE.match(document.text, start + len(name)) or _NAMESAKE.search(name)
+    )
 
 
 def _abbreviated(text: str, offset: int) -> bool:

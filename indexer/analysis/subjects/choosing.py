@@ -64,7 +64,7 @@ def choose_subjects(
     strengths = vstack([batch.strengths for batch in uses], "csr")
     # The taxonomy vouches for its cues, so they need less proof, and goods need only a mention.
     cued = np.array([subject_key(phrase) in cues for phrase in phrases], bool)
-    goods = cued & np.array([_is_a_good(phrase, english) for phrase in phrases], bool)
+    goods = cued & np.array([is_a_good(phrase, english) for phrase in phrases], bool)
     about = strengths.copy()
     about.data = ((about.data >= _NOTICED) | goods[about.indices]).astype(np.float32)
     about = about.T.tocsr()
@@ -101,9 +101,9 @@ def _focus(
     return np.asarray(newsworthy * np.maximum(stressed, 2 * headlines) / np.maximum(mentioned, 1))
 
 
-def _is_a_good(phrase: str, english: English) -> bool:
+def is_a_good(phrase: str, english: English) -> bool:
     entry = english.noun(phrase)
-    return entry is not None and entry.category in _GOODS
+    return entry is not None and entry.category in _GOODS and entry.senses < 3
 
 
 def _whole_phrases(phrases: Sequence[str], mentioned: list[int]) -> list[bool]:
@@ -147,7 +147,7 @@ def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
     uses = (english.entry(phrase) or head).uses
     if head.category in _CONCRETE:
         return focus >= 0.14 and uses < 15 + 25 * (head.category != "artifact")
-    return focus >= 0.15 and head.senses <= 1 + 2 * cue and uses < 10
+    return focus >= 0.15 and head.senses <= 1 + cue and uses < 10
 
 
 def _is_an_amount(words: list[str], english: English) -> bool:

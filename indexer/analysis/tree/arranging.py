@@ -13,6 +13,7 @@ from indexer.analysis.learning import Lesson
 from indexer.analysis.names.roles import FACETS
 from indexer.analysis.places.gazetteer import FACET as PLACES
 from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.subjects.choosing import is_a_good
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree.draft import Draft, Link, node_id
@@ -23,6 +24,7 @@ from indexer.terms import Term
 from lexicon import Lexicon
 
 LEVELS = 5
+_PROPS = ("artifact", "communication", "event")  # WordNet's categories
 _LONG_LIST = 12
 _FEWEST_IN_A_MINOR_FACET = 3
 
@@ -53,6 +55,8 @@ def arrange(
             continue
         taken.add(same_name(term.label))
         hypernyms = next((one for by, one in expansion[term] if by == "wordnet"), None)
+        if hypernyms is None and _is_a_prop(term, findings, english(lexicon)):
+            continue
         if parent := subsumer.parent(term, only_close=hypernyms is not None):
             homeless[parent].append(term)
         elif hypernyms and hypernyms.facet and hypernyms.relation == "broader":
@@ -92,6 +96,12 @@ def _needs_a_place(term: Term, findings: Findings, expansion: Expansion, support
         return False
     uncharted = term.kind == "place" and all(by != "places" for by, _ in expansion[term])
     return uncharted or term.kind == "subject"
+
+
+def _is_a_prop(term: Term, findings: Findings, english: English) -> bool:
+    """A made thing that no heading of products holds is only in the scene: wreckage, a medal."""
+    entry = english.noun(term.label.lower()) if " " not in term.key else None
+    return entry is not None and entry.category in _PROPS and not findings.is_name(term)
 
 
 def _basics(draft: Draft, lexicon: Lexicon) -> set[str]:
@@ -179,11 +189,8 @@ def _tidy(draft: Draft, english: English) -> None:
 
 
 def _lost_if_lifted(draft: Draft, node: str, english: English) -> bool:
-    """ "Wheat exports" would be too deep under Wheat, and idle beside it. Wheat flour is not."""
+    """Too deep under Wheat, wheat exports would be lost beside it. Wheat flour would not."""
     above = list(shaping.ancestors(draft.parents, node))
-    if len(above) < LEVELS or draft.nodes[node].resource != "subsumption":
+    if len(above) < LEVELS or draft.nodes[above[-LEVELS]].resource != "topics":
         return False
-    label = draft.nodes[node].label
-    return same_name(draft.nodes[above[0]].label) in same_name(label) and not english.noun(
-        label.lower()
-    )
+    return not is_a_good(draft.nodes[node].label.lower(), english)

@@ -15,6 +15,7 @@ from indexer.analysis.english import English
 from indexer.analysis.learning import Lesson
 from indexer.analysis.names.grammar import CURRENCIES
 from indexer.analysis.places.gazetteer import FACET as PLACES
+from indexer.analysis.subjects.choosing import is_a_good
 from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import Taxonomy
@@ -108,6 +109,9 @@ class Subsumer:
             stands_out = share * self._findings.articles >= _STANDS_OUT * self._sizes[node]
             if not (known or share >= _MOST or (frequent and stands_out)):
                 continue
+            umbrella = topic is not None and self._topics.branches[topic].facts.get("umbrella")
+            if umbrella and not name and not is_a_good(term.label.lower(), self._english):
+                continue  # It only gathers topics, and "Market share" is no industry.
             closeness = 0.0
             if topic is not None and term.key in self._meanings:
                 closeness = float(self._meanings[term.key] @ self._topics.vectors[topic])
@@ -117,7 +121,11 @@ class Subsumer:
                 closeness = max(closeness, _RELATED)
             # Right under a broad heading, a minor subject would look lost.
             close = depth > 1 and (known or closeness >= _CLOSE)
-            if close or (not only_close and closeness >= _RELATED and (depth > 1 or major)):
+            if close or (
+                not only_close
+                and closeness >= _RELATED
+                and (depth > 1 or (major and (name or running_story)))
+            ):
                 ranked.append((0.1 * depth + closeness + 0.3 * share + 0.3 * known, node))
         return max(ranked)[1] if ranked else None
 

@@ -66,9 +66,9 @@ def test_short_forms_join_their_full_names(names):
     ("text", "name"),
     [
         ("It was Eastman Kodak Co. Later, Kodak said no.", "Eastman Kodak"),
-        ("It was the Russian Foreign Ministry. Then the Foreign Ministry left.", "Russian Foreign Ministry"),
+        ("It was the Irish Coast Guard. Then the Coast Guard left.", "Irish Coast Guard"),
         ("It was the UK Independence Party. Later, UKIP said no.", "UK Independence Party"),
-        ("It was Federal Deposit Insurance Corp. Later the FDIC left.", "Federal Deposit Insurance"),
+        ("Ask Federal Deposit Insurance Corp. The FDIC knows.", "Federal Deposit Insurance"),
     ],
 )  # fmt: skip
 def test_an_organisation_has_several_kinds_of_short_form(names, text, name):
