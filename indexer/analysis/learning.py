@@ -6,41 +6,37 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import vstack
 
-from indexer.analysis.aboutness import Emphasis, emphasis
-from indexer.analysis.cleaning import Cleaner, learn_boilerplate
+from indexer.analysis.cleaning import learn_boilerplate
 from indexer.analysis.english import english
 from indexer.analysis.extraction import Extraction
 from indexer.analysis.names.classifying import read_settings
-from indexer.analysis.names.evidence import Evidence, Setting, gather_evidence
+from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.extractor import NameModel
 from indexer.analysis.names.learning import learn_names
 from indexer.analysis.names.parsing import Usage, parser_for
-from indexer.analysis.names.usage import CaseCounts, count_cases, learn_usage
-from indexer.analysis.phrases import PhraseTable
+from indexer.analysis.names.usage import CaseCounts, learn_usage
+from indexer.analysis.passes import Study, Survey, scanner, studier
 from indexer.analysis.places.gazetteer import gazetteer
-from indexer.analysis.spool import Batch, documents, spread
+from indexer.analysis.spool import Batch, spread
 from indexer.analysis.stories import learning as stories
 from indexer.analysis.stories.extractor import StoryModel
-from indexer.analysis.subjects.choosing import Uses, choose_subjects, phrase_uses
+from indexer.analysis.subjects.choosing import choose_subjects
 from indexer.analysis.subjects.keyphrases import (
-    CandidateFinder,
     KeyphraseModel,
     candidates,
     subject_term,
 )
 from indexer.analysis.topics.classifier import learn_topics
 from indexer.analysis.topics.cues import CueTable
-from indexer.analysis.topics.space import LEAD_TOKENS, Space, Vectors, learn_space
+from indexer.analysis.topics.space import LEAD_TOKENS, Vectors, learn_space
 from indexer.analysis.topics.taxonomy import taxonomy
-from indexer.analysis.traits import is_english
 from indexer.analysis.workers import Workers
 from indexer.corpus.batches import batches as chunked
-from indexer.document import Document
 from indexer.progress import Progress
 from indexer.terms import Term
 from lexicon import Lexicon
@@ -61,13 +57,6 @@ class Lesson:
     # Embeddings, by a term's key: of each subject's words, and of each keyphrase's articles.
     meanings: dict[str, Vectors]
     settings: dict[str, Vectors]
-
-
-class _Survey(NamedTuple):
-    usage: Usage  # of capitals
-    phrases: list[str]  # which may be subjects
-    stories: list[stories.Phrase]  # and those which may be stories
-    space: Space
 
 
 def least_support(articles: int) -> int:
@@ -98,27 +87,20 @@ class Teacher:
             nothing = KeyphraseModel([], _NO_VECTORS), StoryModel([], _NO_VECTORS)
             return Lesson(Extraction(boilerplate, no_names, *nothing, None), {}, {}, {})
 
-        evidence: dict[str, Evidence] = {}
-        matrices = []
-        for names, *rest in self._each("Studying", _study, batches, lexicon, survey):
-            for key, more in names.items():
-                if evidence.setdefault(key, more) is not more:
-                    evidence[key].update(more)
-            matrices.append(rest)
-        vectors, cues, of_phrases, of_stories = zip(*matrices, strict=True)
-        directions, space = np.concatenate(vectors), survey.space
-
+        evidence, studies = self._study(batches, survey)
+        directions, space = np.concatenate([one.directions for one in studies]), survey.space
         parser, topics = parser_for(survey.usage, lexicon), taxonomy(lexicon)
         name_model, names = learn_names(evidence, survey.usage, parser, support, self._read)
         topic_model = learn_topics(
-            space, list(zip(vectors, cues, strict=True)), CueTable(topics, space.words), topics,
-            partial(self._encode, "Learning the topics' words"),
+            space, [(one.directions, one.cues) for one in studies], CueTable(topics, space.words),
+            topics, partial(self._encode, "Learning the topics' words"),
         )  # fmt: skip
         story_model = stories.learn_stories(
-            survey.stories, vstack(of_stories, "csr"), directions, name_model, parser
-        )
+            survey.stories, vstack([one.stories for one in studies], "csr"), directions,
+            name_model, parser,
+        )  # fmt: skip
         subjects = choose_subjects(
-            survey.phrases, of_phrases, directions, space, english(lexicon),
+            survey.phrases, [one.phrases for one in studies], directions, space, english(lexicon),
             topics.cue_owners, subject_support(support), partial(self._encode, "Choosing subjects"),
         )  # fmt: skip
         keyphrases = KeyphraseModel(
@@ -137,16 +119,16 @@ class Teacher:
 
     def _survey(
         self, batches: Sequence[Batch], boilerplate: list[str], support: int
-    ) -> _Survey | None:
+    ) -> Survey | None:
         """None if the corpus has no English."""
         lexicon, cases, examples = self._lexicon, CaseCounts(), []
         openings, events = Counter[str](), Counter[stories.Phrase]()
         share = min(1.0, _MOST_ENCODED / max(sum(batch.size for batch in batches), 1))
-        for found in self._each("Scanning", _scan, batches, lexicon, boilerplate, share):
-            cases.update(found[0])
-            openings.update(found[1])
-            events.update(found[2])
-            examples += found[3]
+        for found in self._each("Scanning", scanner, batches, lexicon, boilerplate, share):
+            cases.update(found.cases)
+            openings.update(found.openings)
+            events.update(found.events)
+            examples += found.examples
         if not examples:
             return None
         leads = [example.text[: LEAD_TOKENS * 12] for example in examples]
@@ -156,7 +138,19 @@ class Teacher:
         usage = learning.result()
         proper = {word.lower() for word in usage.proper}  # Congress is no congress.
         phrases = [one for one in candidates(openings, support) if one not in proper]
-        return _Survey(usage, phrases, stories.candidates(events, support), space)
+        return Survey(usage, phrases, stories.candidates(events, support), space)
+
+    def _study(
+        self, batches: Sequence[Batch], survey: Survey
+    ) -> tuple[dict[str, Evidence], list[Study]]:
+        evidence: dict[str, Evidence] = {}
+        studies = []
+        for names, study in self._each("Studying", studier, batches, self._lexicon, survey):
+            for key, more in names.items():
+                if evidence.setdefault(key, more) is not more:
+                    evidence[key].update(more)
+            studies.append(study)
+        return evidence, studies
 
     def _each(self, stage: str, task: Any, batches: Sequence[Batch], *shared: Any) -> Iterator[Any]:
         with self._progress(stage, sum(batch.size for batch in batches)) as advance:
@@ -178,48 +172,6 @@ class Teacher:
     def _read(self, settings: Sequence[Setting]) -> list[str]:
         chunks = self._in_chunks("Telling kinds of names", _name_reader, settings, 256)
         return [label for chunk in chunks for label in chunk]
-
-
-_Scanned = tuple[CaseCounts, Counter[str], Counter[stories.Phrase], list[Document]]
-_Studied = tuple[dict[str, Evidence], Vectors, Emphasis, Uses, csr_array]
-
-
-def _scan(lexicon: Lexicon, boilerplate: list[str], share: float) -> Callable[[Batch], _Scanned]:
-    cleaner, finder = Cleaner(boilerplate, lexicon), CandidateFinder(english(lexicon))
-
-    def scan(batch: Batch) -> _Scanned:
-        scanned = documents(batch.articles.load(), cleaner)
-        usable = _in_english(scanned, lexicon)
-        cases = count_cases(usable)
-        batch.scanned.save(scanned)  # Now, when their words and runs have been found.
-        events = stories.count_phrases(usable, english(lexicon).noun)
-        return cases, finder.count(usable), events, spread(usable, math.ceil(share * len(usable)))
-
-    return scan
-
-
-def _study(lexicon: Lexicon, survey: _Survey) -> Callable[[Batch], _Studied]:
-    parser, cues = (
-        parser_for(survey.usage, lexicon),
-        CueTable(taxonomy(lexicon), survey.space.words),
-    )
-    phrases, events = PhraseTable(survey.phrases), PhraseTable([one.text for one in survey.stories])
-
-    def study(batch: Batch) -> _Studied:
-        usable = _in_english(batch.scanned.load(), lexicon)
-        return (
-            gather_evidence(usable, parser),
-            survey.space.place(usable)[1],
-            cues.find(usable),
-            phrase_uses(phrases, usable),
-            emphasis(events.find(usable), usable).strengths,
-        )
-
-    return study
-
-
-def _in_english(texts: list[Document], lexicon: Lexicon) -> list[Document]:
-    return [document for document in texts if is_english(document, english(lexicon))]
 
 
 def _encoder(lexicon: Lexicon) -> Callable[[Sequence[str]], Vectors]:

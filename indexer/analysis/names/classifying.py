@@ -65,7 +65,7 @@ def unusable(name: str, evidence: Evidence, parser: Parser) -> bool:
         return True
     if parser.gazetteer.famous(key):
         return False
-    if is_byline(evidence) or len(set(name.split())) < len(name.split()) < 5:
+    if is_byline(evidence) or (len(set(name.split())) < len(name.split()) < 5 and "&" not in name):
         return True
     trades = evidence.company or described_kinds("organisation", evidence.settings)
     if last in grammar.TITLES or (

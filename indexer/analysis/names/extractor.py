@@ -73,9 +73,15 @@ class NameExtractor:
 
     def _within(self, name: str, use: Use) -> Term | None:
         """A known name that an unknown one holds, or the acronym that the article gives it."""
-        acronyms = (short for short in use.short_forms if len(short) > 2 and short.isupper())
-        found = (self._terms.get(self._parser.key(short)) for short in acronyms)
-        return next(filter(None, found), None) or self._part_of(name)
+        words = set(self._parser.key(name).split())
+        for short in use.short_forms:
+            term = self._terms.get(self._parser.key(short)) if short.isupper() else None
+            # The ICC of cricket is not the court, but a misspelt GATT is the GATT.
+            if term and (
+                " " not in term.key or len(words & set(term.key.split())) * 2 > len(words)
+            ):
+                return term
+        return self._part_of(name)
 
     def _find_part_of(self, name: str) -> Term | None:
         """ "FBI Headquarters" mentions the FBI, and "Negotiator Ada Cole" Ada Cole."""
@@ -83,7 +89,8 @@ class NameExtractor:
         for cut in reversed(range(1, len(words))):
             first, last = words[:cut], words[cut:]
             start, end = (self._terms.get(parser.key(" ".join(part))) for part in (first, last))
-            distinct = cut > 1 or words[0].isupper()
+            # Manchester City Council is a body of its own.
+            distinct = words[0].isupper() if cut == 1 else not grammar.head(" ".join(last))
             if (
                 start
                 and start.kind == "organisation"

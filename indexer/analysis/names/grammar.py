@@ -20,6 +20,7 @@ TAKE_ON = _LISTS["take_on"]
 BODIES = _LISTS["bodies"]
 GENERATIONS = _LISTS["generations"]
 CURRENCIES = _LISTS["currencies"]
+CHAMBERS = {"House": "representatives", "Senate": "senators"}  # and the kind of their members
 CALENDAR = _LISTS["calendar"]
 DOUBTFUL_MONTHS = _LISTS["doubtful_months"]
 

@@ -9,7 +9,6 @@ from indexer.analysis.names.classifying import VOTERS, plain_kind, unusable, vot
 from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.extractor import NameModel
-from indexer.analysis.names.fragments import is_fragment
 from indexer.analysis.names.merging import USUAL_NAMES, Merger, spelling
 from indexer.analysis.names.parsing import Parser, Usage
 from indexer.analysis.names.uses import initials
@@ -83,7 +82,7 @@ def _whole(things: list[_Thing], merger: Merger, parser: Parser) -> list[_Thing]
         return not parser.gazetteer.famous(key) and (
             (key in merger.ambiguous and key not in USUAL_NAMES)
             or (key in merger.people and starts[key] > thing.evidence.articles)
-            or is_fragment(thing.name, thing.evidence, merger.evidence, parser)
+            or merger.fragments.is_fragment(thing.name, thing.evidence)
         )
 
     return [t for t in things if not unusable(t.name, t.evidence, parser) and not partial(t)]

@@ -10,7 +10,8 @@ from networkx.utils import UnionFind
 from indexer.analysis.hierarchies import DATA
 from indexer.analysis.names import grammar
 from indexer.analysis.names.evidence import Evidence
-from indexer.analysis.names.fragments import countries_of_bodies, whole_name
+from indexer.analysis.names.fragments import Fragments
+from indexer.analysis.names.nationals import national_bodies
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.people import Pairs, People, usual_title
 from indexer.analysis.names.uses import LOCATIVE
@@ -54,6 +55,7 @@ class Merger:
 
     def __init__(self, evidence: dict[str, Evidence], parser: Parser) -> None:
         self.evidence, self.parser = evidence, parser
+        self.fragments = Fragments(evidence, parser)
         self._mended = list(self._mend())
         self.names = {key: spelling(found) for key, found in sorted(evidence.items())}
         self.people = {key for key in self.names if self._personal(key)}
@@ -81,7 +83,7 @@ class Merger:
     def _mend(self) -> Pairs:
         """Move the evidence on each piece of a name to the whole."""
         for key, found in sorted(self.evidence.items()):
-            if whole := whole_name(spelling(found), found, self.parser):
+            if whole := self.fragments.whole_name(found):
                 found.spellings = Counter({whole: found.articles})
                 self.evidence.setdefault(self.parser.key(whole), Evidence()).update(found)
                 del self.evidence[key]
@@ -183,6 +185,8 @@ class Merger:
 
     def _short_forms(self) -> Pairs:
         pieces = dict(self._mended)
+        # Which key stands for a set in the union-find depends on hash order.
+        best = {key: max(keys, key=self._fitness) for keys in self._sets.to_sets() for key in keys}
         for short, claims in sorted(self._claims.items()):
             if short in pieces:
                 continue
@@ -194,7 +198,7 @@ class Merger:
                 surname = full in self.people and full.endswith(short)
                 if (surname or not titled) and not _other_sex(bare, self.evidence[full]):
                     same_title = bool(title) and title == usual_title(self.evidence[full])
-                    weights[self._sets[full]] += count * (5 if same_title else 1)
+                    weights[best[full]] += count * (5 if same_title else 1)
             if not weights:
                 continue
             full, weight = weights.most_common(1)[0]
@@ -211,16 +215,9 @@ class Merger:
                 self.ambiguous.add(short)
 
     def _national_forms(self) -> Pairs:
-        """ "The Bureau of Statistics" is the Australian one, if no other country's is in the news."""
-        for key, countries in countries_of_bodies(self.evidence, self.parser).items():
-            [(_, usual)] = Counter(
-                {c: forms.total() for c, forms in countries.items()}
-            ).most_common(1)
-            others = sum(forms.total() for forms in countries.values()) - usual
-            if others >= max(2, usual / 3, self._articles(key) / 15):
-                self.ambiguous.add(key)
-            elif " " in key and usual * 3 >= self._articles(key):
-                yield from ((key, form) for form in max(countries.values(), key=Counter.total))
+        for key, several, forms in national_bodies(self.evidence, self.parser):
+            self.ambiguous.update([key] * several)
+            yield from ((key, form) for form in forms)
 
     def _is_company(self, key: str) -> bool:
         return key in self.evidence and self.evidence[key].company > 0

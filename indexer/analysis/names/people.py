@@ -58,9 +58,13 @@ class People:
         *words, last = key.split()
         found = self._evidence[key]
         if last.title() in grammar.GENERATIONS:
-            # A judge is "Jr" on formal occasions, but a president's son is no president.
+            # A judge is "Jr" on formal occasions. A president's son may be a president too.
             plain, title = f"{words[0]} {words[-1]}", usual_title(found)
-            same = title and plain in self._keys and title == usual_title(self._evidence[plain])
+            same = (
+                title not in ("", "President")
+                and plain in self._keys
+                and title == usual_title(self._evidence[plain])
+            )
             return plain if same else None
         shorter = " ".join(words)
         if shorter not in self._keys or self._articles(shorter) < found.articles:
@@ -72,6 +76,9 @@ class People:
             last.title() in self._parser.given_names
             and self._articles(shorter) > 2 * found.articles
         )
+        titles = "", usual_title(self._evidence[shorter])
+        stray &= usual_title(found) in titles and not self._differ([key], [shorter])
+        stray &= not any(self._parser.key(short).endswith(last) for short in found.short_forms)
         return shorter if second or stray else None
 
     def _differ(self, *people: list[str]) -> bool:

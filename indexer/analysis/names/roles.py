@@ -23,8 +23,6 @@ FACETS: dict[TermKind, str] = {
     "event": "Events",
 }
 _TOO_BROAD = ("companies", "artists")
-_CHAMBERS = {"Senate": "senators", "House": "representatives"}
-_PLAIN = 100  # a vote that settles the matter
 Votes = Iterator[tuple[str | None, float]]
 
 
@@ -70,6 +68,8 @@ class Roles:
                 fields = _inherited_topics(kinds, key)
                 fit = max((topics.get(topic, 0) for topic in fields), default=1) if topics else 1
                 vote(key, weight * min(1, 0.1 + 3 * fit))
+        if self._is_a_story(term):
+            return _best_branch(kinds, scores)
         for key, branch in kinds.items():
             share = min(1, sum(topics.get(topic, 0) for topic in branch.listed("implied_by")))
             # Being in the news about cars makes a company a carmaker, but not a parliament.
@@ -85,6 +85,9 @@ class Roles:
         vague = chosen is None or chosen.key in _TOO_BROAD
         return guess(term, chosen, topics, self._lexicon) if vague and topics else chosen
 
+    def _is_a_story(self, term: Term) -> bool:
+        return term.kind == "event" and term not in self._evidence and bool(story_kind(term.label))
+
     def _votes(self, term: Term) -> Votes:
         evidence = self._evidence.get(term, Evidence())
         # However many categories an encyclopedia lists, they share one vote.
@@ -92,8 +95,9 @@ class Roles:
         singulars = ([*words[:-1], singular(words[-1])] for words in phrases if words)
         known = list(filter(None, (self._kind_of(term.kind, words) for words in singulars)))
         yield from ((kind, 4 / len(known)) for kind in known)
-        if term.kind == "event" and term not in self._evidence:
-            yield story_kind(term.label), _PLAIN
+        if self._is_a_story(term):
+            yield story_kind(term.label), 2
+            return
         for setting in evidence.settings:
             for words in descriptions(setting):
                 if term.kind == "person" and words[-1] in grammar.HEADS_OF:
@@ -112,7 +116,7 @@ class Roles:
         for (title, employer), count in evidence.titles.items():
             words = title.lower().split()
             # A chamber's leaders are its members.
-            chamber = _CHAMBERS.get(employer.rpartition(" ")[2])
+            chamber = grammar.CHAMBERS.get(employer.rpartition(" ")[2])
             office = words[: words.index("of")] if "of" in words else words
             if "minister" in office and office[0] in ("vice", "deputy"):
                 kind: str | None = "ministers"

@@ -128,7 +128,7 @@ def _ends(short: str, name: str, full: Use, parser: Parser) -> bool:
     if full.company:
         return " " not in short and not parser.ordinary(short) and not grammar.is_head(short)
     first, head = name.partition(" ")[0], grammar.head(short)
-    whose = parser.gazetteer.famous(parser.key(first)) or first in ("State", "House", "Senate")
+    whose = parser.gazetteer.famous(parser.key(first)) or first in ("State", *grammar.CHAMBERS)
     distinct = " " in short or not parser.english.lemma(short.lower())
     return whose and distinct and head is not None and head[0] == "organisation"
 

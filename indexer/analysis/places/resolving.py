@@ -1,25 +1,20 @@
 """Which places an article's names refer to: Georgia the state, or Georgia the country."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from indexer.analysis.cleaning import DATELINE_TOWN
 from indexer.analysis.names import grammar
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.uses import Use, located
+from indexer.analysis.places import surroundings
 from indexer.analysis.places.gazetteer import Place
 from indexer.document import Document
 from indexer.terms import Mention, Term
 
-_AS_A_STATE = re.compile(r"(?:['’]s)?\s(?:state|[Gg]ov|[Ss]en\b|[Ss]enator|primary|[Aa]ttorney)")
-_NAMESAKES = sorted(grammar.CURRENCIES | {"round", "accord", "protocol", "convention", "treaty"})
-_NAMESAKE = re.compile(rf"\s(?:{'|'.join(_NAMESAKES)})s?\b", re.IGNORECASE)
-_QUALIFIER = re.compile(r", ([A-Z][\w.]+(?: [A-Z]\w+)?)")
-_ABBREVIATED = re.compile(r"[a-z], [A-Z][A-Za-z.]{1,4}\.")
 # A town is taken to be in a country that the article does not name if this much of the corpus is.
 _HOME_SHARE = 0.15
 _LARGE_TOWN = 150_000
@@ -62,7 +57,9 @@ class PlaceResolver:
         for name, use in uses.items():
             places = self._candidates(name, self._parser.key(name) in other_things or use.company)
             if state := self._gazetteer.abbreviations.get(self._parser.key(name)):
-                follows_a_town = any(_abbreviated(document.text, at) for at in use.offsets)
+                follows_a_town = any(
+                    surroundings.is_an_abbreviation(document.text, at) for at in use.offsets
+                )
                 places = (self._gazetteer.place(state),) if follows_a_town else places
             if len(places) > 1:
                 places = self._qualified(places, document.text, name, use)
@@ -74,9 +71,15 @@ class PlaceResolver:
 
         found: dict[Place, _Uses] = defaultdict(_Uses)
         for name, use, places in named:
-            offsets = [at for at in use.offsets if not _lends_its_name(document, name, at)]
+            key = self._parser.key(name)
+            lent = partial(
+                surroundings.lends_its_name,
+                document,
+                name,
+                adjective=key in self._gazetteer.adjectives,
+            )
+            offsets = [at for at in use.offsets if not lent(at)]
             if offsets and (chosen := self._choose(document, name, use, places, circle)):
-                key = self._parser.key(name)
                 outright = key in self._gazetteer.names or key in self._gazetteer.abbreviations
                 # Passing mentions of several of its towns can add up to a story about a country.
                 for place in self._gazetteer.lineage(chosen.key):
@@ -108,8 +111,8 @@ class PlaceResolver:
     ) -> tuple[Place, ...]:
         """Those that lie in the area named next: "Naples, Fla.", "London, Ontario"."""
         gazetteer = self._gazetteer
-        for match in filter(None, (_QUALIFIER.match(text, at + len(name)) for at in use.offsets)):
-            key = self._parser.key(match[1])
+        for at in use.offsets:
+            key = self._parser.key(surroundings.qualifier(text, at + len(name)))
             areas = {gazetteer.abbreviations.get(key), *gazetteer.names.get(key, ())}
             if inside := tuple(
                 place for place in places if place.parent in areas and place.level == "city"
@@ -186,7 +189,9 @@ class PlaceResolver:
                 if self._plausible(place, circle, known)
                 and (place.renown >= least or place.parent in circle)
             )
-        as_a_state = any(_AS_A_STATE.match(document.text, at + len(name)) for at in use.offsets)
+        as_a_state = any(
+            surroundings.is_a_state(document.text, at + len(name)) for at in use.offsets
+        )
         return max(
             places,
             key=lambda place: (
@@ -215,18 +220,6 @@ class PlaceResolver:
             + 1.5 * bool(close)
             + math.log10(1 + 5 * around)
         )
-
-
-def _lends_its_name(document: Document, name: str, offset: int) -> bool:
-    """Australian dollars are no news of Australia, nor the Doha Round of Doha."""
-    start = offset or document.title.lower().find(name.lower())
-    return start >= 0 and bool(
-        _NAMESAKE.match(document.text, start + len(name)) or _NAMESAKE.search(name)
-    )
-
-
-def _abbreviated(text: str, offset: int) -> bool:
-    return offset > 3 and bool(_ABBREVIATED.match(text, offset - 3))
 
 
 def _evident(places: tuple[Place, ...]) -> bool:

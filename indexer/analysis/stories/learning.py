@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from indexer.analysis.aboutness import coherence
+from indexer.analysis.english import English
+from indexer.analysis.names import grammar
 from indexer.analysis.names.descriptions import nouns
 from indexer.analysis.names.extractor import NameModel
 from indexer.analysis.names.parsing import Parser
@@ -29,6 +32,7 @@ _MOST_CANDIDATES = 1500
 _COHERENT = 0.36
 _ONE_STORY, _ONE_STORY_OF_A_NAME = 0.75, 0.5  # cosines between two phrases' articles
 _HOME_SHARE = 0.3
+_EVERYDAY = 25  # uses in WordNet's tagged texts
 _SHARE_OF_USUAL_LIKENESS = 0.75
 
 
@@ -59,9 +63,10 @@ def story_kind(label: str) -> str | None:
     return next(filter(None, found), None)
 
 
-def count_phrases(
-    documents: Sequence[Document], is_noun: Callable[[str], object]
-) -> Counter[Phrase]:
+def count_phrases(documents: Sequence[Document], english: English) -> Counter[Phrase]:
+    def is_noun(word: str) -> bool:
+        return bool(english.noun(word)) and not english.inflects_a_verb(word)
+
     counts: Counter[Phrase] = Counter()
     for document in documents:
         counts.update(
@@ -102,7 +107,9 @@ def learn_stories(
     for at, phrase in enumerate(phrases):
         if alike[at] >= _COHERENT and _names_one_thing(phrase, names, parser):
             same = (
-                g for g in groups if _one_story(phrases[g[0]], phrase, centres[g[0]] @ centres[at])
+                g
+                for g in groups
+                if _one_story(phrases[g[0]], phrase, centres[g[0]] @ centres[at], parser)
             )
             if group := next(same, None):
                 group.append(at)
@@ -129,7 +136,7 @@ def _names_one_thing(phrase: Phrase, names: NameModel, parser: Parser) -> bool:
     key = parser.key(phrase.name)
     if phrase.modifier and not parser.english.noun(phrase.modifier):
         entry = parser.english.entry(phrase.modifier)
-        if not entry or entry.verb_share > 0.3 or entry.uses >= 25:
+        if not entry or entry.verb_share > 0.3 or entry.uses >= _EVERYDAY:
             return False
     # At home, "the US election" is whichever was the last.
     places = [parser.gazetteer.adjectives.get(key, ""), *parser.gazetteer.names.get(key, ())]
@@ -139,15 +146,30 @@ def _names_one_thing(phrase: Phrase, names: NameModel, parser: Parser) -> bool:
     by_an_agent = phrase.noun.removesuffix("s") in _AGENTS_TOO and not phrase.modifier
     if by_an_agent and (key in parser.gazetteer.adjectives or term and term.kind == "organisation"):
         return False
-    words = phrase.name.split()
-    vague = all(parser.ordinary(word) or word in parser.english.peoples for word in words)
-    return parser.gazetteer.famous(key) or not vague
+    return parser.gazetteer.famous(key) or term is not None or not _vague(phrase.name, parser)
 
 
-def _one_story(one: Phrase, other: Phrase, likeness: float) -> bool:
-    if one.name[:4] == other.name[:4]:  # Syria and Syrian
+def _vague(name: str, parser: Parser) -> bool:
+    """Whether it could be any story's: "Friday", "Democratic", "Senate"."""
+    entry = parser.english.entry(name.lower())
+    return (
+        name.split()[-1] in grammar.CALENDAR | grammar.DOUBTFUL_MONTHS
+        or name in parser.english.peoples
+        or name in grammar.CHAMBERS
+        or grammar.is_head(name)
+        or bool(entry and (entry.noun_share < 0.5 or entry.uses >= _EVERYDAY))
+    )
+
+
+def _one_story(one: Phrase, other: Phrase, likeness: float, parser: Parser) -> bool:
+    # Syria and Syrian, or Boston and Boston Marathon.
+    forms = product(_forms(one.name, parser), _forms(other.name, parser))
+    if any(f"{long} ".startswith(f"{short} ") for short, long in map(sorted, forms)):
         return likeness >= _ONE_STORY_OF_A_NAME
-    return one.kind == other.kind and likeness >= _ONE_STORY
+    places = parser.gazetteer
+    found = (places.names.get(parser.key(phrase.name)) for phrase in (one, other))
+    two_towns = all(keys and places.place(keys[0]).level == "city" for keys in found)
+    return one.kind == other.kind and likeness >= _ONE_STORY and not two_towns
 
 
 def _label(phrases: list[Phrase], uses: list[int]) -> str:

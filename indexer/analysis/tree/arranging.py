@@ -40,7 +40,7 @@ def arrange(
     """`evidence` is by engine term. A node needs `support` articles."""
     draft = Draft(findings)
     for term in findings.terms:
-        _follow_resources(draft, term, expansion)
+        _follow_resources(draft, term, expansion, term in lesson.names)
     _select(draft, evidence, support, _basics(draft, lexicon))
 
     subsumer = Subsumer(draft, lesson, taxonomy(lexicon), english(lexicon), support)
@@ -73,7 +73,7 @@ def arrange(
     return draft
 
 
-def _follow_resources(draft: Draft, term: Term, expansion: Expansion) -> None:
+def _follow_resources(draft: Draft, term: Term, expansion: Expansion, proper: bool) -> None:
     """Put the term where resources say that it belongs. WordNet is heard last, if at all."""
     name = term in draft.findings.own and term.kind in FACETS
     for resource, context in expansion[term]:
@@ -87,7 +87,7 @@ def _follow_resources(draft: Draft, term: Term, expansion: Expansion) -> None:
         elif name:
             draft.add_leaf(term, draft.add_path(context.facet, context.path, resource), resource)
             name = False
-    if name:
+    if name and proper:  # A story of no kind is none: "the England attack" is of bowlers.
         draft.add_leaf(term, draft.add_path(FACETS[term.kind], (), "names"), "names")
 
 

@@ -87,6 +87,7 @@ OTHER_PEOPLE = [
     ("Secretary Robert Gates", "Mr Bill Gates"),
     ("President Donald Trump", "Mr Donald Trump Jr"),
     ("Vice President Mike Pence", "Secretary Mike Pompeo"),
+    ("President Ferdinand Marcos", "President Ferdinand Marcos Jr"),
 ]
 
 
@@ -146,6 +147,46 @@ def test_a_body_that_many_countries_have_is_no_one_thing(find):
     assert labels_under(found, "organisations") == set()
     found = find(told(6, "Today Japan's Finance Ministry said no."))
     assert "Finance Ministry" in found.labels(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "commoner"),
+    [
+        ("House of Lords", "Today the House of Lords said no.", "Today the House said yes."),
+        ("Indian Premier League", "He won the Indian Premier League.", "A Premier League win."),
+        ("Johnson & Johnson", "Today Johnson & Johnson Inc said no.", "Today Pfizer Inc said yes."),
+        ("Meta", "The owner of Facebook and Instagram, Meta, said no.", "Today Meta Inc said yes."),
+        ("Reform Party", "Today Nigel Farage's Reform Party said no.", "Today Mr Farage said yes."),
+        ("Amazon", "The retailer Amazon said no.", "Today Amazon Web Services Inc said yes."),
+        ("David Lloyd George", "Prime Minister David Lloyd George spoke.", "The commentator David Lloyd spoke. Lloyd left."),  # noqa: E501
+    ],
+)  # fmt: skip
+def test_a_whole_name_survives_a_commoner_one_like_it(find, name, text, commoner):
+    assert name in find(told(3, text) + told(10, commoner)).labels(0)
+
+
+def test_a_few_foreign_namesakes_leave_a_name_to_the_body_at_home(find):
+    foreign = [f"Today {name}'s Supreme Court said no." for name in ("India", "Brazil", "Israel")]
+    found = find(told(1, *foreign) + told(20, "Today the Supreme Court said no."))
+    assert "Supreme Court" in found.labels(22)
+
+
+def test_an_acronym_does_not_join_two_bodies(find):
+    court = "The International Criminal Court (ICC) issued a warrant, the ICC said."
+    cricket = "The International Cricket Council (ICC) banned a bowler, the ICC said."
+    found = find(told(4, court) + told(1, cricket))
+    assert "International Criminal Court" in found.labels(0) - found.labels(4)
+
+
+def test_a_president_of_an_association_leads_no_country(find):
+    found = find(
+        told(
+            2,
+            "The federation president Mary Whitlock spoke.",
+            "Later President Mary Whitlock left.",
+        )
+    )
+    assert found.path_to("Mary Whitlock") == ["People", "Mary Whitlock"]
 
 
 def test_a_part_stands_under_its_whole(find):

@@ -86,3 +86,18 @@ def test_a_phrase_that_makes_no_headline_is_no_subject(found):
 def test_the_stored_model_knows_the_stories_and_cues(found, context):
     articles = [Article("", "", None, *story) for story in CORPUS]
     assert file_articles(found.model, articles, context.options) == found.filings
+
+
+def test_only_a_named_happening_is_a_story(find):
+    texts = [
+        "Bowlers of the England attack took ten wickets in the cricket Test, and the batsmen fell.",
+        "Police said that the Friday shooting left a man dead, and they hunted a gunman.",
+        "Victims of the Post Office scandal won an appeal. The Post Office said it was sorry.",
+        "A gunman killed soldiers in the Fort Hood shooting, and police held him in Fort Hood.",
+        "A gunman killed five in the Fort Lauderdale shooting, police in Fort Lauderdale said.",
+    ]
+    corpus = [(f"Day {n}", f"{text} It was day {n}.") for text in texts for n in range(4)]
+    found = find(STORIES["sample"] + corpus)
+    stories = {node.label for node in found.tree.nodes.values() if node.id.startswith("events:")}
+    assert stories >= {"Post Office scandal", "Fort Hood shooting", "Fort Lauderdale shooting"}
+    assert stories.isdisjoint({"England attack", "Friday shooting"})

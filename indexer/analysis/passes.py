@@ -1,0 +1,91 @@
+"""The workers' two passes over the articles that are learnt from: a scan, then a study."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scipy.sparse import csr_array
+
+from indexer.analysis.aboutness import Emphasis, emphasis
+from indexer.analysis.cleaning import Cleaner
+from indexer.analysis.english import english
+from indexer.analysis.names.evidence import Evidence, gather_evidence
+from indexer.analysis.names.parsing import Usage, parser_for
+from indexer.analysis.names.usage import CaseCounts, count_cases
+from indexer.analysis.phrases import PhraseTable
+from indexer.analysis.spool import Batch, documents, spread
+from indexer.analysis.stories.learning import Phrase, count_phrases
+from indexer.analysis.subjects.choosing import Uses, phrase_uses
+from indexer.analysis.subjects.keyphrases import CandidateFinder
+from indexer.analysis.topics.cues import CueTable
+from indexer.analysis.topics.space import Space, Vectors
+from indexer.analysis.topics.taxonomy import taxonomy
+from indexer.analysis.traits import is_english
+from indexer.document import Document
+from lexicon import Lexicon
+
+
+class Scan(NamedTuple):
+    cases: CaseCounts
+    openings: Counter[str]  # the noun phrases that articles open with
+    events: Counter[Phrase]
+    examples: list[Document]  # for the encoder
+
+
+class Survey(NamedTuple):
+    """What the scans add up to."""
+
+    usage: Usage
+    phrases: list[str]  # which may be subjects
+    stories: list[Phrase]  # and those which may be stories
+    space: Space
+
+
+class Study(NamedTuple):
+    """Each has a row for every English article of a batch."""
+
+    directions: Vectors
+    cues: Emphasis
+    phrases: Uses
+    stories: csr_array
+
+
+def scanner(lexicon: Lexicon, boilerplate: list[str], share: float) -> Callable[[Batch], Scan]:
+    """`share` of the articles become examples."""
+    cleaner, finder = Cleaner(boilerplate, lexicon), CandidateFinder(english(lexicon))
+
+    def scan(batch: Batch) -> Scan:
+        scanned = documents(batch.articles.load(), cleaner)
+        usable = _in_english(scanned, lexicon)
+        cases = count_cases(usable)
+        batch.scanned.save(scanned)  # Now, when their words and runs have been found.
+        events = count_phrases(usable, english(lexicon))
+        return Scan(
+            cases, finder.count(usable), events, spread(usable, math.ceil(share * len(usable)))
+        )
+
+    return scan
+
+
+def studier(
+    lexicon: Lexicon, survey: Survey
+) -> Callable[[Batch], tuple[dict[str, Evidence], Study]]:
+    parser = parser_for(survey.usage, lexicon)
+    cues = CueTable(taxonomy(lexicon), survey.space.words)
+    phrases, events = PhraseTable(survey.phrases), PhraseTable([one.text for one in survey.stories])
+
+    def study(batch: Batch) -> tuple[dict[str, Evidence], Study]:
+        usable = _in_english(batch.scanned.load(), lexicon)
+        return gather_evidence(usable, parser), Study(
+            survey.space.place(usable)[1],
+            cues.find(usable),
+            phrase_uses(phrases, usable),
+            emphasis(events.find(usable), usable).strengths,
+        )
+
+    return study
+
+
+def _in_english(texts: list[Document], lexicon: Lexicon) -> list[Document]:
+    return [document for document in texts if is_english(document, english(lexicon))]
