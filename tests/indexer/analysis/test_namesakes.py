@@ -228,3 +228,24 @@ def test_a_well_known_company_gets_its_trade_without_a_description(find):
     )
     assert found.path_to("Boeing")[-2] == "Aerospace and defence companies"
     assert found.path_to("Varnadoe")[-2] == "Companies"
+
+
+@pytest.mark.parametrize(
+    ("introduction", "heading"),
+    [
+        ("the union's general secretary", "Activists"),
+        ("the deputy prime minister", "Politicians"),
+        ("the opposition farm spokesman", "Politicians"),
+        ("the company spokesman", "Spokespeople"),
+        ("Kansas Secretary of State", "Officials"),
+    ],
+)
+def test_a_title_is_read_with_the_words_before_it(find, introduction, heading):
+    found = find(told(3, f"Today {introduction} Mary Whitlock spoke, and Whitlock left."))
+    assert found.path_to("Mary Whitlock")[1] == heading
+
+
+def test_a_lone_namesake_does_not_take_a_famous_label(find):
+    found = find(told(3, "Growers said that Isis had cane smut, an Isis spokesman said."))
+    assert "Islamic State" not in found.labels(0)
+    assert "Islamic State" in find(told(3, "Today ISIS fighters left, ISIS said.")).labels(0)

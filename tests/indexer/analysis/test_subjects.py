@@ -101,3 +101,12 @@ def test_only_a_named_happening_is_a_story(find):
     stories = {node.label for node in found.tree.nodes.values() if node.id.startswith("events:")}
     assert stories >= {"Post Office scandal", "Fort Hood shooting", "Fort Lauderdale shooting"}
     assert stories.isdisjoint({"England attack", "Friday shooting"})
+
+
+def test_a_thing_in_the_scene_is_no_subject(find):
+    text = (
+        "The wreckage of the plane was found after the air crash, and wreckage lay for {n} miles."
+    )
+    found = find(STORIES["sample"] + [("Wreckage found", text.format(n=n)) for n in range(6)])
+    assert "Air crashes" in found.labels(-1)
+    assert "Wreckage" not in found.labels(-1)
