@@ -50,7 +50,7 @@ class English:
         return Entry(*self._entries[lemma]) if lemma else None
 
     def inflects_a_verb(self, word: str) -> bool:
-        """ "Rose" and "fell" are nouns too, but seldom."""
+        """Such as "rose" and "fell", which are nouns too, but seldom."""
         entry = self.entry(word)
         return self.lemma(word) == self._irregular.get(word) and bool(
             entry and entry.verb_share > 0.5

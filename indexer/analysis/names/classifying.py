@@ -131,7 +131,9 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
     personal = parser.looks_personal(name)
     if evidence.share(after=_HAS_STAFF) >= 0.2 and key not in parser.gazetteer.names:
         kind = (grammar.head(name) or ("organisation", None))[0]
-        return None if kind == "place" else kind
+        if kind == "place":  # Leicester City has a manager, but Old Trafford only lends its name.
+            return "organisation" if name.endswith((" City", " Town")) else None
+        return kind
     if personal and not definite and not described_kinds("organisation", evidence.settings):
         signs = evidence.by_surname * 4 > articles, evidence.titled, evidence.share(after=_PERSONAL)
         if sum(map(bool, signs)) + (name.split()[0] in parser.given_names) > 1:
@@ -194,30 +196,29 @@ def voted_kind(
     vouched = described("organisation") or parser.key(name) in parser.english.organisation_kinds
     if not (acts or vouched or evidence.company or is_source(evidence)):
         scores["organisation"] -= 0.5
-    if (
-        evidence.share(_AT_A_PLACE) > 0.45
-        and evidence.share(after=_HAS_STAFF) < 0.15
-        and not (speaks or vouched)
-    ):
-        del scores["organisation"]  # Old Trafford
-    # A town, a state's initials or a judge: only a description or a staff makes these a body.
-    doubtful = len(name) < 3 or parser.key(name) in parser.gazetteer.names
-    if (doubtful or name.split()[0] in grammar.DOUBTFUL_TITLES) and not (
-        vouched
-        or evidence.company
-        or evidence.share(after=_HAS_STAFF) >= 0.1
-        or (speaks > 0.5 and len(name) < 3)
-    ):
-        scores.pop("organisation", None)
+    if not vouched and _is_no_body(name, evidence, speaks, parser):
+        del scores["organisation"]
     best = max(scores, key=scores.__getitem__)
     # Photographers and other passers-by have a name and nothing more.
     known = evidence.by_surname or evidence.titled or evidence.headlines or described("person")
     if scores[best] > 1:
         return best if known or best != "person" else None
-    # What is left is a subject if it makes headlines again and again: Brexit, Medicaid, iPod.
     if votes("GPE", "LOC", "FAC") > 0.5 or evidence.share(_AT_A_PLACE) > 0.4:
         return None
+    # What is left is a subject if it makes headlines again and again: Brexit, Medicaid, iPod.
     newsworthy = evidence.headlines >= 1.5 * support and evidence.about >= 2 * support
     return (
         "subject" if coined and newsworthy and len(name) > 3 and not (personal or speaks) else None
     )
+
+
+def _is_no_body(name: str, evidence: Evidence, speaks: float, parser: Parser) -> bool:
+    """A stadium, a town, a state's initials or a judge, unless it acts as a body does."""
+    staff = evidence.share(after=_HAS_STAFF)
+    if evidence.share(_AT_A_PLACE) > 0.45 and staff < 0.15 and not speaks:
+        return True
+    if evidence.company or staff >= 0.1:
+        return False
+    if len(name) < 3:
+        return speaks <= 0.5
+    return parser.key(name) in parser.gazetteer.names or name.split()[0] in grammar.DOUBTFUL_TITLES

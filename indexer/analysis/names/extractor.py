@@ -1,7 +1,7 @@
 """The `names` extractor: people, organisations, places, events and named subjects."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -41,7 +41,8 @@ class NameExtractor:
     def _mentions(self, document: Document) -> list[Mention]:
         found: dict[Term, tuple[list[str], list[int]]] = {}
         others: dict[str, Use] = {}
-        for name, use in name_uses(document, self._parser).items():
+        uses = name_uses(document, self._parser)
+        for name, use in uses.items():
             term = self._terms.get(self._parser.key(name)) or self._within(name, use)
             if term and self._names_a_place(name, use, document):
                 term = None
@@ -51,7 +52,7 @@ class NameExtractor:
                 words, offsets = found.setdefault(term, ([], []))
                 words += [name, *use.short_forms]
                 offsets += self._offsets(term, name, use, document)
-        for term in self._in_headline(document):
+        for term in self._in_headline(document, uses):
             words, offsets = found.setdefault(term, ([term.label], []))
             offsets += [0] * (0 not in offsets)
         mentions = [
@@ -61,15 +62,20 @@ class NameExtractor:
         ]
         return mentions + self._places.mentions(document, others, self._no_places)
 
-    def _in_headline(self, document: Document) -> Iterator[Term]:
+    def _in_headline(self, document: Document, uses: Mapping[str, Use]) -> Iterator[Term]:
         """Names made of everyday words, which a headline's capitals do not mark out."""
         words = [word if word[0].isupper() else "." for word in document.title.split()]
         keys = [self._parser.key(word) or "." for word in words]
         for length in (2, 3):
             for start in range(len(keys) - length + 1):
-                term = self._terms.get(" ".join(keys[start : start + length]))
+                key = " ".join(keys[start : start + length])
+                term = self._terms.get(key)
                 if term and term.kind == "organisation":
-                    yield term
+                    read = (
+                        self._parser.key(name) for name, use in uses.items() if 0 in use.offsets
+                    )
+                    if not any(key in longer for longer in read):
+                        yield term
 
     def _within(self, name: str, use: Use) -> Term | None:
         """A known name that an unknown one holds, or the acronym that the article gives it."""
@@ -84,7 +90,7 @@ class NameExtractor:
         return self._part_of(name)
 
     def _find_part_of(self, name: str) -> Term | None:
-        """ "FBI Headquarters" mentions the FBI, and "Negotiator Ada Cole" Ada Cole."""
+        """The name "FBI Headquarters" mentions the FBI, and "Negotiator Ada Cole" Ada Cole."""
         words, parser = name.split(), self._parser
         for cut in reversed(range(1, len(words))):
             first, last = words[:cut], words[cut:]

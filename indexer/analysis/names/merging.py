@@ -202,7 +202,8 @@ class Merger:
             if not weights:
                 continue
             full, weight = weights.most_common(1)[0]
-            town = short in self.parser.gazetteer.names and not self._is_company(full)
+            company = any(self.evidence[key].company for key in claims if best[key] == full)
+            town = short in self.parser.gazetteer.names and not company
             town &= full not in self.people or bare.share(LOCATIVE) >= 0.2
             if not titled and (town or weight * 5 < bare.articles):
                 continue  # It is a name in its own right.
@@ -218,9 +219,6 @@ class Merger:
         for key, several, forms in national_bodies(self.evidence, self.parser):
             self.ambiguous.update([key] * several)
             yield from ((key, form) for form in forms)
-
-    def _is_company(self, key: str) -> bool:
-        return key in self.evidence and self.evidence[key].company > 0
 
 
 def _other_sex(bare: Evidence, full: Evidence) -> bool:

@@ -207,7 +207,7 @@ class Parser:
             yield Piece(" ".join(words))
 
     def _country_then_person(self, words: list[str]) -> bool:
-        """ "The envoy to Cyprus Ilmar Vesk", whose given name no list has."""
+        """As in "the envoy to Cyprus Ilmar Vesk", whose given name no list has."""
         key = self.key(words[0])
         if key not in self.gazetteer.neighbours or words[0] in self.given_names:
             return False

@@ -151,7 +151,7 @@ def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
 
 
 def _is_an_amount(words: list[str], english: English) -> bool:
-    """ "Cubic feet", and what is left of "a ten-year bond" and "50,000 ounce gold deposit"."""
+    """Such as "cubic feet", or what is left of "a ten-year bond"."""
     entries = [english.noun(word) for word in words]
     return (
         len(words) > 1

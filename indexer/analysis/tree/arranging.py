@@ -41,7 +41,8 @@ def arrange(
     draft = Draft(findings)
     for term in findings.terms:
         _follow_resources(draft, term, expansion, term in lesson.names)
-    _select(draft, evidence, support, _basics(draft, lexicon))
+    basics = _basics(draft, lexicon)
+    _select(draft, evidence, support, basics)
 
     subsumer = Subsumer(draft, lesson, taxonomy(lexicon), english(lexicon), support)
     # A subject that a topic, a name or a place already stands for gets no second node.
@@ -69,7 +70,7 @@ def arrange(
     add_themes(draft, expansion, evidence, english(lexicon), support)
     _drop_idle_groups(draft)
     nest_parts(draft, lesson.extraction.names.terms)
-    _tidy(draft, english(lexicon))
+    _tidy(draft, basics, english(lexicon))
     return draft
 
 
@@ -168,18 +169,18 @@ def _drop_idle_groups(draft: Draft) -> None:
     draft.reshape(shaping.keep(draft.parents, rooted))
 
 
-def _tidy(draft: Draft, english: English) -> None:
-    headings = {node for node, parent in draft.parents.items() if parent and ":" not in parent}
-    draft.reshape(
-        shaping.break_chains(
-            draft.parents,
-            draft.sizes(),
-            lambda node: (
-                node not in headings
-                and not (draft.nodes[node].named and not node.startswith(node_id(TOPICS)))
-            ),
-        )
-    )
+def _tidy(draft: Draft, basics: Container[str], english: English) -> None:
+    below = shaping.children(draft.parents)
+
+    def removable(node: str) -> bool:
+        parent = draft.parents[node]
+        if parent is None or draft.parents[parent] is None:
+            return False
+        # A name gives way only as a link in a chain: the England of UK > England > London.
+        link = len(below[parent]) == 1 and node not in basics
+        return link or not draft.nodes[node].named or node.startswith(node_id(TOPICS))
+
+    draft.reshape(shaping.break_chains(draft.parents, draft.sizes(), removable))
     draft.reshape(
         shaping.keep(draft.parents, lambda node: not _lost_if_lifted(draft, node, english))
     )

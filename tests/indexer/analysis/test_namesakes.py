@@ -1,6 +1,9 @@
 """Names that a corpus must keep apart, or keep together from one build to the next."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -249,3 +252,29 @@ def test_a_lone_namesake_does_not_take_a_famous_label(find):
     found = find(told(3, "Growers said that Isis had cane smut, an Isis spokesman said."))
     assert "Islamic State" not in found.labels(0)
     assert "Islamic State" in find(told(3, "Today ISIS fighters left, ISIS said.")).labels(0)
+
+
+def test_a_council_is_not_the_club_whose_name_starts_its_own(find):
+    council = "Manchester City Council raises tax", "Today Manchester City Council raised its tax."
+    found = find([*told(4, "Today Manchester City manager Ada Cole left the club."), council])
+    assert "Manchester City" in found.labels(0) - found.labels(4)
+
+
+def test_a_short_form_joins_its_company_under_any_hash_seed(run, corpus, tmp_path):
+    stories = told(
+        3,
+        "The engine maker Dayton Motor Corp said that profit rose. Dayton said it was glad.",
+        "The engine maker Dayton Motor Group said that sales rose.",
+    ) + told(2, "Today Dayton said that it would recall cars.")
+    rows = [{"title": title, "text": text} for title, text in stories]
+    path = sample_news.write(tmp_path / "news.jsonl", rows)
+    for seed in "13":
+        command = [sys.executable, "-m", "facetwire", "index", path, "--corpus", corpus.name]
+        subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": seed}, check=True)
+        facets = json.loads(run("facets", "--json", "--corpus", corpus.name).stdout)
+        assert {facet["label"]: facet["count"] for facet in facets}["Organisations"] == 8
+
+
+def test_a_named_area_is_no_link_in_a_chain(find):
+    found = find(told(3, "Rain fell in London.", "Rain fell in England.", "Rain fell in France."))
+    assert found.path_to("London")[-2:] == ["United Kingdom", "London"]
