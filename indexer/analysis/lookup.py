@@ -13,7 +13,7 @@ def lookup(text: str, options: Options) -> dict[str, list[str]]:
     """Context terms by resource, the nearest first. `roles` is absent: it learns from a corpus."""
     key, code = term_key(text), phrase_code(text)
     places, topics = gazetteer(options.lexicon), taxonomy(options.lexicon)
-    place = places.adjectives.get(key) or next(iter(places.names.get(key, ())), None)
+    place = places.likeliest(key)
     cued = [
         term
         for term, branch in zip(topics.terms, topics.branches, strict=True)

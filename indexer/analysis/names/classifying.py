@@ -118,7 +118,7 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
         return "person" if evidence.titled * 2 > articles else "place"
     cited = is_source(evidence) and name.lower().removesuffix("s") not in grammar.CURRENCIES
     if (
-        evidence.company * 5 > articles
+        evidence.is_company
         or evidence.share(after=_AND_COMPANY) > 0.3
         or (cited and not evidence.titled + evidence.by_surname)
     ):
@@ -130,7 +130,7 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
         return "place"
     personal = parser.looks_personal(name)
     if evidence.share(after=_HAS_STAFF) >= 0.2 and key not in parser.gazetteer.names:
-        kind = (grammar.head(name) or ("organisation", None))[0]
+        kind = grammar.head_kind(name) or "organisation"
         if kind == "place":  # Leicester City has a manager, but Old Trafford only lends its name.
             return "organisation" if name.endswith((" City", " Town")) else None
         return kind

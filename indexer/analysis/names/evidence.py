@@ -38,6 +38,11 @@ class Evidence:
     titles: Counter[tuple[str, str]] = field(default_factory=Counter)  # with the employer
     settings: list[Setting] = field(default_factory=list)
 
+    @property
+    def is_company(self) -> bool:
+        """One "Donald Trump Inc" among many articles makes no company."""
+        return self.company * 5 > self.articles
+
     def update(self, other: "Evidence") -> None:
         self.articles += other.articles
         self.about += other.about

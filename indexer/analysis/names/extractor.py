@@ -79,14 +79,12 @@ class NameExtractor:
 
     def _within(self, name: str, use: Use) -> Term | None:
         """A known name that an unknown one holds, or the acronym that the article gives it."""
-        words = set(self._parser.key(name).split())
-        for short in use.short_forms:
-            term = self._terms.get(self._parser.key(short)) if short.isupper() else None
-            # The ICC of cricket is not the court, but a misspelt GATT is the GATT.
-            if term and (
-                " " not in term.key or len(words & set(term.key.split())) * 2 > len(words)
-            ):
-                return term
+        for short in filter(str.isupper, use.short_forms):
+            if term := self._terms.get(self._parser.key(short)):
+                words = set(self._parser.key(name).split())
+                # The ICC of cricket is not the court, but a misspelt GATT is the GATT.
+                if " " not in term.key or len(words & set(term.key.split())) * 2 > len(words):
+                    return term
         return self._part_of(name)
 
     def _find_part_of(self, name: str) -> Term | None:

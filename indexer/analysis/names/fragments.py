@@ -27,11 +27,11 @@ class Fragments:
         """The name that this is usually part of: "Moody's Investors Service", "Goldman, Sachs"."""
         if found.titled or len(found.settings) < _LEAST_SETTINGS:
             return None
-        wholes = Counter(self._whole(setting, found) for setting in found.settings)
+        wholes = Counter(map(self._whole, found.settings))
         least = max(_LEAST_SETTINGS, _USUALLY * len(found.settings))
         return next((whole for whole, count in wholes.items() if whole and count >= least), None)
 
-    def _whole(self, setting: Setting, found: Evidence) -> str | None:
+    def _whole(self, setting: Setting) -> str | None:
         before, name, after = setting
         if (end := _NEXT_PARTNER.match(after)) and self._may_lead(name):
             return name + end[0]
@@ -80,7 +80,7 @@ class Fragments:
         first, _, rest = name.partition(" ")
         owner = first in self._parser.english.peoples or self._known(first).titled > 0
         national = self._parser.gazetteer.famous(self._parser.key(first))
-        body = (grammar.head(rest) or ("", None))[0] == "organisation" and rest != "Party"
+        body = grammar.head_kind(rest) == "organisation" and rest != "Party"
         return owner and not national and body and self._commoner(rest, found)
 
     def _garbled(self, name: str, _: Evidence) -> bool:

@@ -73,6 +73,11 @@ def head(name: str) -> tuple[TermKind, str | None] | None:
     return found if found and found[1] == "storms" else None
 
 
+def head_kind(name: str) -> TermKind | None:
+    found = head(name)
+    return found[0] if found else None
+
+
 def opening_kind(name: str) -> str | None:
     """The kind of organisation that a name's first word suggests: "Senate Budget Committee"."""
     first, _, rest = name.partition(" ")

@@ -23,12 +23,12 @@ def guess(
     term: Term, known: Branch | None, topics: Mapping[str, float], lexicon: Lexicon
 ) -> Branch | None:
     """A kind below the `known` one, if the name and the topics of its articles leave no doubt."""
-    kinds, vectors = list(grammar.kinds(term.kind).values()), _kind_vectors(term.kind, lexicon)
+    kinds = list(grammar.kinds(term.kind).values())
     above = known.path if known else ()
     open_to = [at for at, kind in enumerate(kinds) if kind.path[:-1][: len(above)] == above]
     if not open_to or term.kind == "event" or grammar.is_body(term.label):
         return known
-    field = taxonomy(lexicon)
+    field, vectors = taxonomy(lexicon), _kind_vectors(term.kind, lexicon)
     setting = unit(np.array([*topics.values()]) @ field.vectors[[field.places[k] for k in topics]])
     name = lexicon.encoder().encode([term.label], 16)[0]
     likeness = vectors @ (_NAME_SHARE * name + (1 - _NAME_SHARE) * setting)

@@ -126,12 +126,9 @@ def _pooled(keys: list[str], evidence: dict[str, Evidence], parser: Parser) -> _
 
 def _familiar_countries(evidence: dict[str, Evidence], parser: Parser) -> dict[str, float]:
     """Each country's share of the corpus's mentions of well-known places."""
-    gazetteer = parser.gazetteer
     counts: Counter[str] = Counter()
     for key, found in sorted(evidence.items()):
-        if gazetteer.famous(key):
-            place = gazetteer.adjectives.get(key) or gazetteer.names[key][0]
-            if country := gazetteer.country(place):
-                counts[country] += found.articles
+        if country := parser.gazetteer.country_named(key):
+            counts[country] += found.articles
     total = counts.total()
     return {country: round(count / total, 4) for country, count in counts.items()}

@@ -98,8 +98,7 @@ class Merger:
     def _personal(self, key: str) -> bool:
         found = self.evidence[key]
         titled = " " in key and found.titled * 4 > found.articles
-        company = found.company * 5 > found.articles
-        return titled or not company and self.parser.looks_personal(self.names[key])
+        return titled or not found.is_company and self.parser.looks_personal(self.names[key])
 
     def _same_words(self) -> Pairs:
         """Department of Justice, Justice Department and US Justice Department."""
@@ -126,7 +125,7 @@ class Merger:
         if (
             len(words) > 2
             and name.split()[0].isupper()
-            and (grammar.head(" ".join(words[1:])) or "?")[0] == "event"
+            and grammar.head_kind(" ".join(words[1:])) == "event"
         ):
             del words[0]  # Its sponsor or its organiser.
         return " ".join(words).removesuffix("s" * (len(words) > 1))

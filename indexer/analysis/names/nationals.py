@@ -30,15 +30,12 @@ def national_bodies(evidence: Mapping[str, Evidence], parser: Parser) -> Iterato
 
 def _claims(evidence: Mapping[str, Evidence], parser: Parser) -> dict[str, dict[str, Counter[str]]]:
     """By the plain name's key and then by country, the articles of each form that says whose."""
-    places = parser.gazetteer
     found: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
 
     def claim(body: str, owner: str, form: str, articles: int) -> None:
-        if body in evidence and places.famous(owner):
-            country = places.country(places.adjectives.get(owner) or places.names[owner][0])
-            head = grammar.head(body)
-            if country and head and head[0] == "organisation":
-                found[body][country][form] += articles
+        country = parser.gazetteer.country_named(owner) if body in evidence else None
+        if country and grammar.head_kind(body) == "organisation":
+            found[body][country][form] += articles
 
     for key, known in sorted(evidence.items()):
         first, _, rest = key.partition(" ")

@@ -137,7 +137,7 @@ class Roles:
     def _own_name(self, term: Term, evidence: Evidence) -> Votes:
         """A name that says what it is outweighs the odd description."""
         weight = 2 + len(evidence.settings) / 3
-        company = evidence.company * 5 > evidence.articles
+        company = evidence.is_company
         names = [term.label, *(name for name, _ in evidence.spellings.most_common(3))]
         for name in names:
             for phrase in english(self._lexicon).organisation_kinds.get(term_key(name), ()):

@@ -127,10 +127,10 @@ def _ends(short: str, name: str, full: Use, parser: Parser) -> bool:
     """Whether "Kodak" is Eastman Kodak, or "the Foreign Ministry" the Russian one."""
     if full.company:
         return " " not in short and not parser.ordinary(short) and not grammar.is_head(short)
-    first, head = name.partition(" ")[0], grammar.head(short)
+    first = name.partition(" ")[0]
     whose = parser.gazetteer.famous(parser.key(first)) or first in ("State", *grammar.CHAMBERS)
     distinct = " " in short or not parser.english.lemma(short.lower())
-    return whose and distinct and head is not None and head[0] == "organisation"
+    return whose and distinct and grammar.head_kind(short) == "organisation"
 
 
 def _presides(use: Use, name: str) -> bool:

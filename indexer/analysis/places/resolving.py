@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from indexer.analysis.cleaning import DATELINE_TOWN
 from indexer.analysis.names import grammar
@@ -72,13 +72,9 @@ class PlaceResolver:
         found: dict[Place, _Uses] = defaultdict(_Uses)
         for name, use, places in named:
             key = self._parser.key(name)
-            lent = partial(
-                surroundings.lends_its_name,
-                document,
-                name,
-                adjective=key in self._gazetteer.adjectives,
+            offsets = surroundings.meant(
+                document, name, use.offsets, key in self._gazetteer.adjectives
             )
-            offsets = [at for at in use.offsets if not lent(at)]
             if offsets and (chosen := self._choose(document, name, use, places, circle)):
                 outright = key in self._gazetteer.names or key in self._gazetteer.abbreviations
                 # Passing mentions of several of its towns can add up to a story about a country.

@@ -28,13 +28,20 @@ def qualifier(text: str, end: int) -> str:
     return match[1] if match else ""
 
 
-def lends_its_name(document: Document, name: str, offset: int, adjective: bool) -> bool:
-    """Australian dollars are no news of Australia, nor the Doha Round of Doha."""
-    start = offset or document.title.lower().find(name.lower())
-    if start < 0:
-        return False
-    end, definite = start + len(name), document.text[max(start - 4, 0) : start].lower() == "the "
+def meant(document: Document, name: str, offsets: list[int], adjective: bool) -> list[int]:
+    """The offsets at which the place does more than lend its name.
+
+    Australian dollars are no news of Australia, nor the Doha Round of Doha.
+    """
+    text, borrowed = document.text, _DOLLAR.search(name) or _ACCORD.search(name)
     # "Israel pounds Gaza" has a verb, and so has "Wales round off the season".
-    money = (_CURRENCY if adjective else _DOLLAR).match(document.text, end)
-    accord = definite and _ACCORD.match(document.text, end)
-    return bool(money or accord or _DOLLAR.search(name) or _ACCORD.search(name))
+    money = _CURRENCY if adjective else _DOLLAR
+
+    def lent(offset: int) -> bool:
+        start = offset or document.title.lower().find(name.lower())
+        if start < 0:
+            return False
+        end, definite = start + len(name), text[max(start - 4, 0) : start].lower() == "the "
+        return bool(borrowed or money.match(text, end) or (definite and _ACCORD.match(text, end)))
+
+    return [offset for offset in offsets if not lent(offset)]

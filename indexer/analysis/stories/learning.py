@@ -21,9 +21,9 @@ from indexer.analysis.topics.space import Vectors, unit
 from indexer.analysis.words import FUNCTION_WORDS, singular
 from indexer.document import Document
 
-_KINDS = nouns("event", "stories")
 _AGENTS_TOO = nouns("event", "stories_of_agents")  # "The FBI inquiry" is any of the FBI's.
-_NOUNS = "|".join(sorted(_KINDS | _AGENTS_TOO, key=len, reverse=True))
+_KINDS = nouns("event", "stories") | _AGENTS_TOO
+_NOUNS = "|".join(sorted(_KINDS, key=len, reverse=True))
 _PHRASE = re.compile(
     rf"he\s(?<=\b[Tt]he\s)((?:[A-ZÀ-Þ][\w-]+\s){{1,3}})([a-z-]+\s)??((?:{_NOUNS})s?)\b(?!-)"
     r"(?=\s?(\w*))"
@@ -54,13 +54,8 @@ def story_kind(label: str) -> str | None:
     """The key of the kind of event that a story's noun names."""
     words = label.split()
     endings = (" ".join(words[start:]) for start in range(1, len(words)))
-    found = (
-        table.get(form)
-        for ending in endings
-        for form in (ending, ending.removesuffix("s"))
-        for table in (_KINDS, _AGENTS_TOO)
-    )
-    return next(filter(None, found), None)
+    forms = (form for ending in endings for form in (ending, ending.removesuffix("s")))
+    return next(filter(None, map(_KINDS.get, forms)), None)
 
 
 def count_phrases(documents: Sequence[Document], english: English) -> Counter[Phrase]:

@@ -75,7 +75,7 @@ def _from_examples(
         sums, mass = np.zeros_like(prior), np.ones(len(prior), np.float32)
         for directions, cues in sample:
             vectors = _in_context(directions, model.space)
-            won = scorer.compete(vectors, cues)
+            won = scorer.compete(vectors, cues.strengths @ scorer.owners)
             sums, mass = sums + won.T @ vectors, mass + won.sum(axis=0)
         of_section = (mass @ topics.lineages)[topics.sections]
         model = replace(
@@ -112,19 +112,17 @@ class TopicScorer:
         mean = unit(model.space.mean @ model.space.basis)
         self.directions = unit(whole - np.outer(whole @ mean, mean))
 
-    def compete(self, vectors: Vectors, cues: Emphasis) -> Vectors:
-        """Documents by topics: the probability that each is the main one."""
-        cued = cues.strengths @ self.owners
-        cued.data **= 0.7
-        odds = self._bias + _CUES * cued.toarray() + vectors @ self._pull.T
+    def compete(self, vectors: Vectors, by_topic: csr_array) -> Vectors:
+        """Documents by topics: the probability that each is the main one, given its cues."""
+        odds = self._bias + _CUES * by_topic.power(0.7).toarray() + vectors @ self._pull.T
         return np.asarray(softmax(odds, axis=1), np.float32)
 
     def assign(self, directions: Vectors, cues: Emphasis) -> NDArray[np.bool_]:
         """Documents by topics: the narrowest topics that each is about."""
         lineages, sections = self._topics.lineages, self._topics.sections
         vectors = _in_context(directions, self._space)
-        won = self.compete(vectors, cues) @ lineages
-        cued = (cues.strengths @ self.owners @ lineages).toarray()
+        by_topic = cues.strengths @ self.owners
+        won, cued = self.compete(vectors, by_topic) @ lineages, (by_topic @ lineages).toarray()
         odds = (
             aboutness.odds(cued, cues.lengths[:, None], directions @ self.directions.T)
             + _WON * np.sqrt(won)
