@@ -59,7 +59,8 @@ def expand(findings: Findings, lesson: Lesson, options: Options, progress: Progr
     # A topic is this product's own conclusion, which only the taxonomy can expand.
     topics = [term for term in findings.terms if term.kind == "topic"]
     others = [term for term in findings.terms if term.kind != "topic"]
-    asked = {name: topics if name == "topics" else others for name in table}
+    subjects = [term for term in others if topics and term.key in lesson.meanings]
+    asked = {name: topics + subjects if name == "topics" else others for name in table}
     with progress("Expanding terms", sum(map(len, asked.values()))) as advance:
         for name, terms in asked.items():
             for term, found in zip(terms, table[name]().expand(terms), strict=True):

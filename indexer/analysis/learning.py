@@ -21,6 +21,7 @@ from indexer.analysis.names.learning import learn_names
 from indexer.analysis.names.parsing import Usage, parser_for
 from indexer.analysis.names.usage import CaseCounts, learn_usage
 from indexer.analysis.passes import Study, Survey, scanner, studier
+from indexer.analysis.phrases import phrase_code
 from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.spool import Batch, spread
 from indexer.analysis.stories import learning as stories
@@ -43,7 +44,6 @@ from lexicon import Lexicon
 from lexicon.encoder import DIMENSIONS
 
 _MOST_BATCHES = 50  # of 250 articles
-_MOST_ENCODED = 2400
 _BOILERPLATE_BATCHES = 12
 _NO_VECTORS = np.empty((0, DIMENSIONS), np.float32)
 
@@ -101,7 +101,7 @@ class Teacher:
         )  # fmt: skip
         subjects = choose_subjects(
             survey.phrases, [one.phrases for one in studies], directions, space, english(lexicon),
-            topics.cue_owners, subject_support(support), partial(self._encode, "Choosing subjects"),
+            topics, subject_support(support), partial(self._encode, "Choosing subjects"),
         )  # fmt: skip
         keyphrases = KeyphraseModel(
             [subject.phrase for subject in subjects],
@@ -123,8 +123,8 @@ class Teacher:
         """None if the corpus has no English."""
         lexicon, cases, examples = self._lexicon, CaseCounts(), []
         openings, events = Counter[str](), Counter[stories.Phrase]()
-        share = min(1.0, _MOST_ENCODED / max(sum(batch.size for batch in batches), 1))
-        for found in self._each("Scanning", scanner, batches, lexicon, boilerplate, share):
+        size = max(sum(batch.size for batch in batches), 1)
+        for found in self._each("Scanning", scanner, batches, lexicon, boilerplate, size):
             cases.update(found.cases)
             openings.update(found.openings)
             events.update(found.events)
@@ -137,7 +137,9 @@ class Teacher:
             space = learn_space(examples, self._encode("Encoding a sample", leads))
         usage = learning.result()
         proper = {word.lower() for word in usage.proper}  # Congress is no congress.
+        listed = [one for heading in taxonomy(lexicon).headings.values() for one in heading.phrases]
         phrases = [one for one in candidates(openings, support) if one not in proper]
+        phrases = list({phrase_code(one): one for one in (*phrases, *listed)}.values())
         return Survey(usage, phrases, stories.candidates(events, support), space)
 
     def _study(

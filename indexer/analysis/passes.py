@@ -25,6 +25,8 @@ from indexer.analysis.traits import is_english
 from indexer.document import Document
 from lexicon import Lexicon
 
+_MOST_EXAMPLES = 2400
+
 
 class Scan(NamedTuple):
     cases: CaseCounts
@@ -51,9 +53,10 @@ class Study(NamedTuple):
     stories: csr_array
 
 
-def scanner(lexicon: Lexicon, boilerplate: list[str], share: float) -> Callable[[Batch], Scan]:
-    """`share` of the articles become examples."""
-    cleaner, finder = Cleaner(boilerplate, lexicon), CandidateFinder(english(lexicon))
+def scanner(lexicon: Lexicon, boilerplate: list[str], articles: int) -> Callable[[Batch], Scan]:
+    """`articles` is how many all the batches hold."""
+    cleaner, finder = Cleaner(boilerplate, lexicon), CandidateFinder(english(lexicon), articles)
+    share = min(1.0, _MOST_EXAMPLES / articles)
 
     def scan(batch: Batch) -> Scan:
         scanned = documents(batch.articles.load(), cleaner)

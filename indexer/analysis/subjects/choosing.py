@@ -1,31 +1,32 @@
 """Which candidate phrases are subjects, and not just frequent: "travel ban", but not "year"."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from indexer.analysis import aboutness
 from indexer.analysis.english import English
+from indexer.analysis.matrices import incidence
 from indexer.analysis.phrases import PhraseTable
-from indexer.analysis.subjects.keyphrases import phrase_emphasis, subject_key
+from indexer.analysis.subjects.keyphrases import phrase_emphasis, subject_key, subject_term
+from indexer.analysis.subjects.wording import is_a_good, wording_odds
 from indexer.analysis.topics.space import Space, Vectors, unit
+from indexer.analysis.topics.taxonomy import Heading, Taxonomy
+from indexer.analysis.words import FUNCTION_WORDS, singular
 from indexer.document import Document
 
-# WordNet's categories of noun.
-_NEVER_SUBJECTS = {"time", "quantity", "relation", "Tops", "shape", "feeling", "motive"}
-_AMOUNTS = {"time", "quantity"}
-_CONCRETE = {"animal", "plant", "food", "substance", "artifact"}
-_GOODS = {"plant", "food", "substance"}
-_MOST_SUBJECTS = 1200
-_NOTICED, _STRESSED = 0.85, 1.2  # on the scale of emphasis
-_HEADLINED = 0.06  # the share of the articles using a phrase that have it in their headlines
-_COHERENT = 0.1
-_LIKE_ITS_ARTICLES = 0.33
-
-Counts = NDArray[np.intp]
+_MOST_ENCODED = 1500
+_RARE = 6.5  # the idf of a word that the space lacks
+_IN_ITS_FIELD = 0.15  # a cosine
+_NOTICED = 0.55  # on the scale of emphasis: twice in a long article
+# The weights of the evidence, in log odds. Those of a phrase's wording are added to them.
+_REPEATED, _HEADLINED, _WIDESPREAD, _BONDED = 1.4, 1.9, 0.2, 1.6
+_LIKE_ITS_ARTICLES, _LIKE_A_TOPIC, _ENOUGH = 5.0, 1.6, 4.7
+_COHERENT, _SCATTERED = 0.08, -20  # the weight is of the shortfall
+_USUALLY_HEADLINED = 0.06  # stands in for the articles that have no headline
+_BEST_MEANING = 0.6 * _LIKE_ITS_ARTICLES + 0.7 * _LIKE_A_TOPIC
 
 
 class Subject(NamedTuple):
@@ -39,15 +40,20 @@ class Uses(NamedTuple):
     """Of the candidate phrases, in a batch of articles."""
 
     strengths: csr_array  # articles by phrases
-    headlines: csr_array  # the same, with ones
-    titled: int  # articles that have a headline
+    headlines: Vectors  # how many have each phrase
+    mentions: Vectors  # in the bodies
 
 
 def phrase_uses(table: PhraseTable, documents: Sequence[Document]) -> Uses:
     matches = table.find(documents)
     strengths = phrase_emphasis(matches, documents).strengths
     headlines = matches.total(1.0 * (matches.position < 0)).multiply(strengths) > 0
-    return Uses(strengths, headlines, sum(bool(document.title) for document in documents))
+    untitled = np.array([not document.title for document in documents], np.float32)
+    return Uses(
+        strengths,
+        headlines.sum(axis=0) + _USUALLY_HEADLINED * untitled @ (strengths > 0),
+        matches.total(1.0 * (matches.position >= 0) * ~matches.capitalised).sum(axis=0),
+    )
 
 
 def choose_subjects(
@@ -56,54 +62,77 @@ def choose_subjects(
     vectors: Vectors,
     space: Space,
     english: English,
-    cues: Container[str],
+    topics: Taxonomy,
     support: int,
     encode: Callable[[Sequence[str]], Vectors],
 ) -> list[Subject]:
     """`vectors` holds the articles' directions."""
-    strengths = vstack([batch.strengths for batch in uses], "csr")
-    # The taxonomy vouches for its cues, so they need less proof, and goods need only a mention.
-    cued = np.array([subject_key(phrase) in cues for phrase in phrases], bool)
-    goods = cued & np.array([is_a_good(phrase, english) for phrase in phrases], bool)
-    about = strengths.copy()
-    about.data = ((about.data >= _NOTICED) | goods[about.indices]).astype(np.float32)
-    about = about.T.tocsr()
-    counts, sums = about.sum(axis=1), about @ vectors
-    coherence = aboutness.coherence(about, vectors)
-    coherent = coherence >= np.where(cued & ~goods, _COHERENT / 3, _COHERENT)
-    mentioned = np.bincount(strengths.indices, minlength=len(phrases))
-    focus = _focus(phrases, uses, (strengths >= _STRESSED).sum(axis=0), mentioned)
-    whole = _whole_phrases(phrases, mentioned.tolist())
-    likely = [
-        at
-        for at in np.flatnonzero(coherent & (counts >= support)).tolist()
-        if whole[at] and (goods[at] or _specific(phrases[at], float(focus[at]), english, cued[at]))
-    ]
-    likely = sorted(likely, key=lambda at: -counts[at] * coherence[at])[:_MOST_SUBJECTS]
-    meanings = encode([phrases[at] for at in likely])
-    settings = unit(space.mean + 0.7 * (sums[likely] / counts[likely, None]) @ space.basis.T)
+    strengths = vstack([batch.strengths for batch in uses], "csr").T.tocsr()
+    odds = _odds(phrases, uses, strengths, vectors, space, english, topics)
+    headings = [topics.headings.get(subject_term(phrase).key) for phrase in phrases]
+    # The phrases of one heading have their articles in common.
+    places: dict[Heading | int, int] = {}
+    pool = incidence(([places.setdefault(h or at, at)] for at, h in enumerate(headings)), len(odds))
+    pooled = pool @ (pool.T @ strengths)
+    # Goods are news wherever they are named: the oats in a table of exports.
+    least = np.array([0 if h and is_a_good(h.phrases[0], english) else _NOTICED for h in headings])
+    noticed = pooled.copy()
+    noticed.data = noticed.data >= np.repeat(least, np.diff(noticed.indptr))
+    possible = (noticed.sum(axis=1) >= support) & (np.diff(strengths.indptr) > 0)
+    listed = np.array([heading is not None for heading in headings], bool)
+    own = np.flatnonzero(possible & ~listed & (odds + _BEST_MEANING >= _ENOUGH)).tolist()
+    likely = sorted(own, key=lambda at: -odds[at])[:_MOST_ENCODED]
+    likely += np.flatnonzero(possible & listed).tolist()
+
+    meanings, members = encode([phrases[at] for at in likely]), pooled[likely].power(2)
+    means = members @ vectors / members.sum(axis=1)[:, None]
+    settings = unit(space.mean + 0.7 * means @ space.basis.T)
+
+    def is_a_subject(at: int, meaning: Vectors, setting: Vectors) -> bool:
+        if heading := headings[at]:  # In the taxonomy's sense: no "black box" of finance.
+            return bool(setting @ topics.vectors[heading.topic] >= _IN_ITS_FIELD)
+        fit, like_a_topic = meaning @ setting, (topics.label_vectors @ meaning).max()
+        return bool(odds[at] + _LIKE_ITS_ARTICLES * fit + _LIKE_A_TOPIC * like_a_topic >= _ENOUGH)
+
     return [
-        Subject(phrases[at], meaning, setting, unit(sums[at]))
-        for at, meaning, setting in zip(likely, meanings, settings, strict=True)
-        if meaning @ setting >= _LIKE_ITS_ARTICLES - 0.13 * cued[at]
+        Subject(phrases[at], meaning, setting, unit(mean))
+        for at, meaning, setting, mean in zip(likely, meanings, settings, means, strict=True)
+        if is_a_subject(at, meaning, setting)
     ]
 
 
-def _focus(
-    phrases: Sequence[str], uses: Sequence[Uses], stressed: Counts, mentioned: Counts
+def _odds(
+    phrases: Sequence[str],
+    uses: Sequence[Uses],
+    strengths: csr_array,
+    vectors: Vectors,
+    space: Space,
+    english: English,
+    topics: Taxonomy,
 ) -> Vectors:
-    """The share of the articles that use each phrase which are about it."""
-    titled = sum(batch.titled for batch in uses) / sum(batch.strengths.shape[0] for batch in uses)
-    headlines = sum(batch.headlines.sum(axis=0) for batch in uses)
-    # "Trade sources" and "regulatory approval" recur, but nobody writes a headline about them.
-    newsworthy = headlines >= titled * np.maximum(_HEADLINED * mentioned, 1)
-    newsworthy |= np.array([phrase.startswith("the ") for phrase in phrases], bool)
-    return np.asarray(newsworthy * np.maximum(stressed, 2 * headlines) / np.maximum(mentioned, 1))
+    """That each phrase is a subject, before the encoder has read it."""
+    articles = np.maximum(np.diff(strengths.indptr), 1)
+    shares, coherence = articles / len(vectors), aboutness.coherence(strengths.power(2), vectors)
+    odds = (
+        np.array([wording_odds(phrase, english, topics.cue_owners) for phrase in phrases])
+        + _REPEATED * np.log((sum(one.mentions for one in uses) + 1) / articles)
+        + _HEADLINED * np.sqrt(sum(one.headlines for one in uses) / (articles + 2))
+        + _WIDESPREAD * np.log(shares)
+        + _BONDED * np.sqrt(_bonds(phrases, shares, space))
+        + _SCATTERED * np.maximum(_COHERENT - coherence, 0)
+    )
+    return np.where(_whole_phrases(phrases, articles.tolist()), odds, -np.inf)
 
 
-def is_a_good(phrase: str, english: English) -> bool:
-    entry = english.noun(phrase)
-    return entry is not None and entry.category in _GOODS and entry.senses < 3
+def _bonds(phrases: Sequence[str], shares: Vectors, space: Space) -> Vectors:
+    """Of the articles with a phrase's rarest word, the share that have the phrase."""
+    idf = {singular(word): value for word, value in zip(space.words, space.idf, strict=True)}
+    idf |= dict.fromkeys(FUNCTION_WORDS, 0)
+    rarest = [
+        max(idf.get(word, _RARE) for word in key.split()) if " " in key else -np.inf
+        for key in map(subject_key, phrases)
+    ]
+    return np.asarray(np.minimum(shares * np.exp(rarest), 1))
 
 
 def _whole_phrases(phrases: Sequence[str], mentioned: list[int]) -> list[bool]:
@@ -116,55 +145,3 @@ def _whole_phrases(phrases: Sequence[str], mentioned: list[int]) -> list[bool]:
             if part is not None and mentioned[at] >= 0.7 * mentioned[part]:
                 whole[part] = False
     return whole
-
-
-def _specific(phrase: str, focus: float, english: English, cue: bool) -> bool:
-    *modifiers, last = phrase.replace("-", " ").split()
-    if modifiers == ["the"]:
-        return focus >= 0.1
-    known = english.noun(phrase.replace("-", " "))
-    head = known or english.entry(last)
-    if last.endswith(("ed", "ics")) or (head and head.category == "person"):
-        return False
-    if not all(english.lemma(word) or len(word) > 5 for word in (*modifiers, last)):
-        return False  # An abbreviation.
-    if _is_an_amount([*modifiers, last], english):
-        return False
-    if cue and modifiers:
-        return focus >= 0.1
-    if head is None:  # A word newer than WordNet.
-        return not modifiers and focus >= (0.1 if cue else 0.25) and len(phrase) > 6
-    if not head.senses or head.category in _NEVER_SUBJECTS:
-        return False
-    if modifiers and known:
-        return focus >= 0.1
-    if modifiers:
-        # "Travel ban" names a thing; "new ban" and "pre-tax" do not.
-        return focus >= 0.2 and all(_classifies(word, english) for word in modifiers)
-    if not known or (phrase.endswith("ing") and not cue):
-        return False
-    # WordNet lists "rates" apart, but it is counted with "rate".
-    uses = (english.entry(phrase) or head).uses
-    if head.category in _CONCRETE:
-        return focus >= 0.14 and uses < 15 + 25 * (head.category != "artifact")
-    return focus >= 0.15 and head.senses <= 1 + cue and uses < 10
-
-
-def _is_an_amount(words: list[str], english: English) -> bool:
-    """Such as "cubic feet", or what is left of "a ten-year bond"."""
-    entries = [english.noun(word) for word in words]
-    return (
-        len(words) > 1
-        and any(entry and entry.category in _AMOUNTS for entry in (entries[0], entries[-1]))
-        and not english.noun(" ".join(words))
-    )
-
-
-def _classifies(word: str, english: English) -> bool:
-    """Whether a modifier says what kind of thing follows: a noun, or an uncommon adjective."""
-    entry = english.entry(word)
-    if entry is None or len(word) < 3:
-        return False
-    return entry.uses < 10 or (
-        entry.noun_share >= 0.05 and entry.noun_share + entry.verb_share > 0.7
-    )

@@ -20,7 +20,9 @@ from indexer.document import Document
 from indexer.terms import Mention, Term, term_key
 
 _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
-_OPENING = 700  # characters of the body in which a subject would be named
+# Characters of each body in which subjects are sought. A small corpus can afford more.
+_SHORTEST_OPENING, _LONGEST_OPENING, _ALL_OPENINGS = 700, 3000, 4_000_000
+_GERUND = re.compile("(?!being|having|using|during|including)[a-z]{3,}ing")
 _MOST_CANDIDATES = 12_000
 _ENOUGH = 1.8  # the odds of aboutness
 _BEFORE_A_VERB = frozenset("to will would may might could should not".split())
@@ -34,8 +36,9 @@ class CandidateFinder:
     Headlines are left out: without its small words, "coach faces inquiry" reads as three nouns.
     """
 
-    def __init__(self, english: English) -> None:
+    def __init__(self, english: English, articles: int) -> None:
         self._english = english
+        self._opening = max(_SHORTEST_OPENING, min(_ALL_OPENINGS // articles, _LONGEST_OPENING))
         self._part = lru_cache(1 << 16)(self._find_part)
 
     def count(self, documents: Sequence[Document]) -> Counter[str]:
@@ -45,11 +48,13 @@ class CandidateFinder:
             found: set[str] = set()
             last = _OTHER
             start = document.body_start
-            tokens = _TOKEN.findall(document.text, start, start + _OPENING)
+            tokens = _TOKEN.findall(document.text, start, start + self._opening)
             # "The yen" is a subject, where "5bn yen" is only an amount.
             found.update(f"the {word}" for word in CURRENCIES.intersection(tokens))
             for before, token in pairwise(["", *tokens]):
                 part = self._part(token, before in _BEFORE_A_VERB)
+                if run and part != _NOUN and _GERUND.fullmatch(token) and run[-1][-1] != "s":
+                    found.add(f"{run[-1]} {token}")  # Social distancing
                 if last == _NOUN != part:
                     found.update(" ".join(run[-length:]) for length in (1, 2, 3))
                     run = []

@@ -3,17 +3,26 @@
 import zlib
 from collections.abc import Sequence
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from indexer.analysis.hierarchies import hierarchy
-from indexer.analysis.subjects.keyphrases import subject_key
+from indexer.analysis.subjects.keyphrases import subject_key, subject_term
 from indexer.analysis.topics.space import Vectors, unit
-from indexer.terms import Context, Term
+from indexer.terms import Concept, Context, Term
 from lexicon import Lexicon
 
 FACET = "Topics"
+
+
+class Heading(NamedTuple):
+    """A subject that is narrower than a topic. It has a node only where a corpus brings it up."""
+
+    topic: int
+    concept: Concept
+    phrases: tuple[str, ...]
 
 
 class Taxonomy:
@@ -39,6 +48,20 @@ class Taxonomy:
         """The topic of each cue, by `subject_key`."""
         keys = (subject_key(cue.lower()) for cue in self.cues)
         return dict(zip(keys, self.cue_topics.tolist(), strict=True))
+
+    @cached_property
+    def headings(self) -> dict[str, Heading]:
+        """By the term key of each of their phrases."""
+        found = {}
+        for place, branch in enumerate(self.branches):
+            for entry in branch.facts.get("narrower", ()):
+                phrases = tuple(entry.split("/"))
+                _, key, label = subject_term(phrases[0])
+                if key.replace(" ", "-") in self.places:  # Malaria is the key of its whole topic.
+                    key += " itself"
+                heading = Heading(place, Concept(key, label), phrases)
+                found |= {subject_term(phrase).key: heading for phrase in phrases}
+        return found
 
     @cached_property
     def lineages(self) -> csr_array:
@@ -79,12 +102,13 @@ class Taxonomy:
         return embeddings
 
     def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
-        return [
-            [Context("same", self._by_key[term.key].path, FACET)]
-            if term.kind == "topic" and term.key in self._by_key
-            else []
-            for term in terms
-        ]
+        return [[Context("same", path, FACET)] if path else [] for path in map(self._path, terms)]
+
+    def _path(self, term: Term) -> tuple[Concept, ...]:
+        if term.kind == "topic" and term.key in self._by_key:
+            return self._by_key[term.key].path
+        heading = self.headings.get(term.key) if term.kind == "subject" else None
+        return (*self.branches[heading.topic].path, heading.concept) if heading else ()
 
 
 taxonomy = cache(Taxonomy)

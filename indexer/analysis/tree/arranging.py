@@ -13,7 +13,7 @@ from indexer.analysis.learning import Lesson
 from indexer.analysis.names.roles import FACETS
 from indexer.analysis.places.gazetteer import FACET as PLACES
 from indexer.analysis.places.gazetteer import gazetteer
-from indexer.analysis.subjects.choosing import is_a_good
+from indexer.analysis.subjects.wording import is_a_good
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree.draft import Draft, Link, node_id
@@ -95,8 +95,8 @@ def _follow_resources(draft: Draft, term: Term, expansion: Expansion, proper: bo
 def _needs_a_place(term: Term, findings: Findings, expansion: Expansion, support: int) -> bool:
     if term not in findings.own or findings.counts[term] < support:
         return False
-    uncharted = term.kind == "place" and all(by != "places" for by, _ in expansion[term])
-    return uncharted or term.kind == "subject"
+    chart = {"place": "places", "subject": "topics"}.get(term.kind)
+    return chart is not None and all(by != chart for by, _ in expansion[term])
 
 
 def _is_a_prop(term: Term, findings: Findings, english: English) -> bool:

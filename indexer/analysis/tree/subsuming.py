@@ -15,7 +15,7 @@ from indexer.analysis.english import English
 from indexer.analysis.learning import Lesson
 from indexer.analysis.names.grammar import CURRENCIES
 from indexer.analysis.places.gazetteer import FACET as PLACES
-from indexer.analysis.subjects.choosing import is_a_good
+from indexer.analysis.subjects.wording import is_a_good
 from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import Taxonomy
