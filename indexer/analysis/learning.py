@@ -26,7 +26,7 @@ from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.spool import Batch, spread
 from indexer.analysis.stories import learning as stories
 from indexer.analysis.stories.extractor import StoryModel
-from indexer.analysis.subjects.choosing import choose_subjects
+from indexer.analysis.subjects.choosing import Chooser
 from indexer.analysis.subjects.keyphrases import (
     KeyphraseModel,
     candidates,
@@ -99,10 +99,10 @@ class Teacher:
             survey.stories, vstack([one.stories for one in studies], "csr"), directions,
             name_model, parser,
         )  # fmt: skip
-        subjects = choose_subjects(
-            survey.phrases, [one.phrases for one in studies], directions, space, english(lexicon),
-            topics, subject_support(support), partial(self._encode, "Choosing subjects"),
-        )  # fmt: skip
+        subjects = Chooser(
+            survey.phrases, [one.phrases for one in studies], directions, space, topics,
+            english(lexicon), partial(self._encode, "Choosing subjects"),
+        ).subjects(subject_support(support))  # fmt: skip
         keyphrases = KeyphraseModel(
             [subject.phrase for subject in subjects],
             np.vstack([directions[:0], *(subject.direction for subject in subjects)]),

@@ -13,17 +13,17 @@ from indexer.analysis.phrases import PhraseTable
 from indexer.analysis.subjects.keyphrases import phrase_emphasis, subject_key, subject_term
 from indexer.analysis.subjects.wording import is_a_good, wording_odds
 from indexer.analysis.topics.space import Space, Vectors, unit
-from indexer.analysis.topics.taxonomy import Heading, Taxonomy
+from indexer.analysis.topics.taxonomy import Taxonomy
 from indexer.analysis.words import FUNCTION_WORDS, singular
 from indexer.document import Document
 
 _MOST_ENCODED = 1500
 _RARE = 6.5  # the idf of a word that the space lacks
-_IN_ITS_FIELD = 0.15  # a cosine
+_IN_ITS_FIELD, _WORD_IN_ITS_FIELD = 0.15, 0.27  # cosines; one word has more senses than two
 _NOTICED = 0.55  # on the scale of emphasis: twice in a long article
 # The weights of the evidence, in log odds. Those of a phrase's wording are added to them.
-_REPEATED, _HEADLINED, _WIDESPREAD, _BONDED = 1.4, 1.9, 0.2, 1.6
-_LIKE_ITS_ARTICLES, _LIKE_A_TOPIC, _ENOUGH = 5.0, 1.6, 4.7
+_REPEATED, _HEADLINED, _WIDESPREAD, _BONDED = 1.55, 2.4, 0.17, 1.1
+_LIKE_ITS_ARTICLES, _LIKE_A_TOPIC, _ENOUGH = 5.2, 1.6, 4.9
 _COHERENT, _SCATTERED = 0.08, -20  # the weight is of the shortfall
 _USUALLY_HEADLINED = 0.06  # stands in for the articles that have no headline
 _BEST_MEANING = 0.6 * _LIKE_ITS_ARTICLES + 0.7 * _LIKE_A_TOPIC
@@ -56,72 +56,87 @@ def phrase_uses(table: PhraseTable, documents: Sequence[Document]) -> Uses:
     )
 
 
-def choose_subjects(
-    phrases: Sequence[str],
-    uses: Sequence[Uses],
-    vectors: Vectors,
-    space: Space,
-    english: English,
-    topics: Taxonomy,
-    support: int,
-    encode: Callable[[Sequence[str]], Vectors],
-) -> list[Subject]:
-    """`vectors` holds the articles' directions."""
-    strengths = vstack([batch.strengths for batch in uses], "csr").T.tocsr()
-    odds = _odds(phrases, uses, strengths, vectors, space, english, topics)
-    headings = [topics.headings.get(subject_term(phrase).key) for phrase in phrases]
-    # The phrases of one heading have their articles in common.
-    places: dict[Heading | int, int] = {}
-    pool = incidence(([places.setdefault(h or at, at)] for at, h in enumerate(headings)), len(odds))
-    pooled = pool @ (pool.T @ strengths)
-    # Goods are news wherever they are named: the oats in a table of exports.
-    least = np.array([0 if h and is_a_good(h.phrases[0], english) else _NOTICED for h in headings])
-    noticed = pooled.copy()
-    noticed.data = noticed.data >= np.repeat(least, np.diff(noticed.indptr))
-    possible = (noticed.sum(axis=1) >= support) & (np.diff(strengths.indptr) > 0)
-    listed = np.array([heading is not None for heading in headings], bool)
-    own = np.flatnonzero(possible & ~listed & (odds + _BEST_MEANING >= _ENOUGH)).tolist()
-    likely = sorted(own, key=lambda at: -odds[at])[:_MOST_ENCODED]
-    likely += np.flatnonzero(possible & listed).tolist()
+class Chooser:
+    """Phrases are known by their place in `phrases`, which includes the taxonomy's."""
 
-    meanings, members = encode([phrases[at] for at in likely]), pooled[likely].power(2)
-    means = members @ vectors / members.sum(axis=1)[:, None]
-    settings = unit(space.mean + 0.7 * means @ space.basis.T)
+    def __init__(
+        self,
+        phrases: Sequence[str],
+        uses: Sequence[Uses],
+        vectors: Vectors,
+        space: Space,
+        topics: Taxonomy,
+        english: English,
+        encode: Callable[[Sequence[str]], Vectors],
+    ) -> None:
+        """`vectors` holds the articles' directions."""
+        self._phrases, self._uses, self._vectors, self._space = phrases, uses, vectors, space
+        self._topics, self._english, self._encode = topics, english, encode
+        self._strengths = vstack([batch.strengths for batch in uses], "csr").T.tocsr()
+        self._articles = np.diff(self._strengths.indptr)
+        self._headings = [topics.headings.get(subject_term(phrase).key) for phrase in phrases]
 
-    def is_a_subject(at: int, meaning: Vectors, setting: Vectors) -> bool:
-        if heading := headings[at]:  # In the taxonomy's sense: no "black box" of finance.
-            return bool(setting @ topics.vectors[heading.topic] >= _IN_ITS_FIELD)
-        fit, like_a_topic = meaning @ setting, (topics.label_vectors @ meaning).max()
-        return bool(odds[at] + _LIKE_ITS_ARTICLES * fit + _LIKE_A_TOPIC * like_a_topic >= _ENOUGH)
+    def subjects(self, support: int) -> list[Subject]:
+        return self._listed(support) + self._own(support)
 
-    return [
-        Subject(phrases[at], meaning, setting, unit(mean))
-        for at, meaning, setting, mean in zip(likely, meanings, settings, means, strict=True)
-        if is_a_subject(at, meaning, setting)
-    ]
+    def _listed(self, support: int) -> list[Subject]:
+        """The taxonomy vouches for these, if the corpus uses them in its sense."""
+        used = {
+            at: heading
+            for at, heading in enumerate(self._headings)
+            if heading and self._articles[at] and self._phrases[at] in heading.phrases
+        }
+        # The phrases of one heading have their articles in common.
+        places = {heading: place for place, heading in enumerate(used.values())}
+        pool = incidence(([places[heading]] for heading in used.values()), len(used))
+        pooled = pool @ (pool.T @ self._strengths[[*used]])
+        # Goods are news wherever they are named: the oats in a table of exports.
+        goods = [is_a_good(heading.phrases[0], self._english) for heading in used.values()]
+        counts = np.where(goods, np.diff(pooled.indptr), (pooled >= _NOTICED).sum(axis=1))
+        rows = np.flatnonzero(counts >= support)
+        likely = np.array([*used], int)[rows].tolist()
+        return [
+            subject
+            for at, subject in zip(likely, self._described(likely, pooled[rows]), strict=True)
+            if subject.setting @ self._topics.vectors[used[at].topic]
+            >= (_IN_ITS_FIELD if " " in used[at].concept.key else _WORD_IN_ITS_FIELD)
+        ]
 
+    def _own(self, support: int) -> list[Subject]:
+        odds, noticed = self._odds(), (self._strengths >= _NOTICED).sum(axis=1)
+        possible = np.flatnonzero((noticed >= support) & (odds + _BEST_MEANING >= _ENOUGH))
+        unlisted = (at for at in possible.tolist() if not self._headings[at])
+        likely = sorted(unlisted, key=lambda at: -odds[at])[:_MOST_ENCODED]
+        subjects = self._described(likely, self._strengths[likely])
+        return [
+            subject
+            for at, subject in zip(likely, subjects, strict=True)
+            if odds[at]
+            + _LIKE_ITS_ARTICLES * subject.meaning @ subject.setting
+            + _LIKE_A_TOPIC * (self._topics.label_vectors @ subject.meaning).max()
+            >= _ENOUGH
+        ]
 
-def _odds(
-    phrases: Sequence[str],
-    uses: Sequence[Uses],
-    strengths: csr_array,
-    vectors: Vectors,
-    space: Space,
-    english: English,
-    topics: Taxonomy,
-) -> Vectors:
-    """That each phrase is a subject, before the encoder has read it."""
-    articles = np.maximum(np.diff(strengths.indptr), 1)
-    shares, coherence = articles / len(vectors), aboutness.coherence(strengths.power(2), vectors)
-    odds = (
-        np.array([wording_odds(phrase, english, topics.cue_owners) for phrase in phrases])
-        + _REPEATED * np.log((sum(one.mentions for one in uses) + 1) / articles)
-        + _HEADLINED * np.sqrt(sum(one.headlines for one in uses) / (articles + 2))
-        + _WIDESPREAD * np.log(shares)
-        + _BONDED * np.sqrt(_bonds(phrases, shares, space))
-        + _SCATTERED * np.maximum(_COHERENT - coherence, 0)
-    )
-    return np.where(_whole_phrases(phrases, articles.tolist()), odds, -np.inf)
+    def _odds(self) -> Vectors:
+        """That each phrase is a subject, before the encoder has read it."""
+        articles, cues = np.maximum(self._articles, 1), self._topics.cue_owners
+        shares = articles / len(self._vectors)
+        coherence = aboutness.coherence(self._strengths.power(2), self._vectors)
+        odds = (
+            np.array([wording_odds(phrase, self._english, cues) for phrase in self._phrases])
+            + _REPEATED * np.log((sum(one.mentions for one in self._uses) + 1) / articles)
+            + _HEADLINED * np.sqrt(sum(one.headlines for one in self._uses) / (articles + 2))
+            + _WIDESPREAD * np.log(shares)
+            + _BONDED * np.sqrt(_bonds(self._phrases, shares, self._space))
+            + _SCATTERED * np.maximum(_COHERENT - coherence, 0)
+        )
+        return np.where(_whole_phrases(self._phrases, articles.tolist()), odds, -np.inf)
+
+    def _described(self, places: list[int], strengths: csr_array) -> list[Subject]:
+        phrases, members = [self._phrases[at] for at in places], strengths.power(2)
+        means = members @ self._vectors / members.sum(axis=1)[:, None]
+        settings = unit(self._space.mean + 0.7 * means @ self._space.basis.T)
+        return list(map(Subject, phrases, self._encode(phrases), settings, unit(means)))
 
 
 def _bonds(phrases: Sequence[str], shares: Vectors, space: Space) -> Vectors:

@@ -63,7 +63,8 @@ class Hypernyms:
         fits = self._lexicon.encoder().encode(glosses, 32) @ self._settings[term.key]
         if fits.max() < _FITS_ITS_ARTICLES:
             return []
-        fits[0] += _FIRST_SENSE_BONUS
+        # Where WordNet counted no uses, its order means nothing: a turtle is first a sweater.
+        fits[0] += _FIRST_SENSE_BONUS * (senses[0].lemmas()[0].count() > 0)
         context = self._path(senses[int(np.argmax(fits))])
         return [context] if context else []
 

@@ -12,7 +12,6 @@ from scipy.sparse import find
 
 from indexer.analysis import aboutness
 from indexer.analysis.english import English
-from indexer.analysis.names.grammar import CURRENCIES
 from indexer.analysis.phrases import Matches, PhraseTable, phrase_code
 from indexer.analysis.topics.space import Space, Vectors
 from indexer.analysis.words import FUNCTION_WORDS, singular
@@ -24,7 +23,7 @@ _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
 _SHORTEST_OPENING, _LONGEST_OPENING, _ALL_OPENINGS = 700, 3000, 4_000_000
 _GERUND = re.compile("(?!being|having|using|during|including)[a-z]{3,}ing")
 _MOST_CANDIDATES = 12_000
-_ENOUGH = 1.8  # the odds of aboutness
+_ENOUGH, _LESS_WHEN_LONG = 2.3, 0.3  # the odds of aboutness
 _BEFORE_A_VERB = frozenset("to will would may might could should not".split())
 _PREPOSITIONS = ("worth", "due", "versus")  # which WordNet knows as nouns
 _OTHER, _MODIFIER, _NOUN = range(3)
@@ -49,8 +48,6 @@ class CandidateFinder:
             last = _OTHER
             start = document.body_start
             tokens = _TOKEN.findall(document.text, start, start + self._opening)
-            # "The yen" is a subject, where "5bn yen" is only an amount.
-            found.update(f"the {word}" for word in CURRENCIES.intersection(tokens))
             for before, token in pairwise(["", *tokens]):
                 part = self._part(token, before in _BEFORE_A_VERB)
                 if run and part != _NOUN and _GERUND.fullmatch(token) and run[-1][-1] != "s":
@@ -111,7 +108,7 @@ def phrase_emphasis(matches: Matches, documents: Sequence[Document]) -> aboutnes
 
 
 def subject_term(phrase: str) -> Term:
-    phrase = phrase.removeprefix("the ")
+    phrase = phrase.removeprefix("the ")  # "The yen" is a subject, where "5bn yen" is an amount.
     return Term("subject", term_key(subject_key(phrase)), phrase[0].upper() + phrase[1:])
 
 
@@ -133,7 +130,8 @@ class KeyphraseExtractor:
         rows, columns, values = find(strengths)
         directions = self._space.place(documents)[1][rows]
         likeness = (directions * self._model.directions[columns]).sum(axis=1)
-        weights = np.exp(aboutness.odds(values, lengths[rows], likeness) - _ENOUGH)
+        enough = _ENOUGH - _LESS_WHEN_LONG * np.log(lengths[rows])
+        weights = np.exp(aboutness.odds(values, lengths[rows], likeness) - enough)
         found: list[list[Mention]] = [[] for _ in documents]
         for row, at, weight in zip(rows.tolist(), columns.tolist(), weights.tolist(), strict=True):
             found[row].append(Mention(self._terms[at], (self._model.phrases[at],), weight))

@@ -5,43 +5,50 @@ from collections.abc import Container
 
 from indexer.analysis.english import English
 from indexer.analysis.subjects.keyphrases import subject_key
+from indexer.analysis.words import singular
 
 # WordNet's categories of noun.
 _CATEGORY_ODDS = {
-    **dict.fromkeys(("animal", "plant", "food", "substance"), 1.2),
+    **dict.fromkeys(("animal", "plant", "food", "substance"), 1.5),
     **dict.fromkeys(("time", "quantity", "relation", "Tops", "shape", "feeling", "motive"), -0.7),
-    "": -0.7,
-    "person": -1.3,
+    "": -0.7,  # no noun
+    "person": -1.0,
 }
 _AMOUNTS = {"time", "quantity"}
 _GOODS = {"plant", "food", "substance"}
 # The other weights, also in log odds.
-_CUE, _NARROWS_A_CUE, _COMPOUND, _EVERYDAY, _LOOSE_MODIFIER = 1.5, 0.6, 0.65, -0.4, -0.6
-_ACTIVITY = 0.9
+_EVERYDAY, _AMBIGUOUS, _ACTIVITY = -0.37, -0.2, 1.1
+_COMPOUND, _NARROWS_A_CUE, _LOOSE_MODIFIER = 0.9, 0.4, -0.9
+# After a topic's word these only say the topic again: dairy industry, refugee crisis.
+_EMPTY_HEADS = frozenset(
+    """industry sector business company firm giant group official crisis scandal debate issue
+    problem case attack outbreak pandemic plan policy measure program programme package system
+    law bill legislation market crop""".split()
+)
 
 
 def wording_odds(phrase: str, english: English, cues: Container[str]) -> float:
-    """`cues` holds the taxonomy's, by `subject_key`."""
-    *modifiers, last = words = phrase.removeprefix("the ").replace("-", " ").split()
-    abbreviated = not all(english.lemma(word) or len(word) > 5 for word in words)
-    # A cue that the taxonomy does not list as narrower only says its topic again.
-    if abbreviated or subject_key(phrase) in cues or last.endswith("ed") or _is_an_amount(words, english):
+    """`cues` holds the taxonomy's, by `subject_key`. They only say their topics again."""
+    *modifiers, last = words = phrase.replace("-", " ").split()
+    narrows_a_cue = subject_key(" ".join(modifiers)) in cues
+    if subject_key(phrase) in cues or (narrows_a_cue and singular(last) in _EMPTY_HEADS):
         return -math.inf
-    known = english.noun(" ".join(words))
-    head = known or english.entry(last)
-    if phrase.startswith("the "):
-        return _CUE
+    abbreviated = not all(english.lemma(word) or len(word) > 5 for word in words)
+    if abbreviated or last.endswith("ed") or _is_an_amount(words, english):
+        return -math.inf
+    compound = english.noun(" ".join(words)) if modifiers else None
+    head = compound or english.entry(last)
     odds = _ACTIVITY * last.endswith("ing")
-    odds += _CATEGORY_ODDS.get(head.category, 0) if head else 0
-    if not modifiers:
-        # WordNet lists "rates" apart, but it is counted with "rate".
-        return odds + _EVERYDAY * math.log1p((english.entry(last) or head).uses) if head else odds
-    return (
-        odds
-        + _COMPOUND * (known is not None)
-        + _NARROWS_A_CUE * (subject_key(" ".join(modifiers)) in cues)
-        + _LOOSE_MODIFIER * (not all(_classifies(word, english) for word in modifiers))
-    )
+    if head:
+        odds += _CATEGORY_ODDS.get((english.noun(phrase) or head).category, 0)
+    if modifiers:
+        loose = not all(_classifies(word, english) for word in modifiers)
+        odds += (
+            _COMPOUND * bool(compound) + _NARROWS_A_CUE * narrows_a_cue + _LOOSE_MODIFIER * loose
+        )
+    elif head:
+        odds += _EVERYDAY * math.log1p(head.uses) + _AMBIGUOUS * math.log(max(head.senses, 1))
+    return odds
 
 
 def is_a_good(phrase: str, english: English) -> bool:

@@ -52,7 +52,7 @@ class Taxonomy:
     @cached_property
     def headings(self) -> dict[str, Heading]:
         """By the term key of each of their phrases."""
-        found = {}
+        found: dict[str, Heading] = {}
         for place, branch in enumerate(self.branches):
             for entry in branch.facts.get("narrower", ()):
                 phrases = tuple(entry.split("/"))
@@ -100,6 +100,10 @@ class Taxonomy:
         )
         embeddings: Vectors = np.load(folder / "topics.npy").reshape(3, len(self.branches), -1)
         return embeddings
+
+    def of_node(self, node: str) -> int | None:
+        """The topic that a node of the Topics facet stands for, if any."""
+        return self.places.get(node.partition(":")[2])
 
     def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[Context("same", path, FACET)] if path else [] for path in map(self._path, terms)]

@@ -13,12 +13,15 @@ from indexer.analysis.learning import Lesson
 from indexer.analysis.names.roles import FACETS
 from indexer.analysis.places.gazetteer import FACET as PLACES
 from indexer.analysis.places.gazetteer import gazetteer
+from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.subjects.wording import is_a_good
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree.draft import Draft, Link, node_id
+from indexer.analysis.tree.overlaps import Overlaps
 from indexer.analysis.tree.parts import nest_parts
-from indexer.analysis.tree.subsuming import Subsumer, same_name
+from indexer.analysis.tree.restating import Restatements, same_name
+from indexer.analysis.tree.subsuming import Subsumer
 from indexer.analysis.tree.themes import add_themes
 from indexer.terms import Term
 from lexicon import Lexicon
@@ -44,28 +47,7 @@ def arrange(
     basics = _basics(draft, lexicon)
     _select(draft, evidence, support, basics)
 
-    subsumer = Subsumer(draft, lesson, taxonomy(lexicon), english(lexicon), support)
-    # A subject that a topic, a name or a place already stands for gets no second node.
-    taken = {same_name(candidate.label) for candidate in draft.nodes.values()}
-    taken |= {same_name(term.label) for term in findings.own if term.kind == "person"}
-    homeless: dict[str, list[Term]] = defaultdict(list)
-    for term in findings.terms:
-        if not _needs_a_place(term, findings, expansion, support):
-            continue
-        if same_name(term.label) in taken or subsumer.is_a_topic(term):
-            continue
-        taken.add(same_name(term.label))
-        hypernyms = next((one for by, one in expansion[term] if by == "wordnet"), None)
-        if hypernyms is None and _is_a_prop(term, findings, english(lexicon)):
-            continue
-        if parent := subsumer.parent(term, only_close=hypernyms is not None):
-            homeless[parent].append(term)
-        elif hypernyms and hypernyms.facet and hypernyms.relation == "broader":
-            draft.add_leaf(
-                term, draft.add_path(hypernyms.facet, hypernyms.path, "wordnet"), "wordnet"
-            )
-    for parent, terms in homeless.items():
-        subsumer.hang(terms, parent)
+    _hang_the_rest(draft, expansion, lesson, lexicon, support)
     _select(draft, evidence, support, (), only="wordnet")
     add_themes(draft, expansion, evidence, english(lexicon), support)
     _drop_idle_groups(draft)
@@ -90,6 +72,36 @@ def _follow_resources(draft: Draft, term: Term, expansion: Expansion, proper: bo
             name = False
     if name and proper:  # A story of no kind is none: "the England attack" is of bowlers.
         draft.add_leaf(term, draft.add_path(FACETS[term.kind], (), "names"), "names")
+
+
+def _hang_the_rest(
+    draft: Draft, expansion: Expansion, lesson: Lesson, lexicon: Lexicon, support: int
+) -> None:
+    findings, overlaps, words = draft.findings, Overlaps(draft), english(lexicon)
+    restated = Restatements(findings, overlaps, lesson, taxonomy(lexicon), words)
+    subsumer = Subsumer(draft, overlaps, lesson, taxonomy(lexicon), words, support)
+    # A subject that a topic, a name or a place already stands for gets no second node.
+    taken = {same_name(candidate.label) for candidate in draft.nodes.values()}
+    taken |= {same_name(term.label) for term in findings.own if term.kind == "person"}
+    homeless: dict[str, list[Term]] = defaultdict(list)
+    for term in findings.terms:
+        if not _needs_a_place(term, findings, expansion, support):
+            continue
+        if same_name(term.label) in taken or restated.is_a_topic(term):
+            continue
+        taken.add(same_name(term.label))
+        hypernyms = next((one for by, one in expansion[term] if by == "wordnet"), None)
+        if hypernyms is None and _is_a_prop(term, findings, words):
+            continue
+        parent = subsumer.parent(term, only_close=hypernyms is not None)
+        if parent and not restated.shortens_a_cue(term, parent):
+            homeless[parent].append(term)
+        elif hypernyms and hypernyms.facet and hypernyms.relation == "broader":
+            draft.add_leaf(
+                term, draft.add_path(hypernyms.facet, hypernyms.path, "wordnet"), "wordnet"
+            )
+    for parent, terms in homeless.items():
+        subsumer.hang(terms, parent)
 
 
 def _needs_a_place(term: Term, findings: Findings, expansion: Expansion, support: int) -> bool:
@@ -192,6 +204,8 @@ def _tidy(draft: Draft, basics: Container[str], english: English) -> None:
 def _lost_if_lifted(draft: Draft, node: str, english: English) -> bool:
     """Too deep under Wheat, wheat exports would be lost beside it. Wheat flour would not."""
     above = list(shaping.ancestors(draft.parents, node))
-    if len(above) < LEVELS or draft.nodes[above[-LEVELS]].resource != "topics":
+    if len(above) < LEVELS or draft.nodes[node].resource != "subsumption":
         return False
-    return not is_a_good(draft.nodes[node].label.lower(), english)
+    label, beside = draft.nodes[node].label.lower(), draft.nodes[above[-LEVELS]]
+    repeats = subject_key(beside.label.lower()) in subject_key(label)
+    return beside.resource == "topics" and repeats and not is_a_good(label, english)

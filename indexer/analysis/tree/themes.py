@@ -9,7 +9,7 @@ from indexer.analysis.counting import engine_term
 from indexer.analysis.english import English
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.tree.draft import Draft, Link
-from indexer.analysis.tree.subsuming import same_name
+from indexer.analysis.tree.restating import same_name
 from indexer.terms import Concept, Term
 
 FACET = "Themes"

@@ -74,7 +74,7 @@ def test_a_word_becomes_a_cue_in_a_corpus_of_its_field(found, find):
 
 
 def test_a_currency_is_a_subject_but_an_amount_is_not(found):
-    assert found.path_to("Yen")[:3] == ["Topics", "Business and economy", "Financial markets"]
+    assert found.path_to("Yen")[-2:] == ["Currencies", "Yen"]
     assert groups_under(found, "Yen") == ["yen"] * 5
 
 

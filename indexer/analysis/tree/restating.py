@@ -1,0 +1,84 @@
+"""Subjects that only say again what the taxonomy says, and so get no node of their own."""
+
+import re
+
+import numpy as np
+
+from indexer.analysis.english import English
+from indexer.analysis.findings import Findings
+from indexer.analysis.learning import Lesson
+from indexer.analysis.subjects.keyphrases import subject_key
+from indexer.analysis.subjects.wording import is_a_good
+from indexer.analysis.topics.taxonomy import FACET as TOPICS
+from indexer.analysis.topics.taxonomy import Taxonomy
+from indexer.analysis.tree.draft import node_id
+from indexer.analysis.tree.overlaps import MANY, MOST, Overlaps
+from indexer.terms import Term, term_key
+from lexicon.encoder import DIMENSIONS
+
+SYNONYMOUS = 0.75  # a cosine
+_SAME_ARTICLES = 0.6
+
+
+class Restatements:
+    def __init__(
+        self,
+        findings: Findings,
+        overlaps: Overlaps,
+        lesson: Lesson,
+        topics: Taxonomy,
+        english: English,
+    ) -> None:
+        self._findings, self._overlaps, self._meanings = findings, overlaps, lesson.meanings
+        self._topics, self._english = topics, english
+        names = [n.lower() for b in topics.branches for n in (b.facts["label"], b.facts["cues"][0])]
+        self._topic_names = set(map(same_name, names))
+        listed = [lesson.meanings[key] for key in topics.headings if key in lesson.meanings]
+        self._headings = np.reshape(listed, (-1, DIMENSIONS))
+
+    def is_a_topic(self, term: Term) -> bool:
+        """Whether a subject is a topic, or one of the taxonomy's subjects, under another name."""
+        if term.kind != "subject":
+            return False
+        if same_name(term.label) in self._topic_names:
+            return True
+        if self._findings.is_name(term) or term.key not in self._meanings:
+            return False
+        meaning = self._meanings[term.key]
+        if term.key not in self._topics.headings and any(self._headings @ meaning >= 0.8):
+            return True
+        likeness = self._topics.label_vectors @ meaning
+        if " " not in term.key and likeness.max() >= SYNONYMOUS:
+            # "Polls" beside "Opinion polls", wherever that stands.
+            nearest = self._topics.terms[int(likeness.argmax())]
+            if node_id(TOPICS, nearest.key) in self._overlaps.sizes:
+                return True
+        entry, count = self._english.noun(term.label.lower()), self._findings.counts[term]
+        for node, share, _ in self._overlaps.holders(term, TOPICS, MANY):
+            if (topic := self._topics.of_node(node)) is None:
+                continue
+            facts = self._topics.branches[topic].facts
+            names = (self._english.noun(n.lower()) for n in (facts["label"], facts["cues"][0]))
+            if entry and entry.sense in {name.sense for name in names if name}:
+                return True
+            size = self._overlaps.sizes[node]
+            coextensive = share >= MOST and share * count >= _SAME_ARTICLES * size
+            if likeness[topic] >= SYNONYMOUS - 0.25 * coextensive + 0.1 * (" " in term.key):
+                return True
+        return False
+
+    def shortens_a_cue(self, term: Term, parent: str) -> bool:
+        """Under Government budget, "shutdown" is only short for "government shutdown"."""
+        topic, word = self._topics.of_node(parent), term.label.lower()
+        if topic is None or is_a_good(word, self._english):
+            return False
+        cues = (term_key(cue).split() for cue in self._topics.branches[topic].facts["cues"])
+        stem = self._english.lemma(word) or word
+        return any(
+            stem == (self._english.lemma(one) or one) for cue in cues if cue[1:] for one in cue
+        )
+
+
+def same_name(label: str) -> str:
+    """Equal for labels that a reader would take for one thing."""
+    return re.sub(" |(?<=o)e$", "", subject_key(term_key(label)))  # Mangoes
