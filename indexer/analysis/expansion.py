@@ -59,14 +59,28 @@ def expand(findings: Findings, lesson: Lesson, options: Options, progress: Progr
     # A topic is this product's own conclusion, which only the taxonomy can expand.
     topics = [term for term in findings.terms if term.kind == "topic"]
     others = [term for term in findings.terms if term.kind != "topic"]
-    subjects = [term for term in others if topics and term.key in lesson.meanings]
+    subjects = [term for term in others if topics and term.key in lesson.settings]
     asked = {name: topics + subjects if name == "topics" else others for name in table}
     with progress("Expanding terms", sum(map(len, asked.values()))) as advance:
         for name, terms in asked.items():
             for term, found in zip(terms, table[name]().expand(terms), strict=True):
                 expansion[term] += [(name, context) for context in found]
                 advance(1)
+    _defer_to_vocabularies(expansion, subjects)
     return expansion
+
+
+def _defer_to_vocabularies(expansion: Expansion, subjects: list[Term]) -> None:
+    """A subject that the user's vocabulary puts among the topics gets no second node there."""
+    listed = {term: one for term in subjects for by, one in expansion[term] if by == "topics"}
+    claimed = {
+        context
+        for term, context in listed.items()
+        if any(by != "topics" and one.facet == context.facet for by, one in expansion[term])
+    }
+    for term, context in listed.items():
+        if context in claimed:
+            expansion[term].remove(("topics", context))
 
 
 def _topic_shares(findings: Findings, options: Options) -> dict[Term, dict[str, float]]:

@@ -23,10 +23,11 @@ _IN_ITS_FIELD, _WORD_IN_ITS_FIELD = 0.15, 0.27  # cosines; one word has more sen
 _NOTICED = 0.55  # on the scale of emphasis: twice in a long article
 # The weights of the evidence, in log odds. Those of a phrase's wording are added to them.
 _REPEATED, _HEADLINED, _WIDESPREAD, _BONDED = 1.55, 2.4, 0.17, 1.1
-_LIKE_ITS_ARTICLES, _LIKE_A_TOPIC, _ENOUGH = 5.2, 1.6, 4.9
+_LIKE_ITS_ARTICLES, _LIKE_A_TOPIC, _ENOUGH = 7.1, 1.85, 5.15
+_LIKE_ALL_ARTICLES = -4.3  # In news of oil, any phrase with "oil" is like its articles.
 _COHERENT, _SCATTERED = 0.08, -20  # the weight is of the shortfall
 _USUALLY_HEADLINED = 0.06  # stands in for the articles that have no headline
-_BEST_MEANING = 0.6 * _LIKE_ITS_ARTICLES + 0.7 * _LIKE_A_TOPIC
+_BEST_MEANING = 5.0  # what the encoder's evidence can add, at most
 
 
 class Subject(NamedTuple):
@@ -113,6 +114,7 @@ class Chooser:
             for at, subject in zip(likely, subjects, strict=True)
             if odds[at]
             + _LIKE_ITS_ARTICLES * subject.meaning @ subject.setting
+            + _LIKE_ALL_ARTICLES * subject.meaning @ unit(self._space.mean)
             + _LIKE_A_TOPIC * (self._topics.label_vectors @ subject.meaning).max()
             >= _ENOUGH
         ]

@@ -18,7 +18,7 @@ _AMOUNTS = {"time", "quantity"}
 _GOODS = {"plant", "food", "substance"}
 # The other weights, also in log odds.
 _EVERYDAY, _AMBIGUOUS, _ACTIVITY = -0.37, -0.2, 1.1
-_COMPOUND, _NARROWS_A_CUE, _LOOSE_MODIFIER = 0.9, 0.4, -0.9
+_COMPOUND, _NARROWS_A_CUE, _LOOSE_MODIFIER = 0.9, 0.4, -1.5
 # After a topic's word these only say the topic again: dairy industry, refugee crisis.
 _EMPTY_HEADS = frozenset(
     """industry sector business company firm giant group official crisis scandal debate issue
@@ -69,7 +69,7 @@ def _is_an_amount(words: list[str], english: English) -> bool:
 def _classifies(word: str, english: English) -> bool:
     """Whether a modifier says what kind of thing follows: a noun, or an uncommon adjective."""
     entry = english.entry(word)
-    if entry is None or len(word) < 3:
+    if entry is None or (len(word) <= 3 and not entry.uses):  # An abbreviation, such as pct.
         return False
     return entry.uses < 10 or (
         entry.noun_share >= 0.05 and entry.noun_share + entry.verb_share > 0.7

@@ -21,12 +21,16 @@ def nodes(
     """Depth first, with the largest siblings first. `names` has terms by each of their keys."""
     sizes, below = draft.sizes(), children(draft.parents)
     aliases: dict[str, list[str]] = defaultdict(list)
+    other_ids: dict[str, list[str]] = defaultdict(list)
     for term, links in draft.links.items():
         for link in links:
             if term_key(draft.nodes[link.node].label) == term_key(term.label):
                 aliases[link.node] += _aliases(term, draft, expansion, places)
+            elif _is_another_phrase_for(term, link.node, expansion):
+                aliases[link.node].append(term.label)
+                if (other := node_id(link.node.partition(":")[0], term.key)) not in draft.nodes:
+                    other_ids[link.node].append(other)
 
-    other_ids: dict[str, list[str]] = defaultdict(list)
     for key, term in sorted(names.items()):
         for link in draft.links.get(term, ()):
             facet = link.node.partition(":")[0]
@@ -64,6 +68,14 @@ def directory(draft: Draft, expansion: Expansion, places: Gazetteer) -> Director
         entries[entry_key(term)] = Entry(links, list(dict.fromkeys(context)))
     votes = {node: candidate.votes for node, candidate in draft.nodes.items()}
     return Directory(entries, votes)
+
+
+def _is_another_phrase_for(term: Term, node: str, expansion: Expansion) -> bool:
+    """As "truce" is for Ceasefires, and "ceasefire" is not for Peace talks above it."""
+    return term.kind == "subject" and any(
+        one.facet and one.relation == "same" and node_id(one.facet, one.path[-1].key) == node
+        for _, one in expansion[term]
+    )
 
 
 def _aliases(term: Term, draft: Draft, expansion: Expansion, places: Gazetteer) -> list[str]:

@@ -50,8 +50,18 @@ class Subsumer:
         """The node to hang the term under; with `only_close`, only a narrow and evident one."""
         if term.kind == "place":
             return self._area(term)
-        by_articles = self._by_articles(term, only_close)
-        return by_articles if by_articles or only_close else self._by_meaning(term)
+        node = self._by_articles(term, only_close)
+        if not node and not only_close:
+            node = self._by_meaning(term)
+        return self._home_of_titles(node) if node and self._findings.is_name(term) else node
+
+    def _home_of_titles(self, node: str) -> str:
+        """A film stands under Film, though its articles be all on awards."""
+        for above in ancestors(self._draft.parents, node):
+            topic = self._topics.of_node(above)
+            if topic is not None and self._topics.branches[topic].facts.get("titles"):
+                return above
+        return node
 
     def _area(self, term: Term) -> str | None:
         if self._findings.counts[term] <= self._support:
