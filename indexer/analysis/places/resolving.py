@@ -1,24 +1,25 @@
 """Which places an article's names refer to: Georgia the state, or Georgia the country."""
 
-import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from indexer.analysis.cleaning import DATELINE_TOWN
 from indexer.analysis.names import grammar
 from indexer.analysis.names.parsing import Parser
-from indexer.analysis.names.uses import Use, located
+from indexer.analysis.names.uses import Use
 from indexer.analysis.places import surroundings
 from indexer.analysis.places.gazetteer import Place
+from indexer.analysis.places.namesakes import Candidate, Namesakes
 from indexer.document import Document
 from indexer.terms import Mention, Term
 
-# A town is taken to be in a country that the article does not name if this much of the corpus is.
-_HOME_SHARE = 0.15
-_LARGE_TOWN = 150_000
+_TOWN, _LARGE_TOWN = 100_000, 150_000
 _WATERS = ("Gulf", "Sea", "Ocean", "Bay", "Strait")  # The Gulf of Mexico is not in Mexico.
+_PARTS = frozenset(
+    "North South East West Northern Southern Eastern Western Central Greater County".split()
+)
 _IMPLIED = 0.65  # The share that an adjective has of a name's weight.
 _PLAINLY = 3  # on the scale of prominence
 _IN_PASSING = 0.4  # Places come in lists, and as the nationality of whoever is quoted.
@@ -45,41 +46,49 @@ class PlaceResolver:
         self, parser: Parser, towns: Iterable[str], countries: Mapping[str, float]
     ) -> None:
         self._parser, self._gazetteer = parser, parser.gazetteer
-        self._towns, self._countries = frozenset(towns), countries
+        self._towns = frozenset(towns)
+        self._candidate = cache(lambda key: Candidate(key, self._gazetteer, countries))
         self._candidates = lru_cache(1 << 16)(self._find_candidates)
+        self._short_names = {
+            short: (key, written_so)
+            for table, written_so in (
+                (self._gazetteer.abbreviations, surroundings.is_an_abbreviation),
+                (self._gazetteer.definite, surroundings.is_definite),
+            )
+            for short, key in table.items()
+        }
 
     def mentions(
         self, document: Document, uses: Mapping[str, Use], other_things: Container[str]
     ) -> list[Mention]:
         """`other_things` are keys of names that are no places, though they may hold one."""
-        named: list[tuple[str, Use, tuple[Place, ...]]] = []
-        circle: Counter[str] = Counter()
+        named: list[tuple[str, str, Use, Namesakes]] = []
+        circle: dict[str, int] = defaultdict(int)
         for name, use in uses.items():
-            places = self._candidates(name, self._parser.key(name) in other_things or use.company)
-            if state := self._gazetteer.abbreviations.get(self._parser.key(name)):
-                follows_a_town = any(
-                    surroundings.is_an_abbreviation(document.text, at) for at in use.offsets
-                )
-                places = (self._gazetteer.place(state),) if follows_a_town else places
-            if len(places) > 1:
-                places = self._qualified(places, document.text, name, use)
+            key = self._parser.key(name)
+            places = self._candidates(name, key in other_things or use.company)
+            if key in self._short_names:
+                short_for, written_so = self._short_names[key]
+                if any(written_so(document.text, at) for at in use.offsets):
+                    places = self._namesakes([short_for])
             if places and not use.titled:
-                named.append((name, use, places))
-                if _evident(places) and (places[0].famous or not self._parser.ordinary(name)):
-                    for place in self._gazetteer.lineage(places[0].key):
+                if len(places.all) > 1:
+                    places = self._qualified(places, document.text, name, use)
+                named.append((name, key, use, places))
+                if places.evident and self._sets_the_scene(places.evident, name):
+                    for place in places.evident.lineage:
                         circle[place.key] += len(use.offsets)
 
         found: dict[Place, _Uses] = defaultdict(_Uses)
-        for name, use, places in named:
-            key = self._parser.key(name)
-            offsets = surroundings.meant(
-                document, name, use.offsets, key in self._gazetteer.adjectives
-            )
-            if offsets and (chosen := self._choose(document, name, use, places, circle)):
-                outright = key in self._gazetteer.names or key in self._gazetteer.abbreviations
+        for name, key, use, places in named:
+            chosen = self._choose(document, name, use, places, circle)
+            adjective = key in self._gazetteer.adjectives
+            if chosen and (offsets := surroundings.meant(document, name, use.offsets, adjective)):
+                outright = key in self._gazetteer.names or key in self._short_names
+                outright |= not adjective and name.partition(" ")[0] in _PARTS
                 # Passing mentions of several of its towns can add up to a story about a country.
-                for place in self._gazetteer.lineage(chosen.key):
-                    if place is chosen or place.level == "country":
+                for place in chosen.lineage:
+                    if place is chosen.whole or place.level == "country":
                         found[place].words.append(name)
                         (found[place].named if outright else found[place].implied).extend(offsets)
         weights = {place: uses.weight(document) for place, uses in found.items()}
@@ -102,21 +111,36 @@ class PlaceResolver:
             for place, weight in weights.items()
         ]
 
-    def _qualified(
-        self, places: tuple[Place, ...], text: str, name: str, use: Use
-    ) -> tuple[Place, ...]:
-        """Those that lie in the area named next: "Naples, Fla.", "London, Ontario"."""
+    def _namesakes(self, keys: Iterable[str]) -> Namesakes | None:
+        candidates = [self._candidate(key) for key in keys]
+        return Namesakes(candidates) if candidates else None
+
+    def _sets_the_scene(self, one: Candidate, name: str) -> bool:
+        """Whether a place is well enough known to help to settle the article's other names."""
+        large = one.place.renown > _LARGE_TOWN and not self._parser.ordinary(name)
+        return (one.place.famous or large) and (one.at_home or not one.is_a_district)
+
+    def _qualified(self, places: Namesakes, text: str, name: str, use: Use) -> Namesakes:
+        """Those that the next words pick out: "Naples, Fla.", "Washington state"."""
         gazetteer = self._gazetteer
-        for at in use.offsets:
-            key = self._parser.key(surroundings.qualifier(text, at + len(name)))
+        for key in map(self._parser.key, surroundings.qualifiers(text, name, use.offsets)):
             areas = {gazetteer.abbreviations.get(key), *gazetteer.names.get(key, ())}
-            if inside := tuple(
-                place for place in places if place.parent in areas and place.level == "city"
-            ):
-                return inside
+            # GeoNames does not say which county a town is in.
+            counties = map(gazetteer.place, gazetteer.names.get(key, ()))
+            areas |= {one.parent for one in counties if one.level == "area" and not one.famous}
+            if inside := [
+                one
+                for one in places.all
+                if one.place.level == "city" and any(up.key in areas for up in one.lineage[:-1])
+            ]:
+                return Namesakes(inside)
+        if places.states and surroundings.is_a_state(text, name, use.offsets):
+            return Namesakes(places.states)
         return places
 
-    def _dateline_country(self, dateline: str, circle: Counter[str]) -> tuple[Place, str] | None:
+    def _dateline_country(
+        self, dateline: str, circle: Mapping[str, int]
+    ) -> tuple[Place, str] | None:
         gazetteer, town = self._gazetteer, DATELINE_TOWN.match(dateline)
         if not town:
             return None
@@ -131,18 +155,26 @@ class PlaceResolver:
             keys = [
                 k for k in keys if gazetteer.place(k).renown * 5 > gazetteer.place(keys[0]).renown
             ]
-        place = max(map(gazetteer.place, keys), key=lambda p: self._score(p, circle), default=None)
-        country = place and gazetteer.country(place.key)
-        return (gazetteer.place(country), town[1].strip().title()) if country else None
+        best = max(map(self._candidate, keys), key=lambda one: one.likelihood(circle), default=None)
+        if best is None or not best.country:
+            return None
+        return gazetteer.place(best.country), town[1].strip().title()
 
-    def _find_candidates(self, name: str, other_thing: bool) -> tuple[Place, ...]:
+    def _find_candidates(self, name: str, other_thing: bool) -> Namesakes | None:
         gazetteer, key = self._gazetteer, self._parser.key(name)
         if key in gazetteer.adjectives:
-            return (gazetteer.place(gazetteer.adjectives[key]),)
+            return self._namesakes([gazetteer.adjectives[key]])
         if key in gazetteer.names and not other_thing:
-            return tuple(map(gazetteer.place, gazetteer.names[key]))
+            # ABA is an association, and no town in Nigeria; NYC is short for a longer name.
+            acronym = name.isupper() and len(name) < 5
+            keys = gazetteer.names[key]
+            return self._namesakes(k for k in keys if not (acronym and k.startswith(f"{key} ")))
+        part, _, whole = name.partition(" ")
+        if part in _PARTS and self._parser.key(whole) in gazetteer.names and not other_thing:
+            # "Greater Manchester", "Eastern Ukraine"
+            return None if self._parser.common(whole) else self._find_candidates(whole, False)
         if self._parser.looks_personal(name):
-            return ()
+            return None
         # "Bank of Japan" and "Russian Foreign Ministry" mention their countries.
         words = name.split()
         spans = [(words[:length], words[length:]) for length in (3, 2, 1)]
@@ -156,72 +188,29 @@ class PlaceResolver:
                 and all(map(self._parser.ordinary, rest))
             ):
                 places = self._find_candidates(" ".join(inside), False)
-                if places[0].level == "country" or not other_thing:
+                if places and (places.all[0].place.level == "country" or not other_thing):
                     return places
-        return ()
+        return None
 
     def _choose(
-        self,
-        document: Document,
-        name: str,
-        use: Use,
-        places: tuple[Place, ...],
-        circle: Counter[str],
-    ) -> Place | None:
-        if len(places) == 1 and places[0].famous:
-            return places[0]
-        if not places[0].famous:
-            known = self._parser.key(name) in self._towns
-            if not known and (
-                self._parser.ordinary(name)
-                or not any(located(document.text, offset) for offset in use.offsets)
-            ):
-                return None
-            # Geneva is in Illinois only if the article says so.
-            least = places[0].renown / 5
-            places = tuple(
-                place
-                for place in places
-                if self._plausible(place, circle, known)
-                and (place.renown >= least or place.parent in circle)
+        self, document: Document, name: str, use: Use, places: Namesakes, circle: Mapping[str, int]
+    ) -> Candidate | None:
+        known, usual = self._parser.key(name) in self._towns, places.usual[0]
+        if not (places.famous or known):
+            # "In Bath" is a place at home, but "in Split" may be anything.
+            wordy = self._parser.ordinary(name) and not (
+                usual.at_home and usual.place.renown > _TOWN
             )
-        as_a_state = any(
-            surroundings.is_a_state(document.text, at + len(name)) for at in use.offsets
-        )
-        return max(
-            places,
-            key=lambda place: (
-                self._score(place, circle) + 2 * (as_a_state and place.level == "area")
-            ),
-            default=None,
-        )
-
-    def _plausible(self, place: Place, circle: Counter[str], known: bool) -> bool:
-        country = self._gazetteer.country(place.key) or ""
-        at_home = self._countries.get(country, 0) >= _HOME_SHARE
-        return country in circle or at_home or known and place.renown > _LARGE_TOWN
-
-    def _score(self, place: Place, circle: Counter[str]) -> float:
-        """In powers of ten: renown, then what this corpus and this article say for the place."""
-        country = self._gazetteer.country(place.key) or ""
-        close = circle[place.key]
-        if place.level == "country":
-            around = sum(circle[other] for other in self._gazetteer.neighbours[place.key])
-        else:
-            around = circle[country]
-            close += circle[place.parent or ""] * (place.parent != country)
-        return (
-            math.log10(place.renown + 1)
-            + 0.5 * math.log10(0.01 + self._countries.get(country, 0))
-            + 1.5 * bool(close)
-            + math.log10(1 + 5 * around)
-        )
-
-
-def _evident(places: tuple[Place, ...]) -> bool:
-    """Whether a name has one likely place, which can then help to settle the others."""
-    if places[0].famous:
-        return not any(place.famous for place in places[1:])
-    return places[0].renown > _LARGE_TOWN and all(
-        p.renown * 10 < places[0].renown for p in places[1:]
-    )
+            definite = usual.place.level == "area"
+            if wordy or not surroundings.is_located(document.text, use.offsets, definite):
+                return None
+        if not (one := places.likeliest(circle)):
+            return None
+        city = one.place.level == "city"
+        if city and surroundings.names_something_else(document, name, use.offsets):
+            return None
+        if one.at_home or one.country in circle:
+            return one
+        unrivalled = city and one.place.renown > _LARGE_TOWN and places.usual == [one]
+        stands_alone = one.place.famous or one.well_known and (known or unrivalled)
+        return one if stands_alone and not one.is_a_district else None
