@@ -1,8 +1,8 @@
 """The `stories` extractor: events that news knows by a phrase, such as "the Paris attacks"."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +11,14 @@ from scipy.sparse import csc_array
 from indexer.analysis import aboutness
 from indexer.analysis.matrices import incidence
 from indexer.analysis.phrases import PhraseTable
+from indexer.analysis.stories.wording import FORMULAIC, story_kind
 from indexer.analysis.topics.space import Space, Vectors
 from indexer.document import Document
 from indexer.terms import Mention, Term, term_key
 
 _ENOUGH = 1.7
+STRESSED = 0.58  # in the lead, or twice, or in a brief
+_PHRASE_STRESSED = 0.85  # in the headline, or in the lead and again
 
 
 class Story(NamedTuple):
@@ -23,6 +26,9 @@ class Story(NamedTuple):
     names: list[str]  # Paris
     nouns: list[str]  # attacks, massacre
     least_likeness: float  # Not every attack in Paris is this one.
+    # An earlier release stored neither of these.
+    phrases: Sequence[str] = ()  # the Paris attacks, the attacks in Paris
+    prevalence: float = 0  # its share of a corpus that is largely about it
 
 
 @dataclass
@@ -36,28 +42,51 @@ class StoryExtractor:
 
     def __init__(self, model: StoryModel, space: Space) -> None:
         self._model, self._space = model, space
-        words = sorted({word for one in model.stories for word in (*one.names, *one.nouns)})
+        words = sorted({w for one in model.stories for w in (*one.names, *one.nouns, *one.phrases)})
         self._table = PhraseTable(words)
         self._places = {word: self._table.place(word) for word in words}
         self._names = self._by_story(story.names for story in model.stories)
         self._nouns = self._by_story(story.nouns for story in model.stories)
+        self._phrases = self._by_story(story.phrases for story in model.stories)
+        self._prevalence = np.array([story.prevalence for story in model.stories])
+        series = [(story_kind(one.label), one.label[0].isdigit()) for one in model.stories]
+        self._rivals = [
+            [at for at, own in enumerate(series) if own == (kind, dated)]
+            for kind, dated in product(FORMULAIC, (False, True))
+        ]
         self._terms = [Term("event", term_key(one.label), one.label) for one in model.stories]
         self._least = np.array([story.least_likeness for story in model.stories])
 
-    def _by_story(self, lists: Iterable[list[str]]) -> csc_array:
+    def _by_story(self, lists: Iterable[Sequence[str]]) -> csc_array:
         """Words by stories."""
-        rows = ([self._places[word] for word in words] for words in lists)
+        rows = (sorted({self._places[word] for word in words}) for words in lists)
         return incidence(rows, self._table.size).T
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
         strengths, lengths = aboutness.emphasis(self._table.find(documents), documents)
-        both = np.sqrt((strengths @ self._names).multiply(strengths @ self._nouns).toarray())
+        names, nouns = ((strengths @ words).toarray() for words in (self._names, self._nouns))
+        # However much an article says of primaries, it takes more than a word of this one's state.
+        weaker = np.minimum(names, nouns)
+        both = np.sqrt(names * weaker) * (weaker >= STRESSED)
         likeness = self._space.place(documents)[1] @ self._model.directions.T
+        likeness += self._prevalence
         odds = aboutness.odds(both, lengths[:, None], likeness)
+        weights = np.maximum(
+            np.exp(odds - _ENOUGH) * ((both > 0) & (likeness >= self._least)),
+            (strengths @ self._phrases).toarray()
+            / _PHRASE_STRESSED
+            * (likeness >= self._least / 2),
+        )
+        # Reports of one election or shooting recall others, but name their own most.
+        for rivals in self._rivals:
+            claims = names[:, rivals] * (weights[:, rivals] >= 1)
+            weights[:, rivals] *= claims >= claims.max(axis=1, keepdims=True, initial=0)
         found: list[list[Mention]] = [[] for _ in documents]
-        for row, column in np.argwhere((both > 0) & (likeness >= self._least)).tolist():
-            story, used = self._model.stories[column], strengths[[row]].indices
+        for row, column in np.argwhere(weights >= 1).tolist():
+            story = self._model.stories[column]
+            used = strengths.indices[slice(*strengths.indptr[row : row + 2])]
             words = (word for word in story.names + story.nouns if self._places[word] in used)
-            weight = math.exp(odds[row, column] - _ENOUGH)
-            found[row].append(Mention(self._terms[column], tuple(words), weight))
+            found[row].append(
+                Mention(self._terms[column], tuple(words), weights[row, column].item())
+            )
         return found

@@ -1,91 +1,105 @@
-"""Which phrases like "the Paris attacks" name one story, and not a kind of occurrence."""
+"""Which phrases like "the Paris attacks" name one story, and which name the same one."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
-from itertools import product
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from indexer.analysis.aboutness import coherence
-from indexer.analysis.english import English
-from indexer.analysis.names import grammar
-from indexer.analysis.names.descriptions import nouns
 from indexer.analysis.names.extractor import NameModel
 from indexer.analysis.names.parsing import Parser
-from indexer.analysis.stories.extractor import Story, StoryModel
-from indexer.analysis.subjects.keyphrases import subject_key
-from indexer.analysis.topics.space import Vectors, unit
-from indexer.analysis.words import FUNCTION_WORDS, singular
-from indexer.document import Document
-
-_AGENTS_TOO = nouns("event", "stories_of_agents")  # "The FBI inquiry" is any of the FBI's.
-_KINDS = nouns("event", "stories") | _AGENTS_TOO
-_NOUNS = "|".join(sorted(_KINDS, key=len, reverse=True))
-_PHRASE = re.compile(
-    rf"he\s(?<=\b[Tt]he\s)((?:[A-ZÀ-Þ][\w-]+\s){{1,3}})([a-z-]+\s)??((?:{_NOUNS})s?)\b(?!-)"
-    r"(?=\s?(\w*))"
+from indexer.analysis.phrases import phrase_code
+from indexer.analysis.stories.extractor import STRESSED, Story, StoryModel
+from indexer.analysis.stories.naming import Naming
+from indexer.analysis.stories.wording import (
+    CAMPAIGN_WORDS,
+    FORMULAIC,
+    Phrase,
+    candidates,
+    count_phrases,
+    story_kind,
 )
-_MOST_CANDIDATES = 1500
-_COHERENT = 0.36
-_ONE_STORY, _ONE_STORY_OF_A_NAME = 0.75, 0.5  # cosines between two phrases' articles
-_HOME_SHARE = 0.3
-_EVERYDAY = 25  # uses in WordNet's tagged texts
-_SHARE_OF_USUAL_LIKENESS = 0.75
+from indexer.analysis.topics.space import Vectors, unit
+from indexer.analysis.words import singular
+from indexer.terms import term_key
+
+__all__ = ["Phrase", "candidates", "count_phrases", "learn_stories", "story_kind"]
+
+_SHARE_OF_USUAL_LIKENESS = 0.8
+_LEAST_STRESSED = 0.05  # of the articles with a phrase
+_MAIN_STORY = 0.04  # of all articles use its phrases
+_SHARED = 0.5  # of a phrase's articles, which make it another phrase for a larger story
+_ONE_STORY, _ONE_STORY_OF_A_NAME = 0.82, 0.5  # cosines between two phrases' articles
+_LONG_RUNNING = ("wars", "catastrophes", "crises")
+_ONE_OF_A_KIND = {"referendum", "by-election"}  # not the election of the same place or year
 
 
-class Phrase(NamedTuple):
-    name: str
-    modifier: str
-    noun: str
+class _Sample:
+    def __init__(self, phrases: Sequence[Phrase], strengths: csr_array, directions: Vectors):
+        self.directions, self._users = directions, strengths.T.tocsr()
+        self._code = cache(phrase_code)
+        self._rows = {self._code(one.text): at for at, one in reversed([*enumerate(phrases)])}
 
-    @property
-    def text(self) -> str:
-        return " ".join(filter(None, self))
-
-    @property
-    def kind(self) -> str | None:
-        return story_kind(self.text)
-
-
-def story_kind(label: str) -> str | None:
-    """The key of the kind of event that a story's noun names."""
-    words = label.split()
-    endings = (" ".join(words[start:]) for start in range(1, len(words)))
-    forms = (form for ending in endings for form in (ending, ending.removesuffix("s")))
-    return next(filter(None, map(_KINDS.get, forms)), None)
+    def stress(self, texts: Iterable[str]) -> Vectors:
+        """Each article's stress on these phrases or names."""
+        users, total = self._users, np.zeros(len(self.directions), np.float32)
+        for row in sorted({self._rows[self._code(text)] for text in texts}):
+            span = slice(*users.indptr[row : row + 2])
+            total[users.indices[span]] += users.data[span]
+        return total
 
 
-def count_phrases(documents: Sequence[Document], english: English) -> Counter[Phrase]:
-    def is_noun(word: str) -> bool:
-        return bool(english.noun(word)) and not english.inflects_a_verb(word)
+class _Thread:
+    """Phrases for one story, and what their articles are like."""
 
-    counts: Counter[Phrase] = Counter()
-    for document in documents:
-        counts.update(
-            {
-                Phrase(" ".join(name.split()), modifier.strip(), noun)
-                for name, modifier, noun, following in _PHRASE.findall(
-                    document.text, document.body_start
-                )
-                # Not "the Iraq war veteran", nor "the Senate to probe".
-                if modifier.strip() not in FUNCTION_WORDS
-                and (following in FUNCTION_WORDS or not is_noun(following))
-            }
-        )
-    return counts
+    def __init__(self, phrases: list[Phrase], sample: _Sample) -> None:
+        self.phrases, self.first, self._sample = phrases, phrases[0], sample
+        uses = sample.stress(phrase.text for phrase in phrases)
+        rows = np.flatnonzero(uses)
+        self.count, self.stressed = len(rows), np.count_nonzero(uses >= STRESSED)
+        if self.first.is_an_election:
+            # Its news is of the campaign, and not of the inquiries that name it for years after.
+            uses *= 0.02 + sample.stress(CAMPAIGN_WORDS) ** 2
+        self._weights, self._directions = uses[rows], sample.directions[rows]
+        self._sum = self._weights @ self._directions
+        self.direction = unit(self._sum)
 
+    @cached_property
+    def coherence(self) -> float:
+        """The mean cosine between two of its articles."""
+        own = self._weights @ self._weights
+        return float((self._sum @ self._sum - own) / (self._weights.sum() ** 2 - own))
 
-def candidates(counts: Counter[Phrase], support: int) -> list[Phrase]:
-    """The most frequent first, each in its usual number: "attack" or "attacks"."""
-    usual: dict[str, Phrase] = {}
-    totals: Counter[Phrase] = Counter()
-    for phrase in sorted(counts, key=lambda phrase: (-counts[phrase], phrase)):
-        totals[usual.setdefault(subject_key(phrase.text.lower()), phrase)] += counts[phrase]
-    least = max(2, support - 1)
-    return [phrase for phrase, count in totals.most_common(_MOST_CANDIDATES) if count >= least]
+    @cached_property
+    def named(self) -> NDArray[np.intp]:
+        """The articles that stress its name, with or without the noun."""
+        stress = self._sample.stress(phrase.name or phrase.noun for phrase in self.phrases)
+        return np.flatnonzero(stress >= STRESSED)
+
+    @cached_property
+    def prevalence(self) -> float:
+        """Directions are from the corpus's mean, so those of its main story point nowhere."""
+        articles = len(self._sample.directions)
+        main = self.count >= max(_MAIN_STORY * articles, 10) and self.first.kind in _LONG_RUNNING
+        return len(self.named) / articles if main else 0
+
+    @cached_property
+    def least_likeness(self) -> float:
+        # Each against the others, or a small story would expect too much of the rest.
+        others = unit(self._sum - self._weights[:, None] * self._directions)
+        usual = np.average((self._directions * others).sum(axis=1), weights=self._weights)
+        return _SHARE_OF_USUAL_LIKENESS * float(usual)
+
+    def holds(self, articles: NDArray[np.intp]) -> NDArray[np.bool_]:
+        likeness = self._sample.directions[articles] @ self.direction + self.prevalence
+        return np.asarray(likeness >= self.least_likeness)
+
+    @cached_property
+    def members(self) -> set[int]:
+        """Roughly the articles that it would get."""
+        return set(self.named[self.holds(self.named)].tolist())
 
 
 def learn_stories(
@@ -95,86 +109,101 @@ def learn_stories(
     names: NameModel,
     parser: Parser,
 ) -> StoryModel:
-    """`strengths` is articles by phrases."""
-    users = strengths.T.tocsr()
-    centres, alike = unit(users @ directions), coherence(users, directions)
-    groups: list[list[int]] = []
-    for at, phrase in enumerate(phrases):
-        if alike[at] >= _COHERENT and _names_one_thing(phrase, names, parser):
-            same = (
-                g
-                for g in groups
-                if _one_story(phrases[g[0]], phrase, centres[g[0]] @ centres[at], parser)
-            )
+    """`strengths` is articles by phrases.
+
+    A named event that is in the news only for what befell it is taken out of `names`.
+    """
+    sample, naming = _Sample(phrases, strengths, directions), Naming(names, parser)
+    wordings: dict[tuple[str, str], list[Phrase]] = defaultdict(list)
+    for phrase in phrases:
+        if phrase.noun and naming.coherence_needed(phrase) is not None:
+            wordings[naming.subject(phrase), singular(phrase.noun.split()[-1])].append(phrase)
+    threads = [_Thread(found, sample) for found in wordings.values()]
+    groups: list[list[_Thread]] = []
+    for thread in sorted(threads, key=lambda thread: -thread.count):
+        if _is_a_story(thread, naming):
+            same = (g for g in groups if any(_one_story(one, thread, naming) for one in g[:2]))
             if group := next(same, None):
-                group.append(at)
+                group.append(thread)
             else:
-                groups.append([at])
+                groups.append([thread])
+
     model = StoryModel([], np.zeros((len(groups), directions.shape[1]), np.float32))
     for group, direction in zip(groups, model.directions, strict=True):
-        weights = users[group].sum(axis=0)
-        direction[:] = unit(weights @ directions)
-        usual = float(np.average(directions @ direction, weights=weights))
-        found = [phrases[at] for at in group]
-        model.stories.append(
-            Story(
-                _label(found, np.diff(users[group].indptr).tolist()),
-                sorted({name for phrase in found for name in _forms(phrase.name, parser)}),
-                sorted({singular(phrase.noun): phrase.noun for phrase in found}.values()),
-                round(_SHARE_OF_USUAL_LIKENESS * usual, 3),
-            )
-        )
+        whole = _Thread([phrase for thread in group for phrase in thread.phrases], sample)
+        direction[:] = whole.direction
+        model.stories.append(_story(whole, group, sample, naming))
+        _forget_settings(whole, sample, names)
     return model
 
 
-def _names_one_thing(phrase: Phrase, names: NameModel, parser: Parser) -> bool:
-    key = parser.key(phrase.name)
-    if phrase.modifier and not parser.english.noun(phrase.modifier):
-        entry = parser.english.entry(phrase.modifier)
-        if not entry or entry.verb_share > 0.3 or entry.uses >= _EVERYDAY:
-            return False
-    # At home, "the US election" is whichever was the last.
-    places = [parser.gazetteer.adjectives.get(key, ""), *parser.gazetteer.names.get(key, ())]
-    if any(names.countries.get(place, 0) >= _HOME_SHARE for place in places):
+def _is_a_story(thread: _Thread, naming: Naming) -> bool:
+    first = thread.first
+    if thread.count < naming.uses_needed(first) or not any(
+        map(naming.stands_alone, thread.phrases)
+    ):
         return False
-    term = names.terms.get(key)
-    by_an_agent = phrase.noun.removesuffix("s") in _AGENTS_TOO and not phrase.modifier
-    if by_an_agent and (key in parser.gazetteer.adjectives or term and term.kind == "organisation"):
+    # At home, "the US election" is whichever was the last. But a country's news can be of its war.
+    if naming.is_at_home(first) and not (first.kind == "wars" and thread.prevalence):
         return False
-    return parser.gazetteer.famous(key) or term is not None or not _vague(phrase.name, parser)
+    # News of Iran recalls the Iranian revolution, but never leads with it.
+    recalled = thread.stressed < max(2, _LEAST_STRESSED * thread.count)
+    overshadowed = naming.may_be_history(first) and len(thread.named) > 3 * thread.count
+    if recalled and (overshadowed or first.name.isdigit()):
+        return False
+    needed = min(naming.coherence_needed(phrase) or 0 for phrase in thread.phrases)
+    return (not needed or thread.coherence + thread.prevalence >= needed) and bool(thread.members)
 
 
-def _vague(name: str, parser: Parser) -> bool:
-    """Whether it could be any story's: "Friday", "Democratic", "Senate"."""
-    entry = parser.english.entry(name.lower())
-    return (
-        name.split()[-1] in grammar.CALENDAR | grammar.DOUBTFUL_MONTHS
-        or name in parser.english.peoples
-        or name in grammar.CHAMBERS
-        or grammar.is_head(name)
-        or bool(entry and (entry.noun_share < 0.5 or entry.uses >= _EVERYDAY))
+def _one_story(one: _Thread, other: _Thread, naming: Naming) -> bool:
+    """`one` has more articles."""
+    first, second = one.first, other.first
+    if first.noun != second.noun and not _ONE_OF_A_KIND.isdisjoint((first.noun, second.noun)):
+        return False
+    likeness, kinds = float(one.direction @ other.direction), {first.kind, second.kind}
+    shared = len(one.members & other.members) > _SHARED * len(other.members)
+    if naming.subject(first) == naming.subject(second):
+        if "negotiations" in kinds and not kinds <= {"negotiations", "scandals"}:
+            return False  # The talks to end a war are a story of their own.
+        return kinds in ({"wars"}, {"crises"}) or shared or likeness >= _ONE_STORY_OF_A_NAME
+    if len(kinds) > 1 or naming.apart(first, second):
+        return False
+    if first.noun == second.noun == "pandemic" and not (first.dated or second.dated):
+        return True
+    by_year = first.kind == "votes" and first.dated != second.dated
+    if naming.alike(first, second) or by_year:
+        return shared or likeness >= _ONE_STORY_OF_A_NAME
+    return shared or first.kind not in FORMULAIC and likeness >= _ONE_STORY
+
+
+def _story(whole: _Thread, group: list[_Thread], sample: _Sample, naming: Naming) -> Story:
+    # A lesser name with much other news counts only in its phrase: Libya, for "the Libya attack".
+    telling = [
+        phrase
+        for thread in group
+        if naming.subject(thread.first) == naming.subject(whole.first)
+        or thread.count * 2 > group[0].count
+        or whole.holds(thread.named).mean() > _SHARED
+        for phrase in thread.phrases
+    ]
+    uses = {phrase: int(np.count_nonzero(sample.stress([phrase.text]))) for phrase in whole.phrases}
+    usual = naming.usual(uses)
+    return Story(
+        naming.label(usual, whole.phrases),
+        sorted({name for phrase in telling for name in naming.forms(phrase)}),
+        naming.nouns(usual, telling),
+        round(whole.least_likeness, 3),
+        sorted(phrase.text for phrase in whole.phrases),
+        round(group[0].prevalence, 3),
     )
 
 
-def _one_story(one: Phrase, other: Phrase, likeness: float, parser: Parser) -> bool:
-    # Syria and Syrian, or Boston and Boston Marathon.
-    forms = product(_forms(one.name, parser), _forms(other.name, parser))
-    if any(f"{long} ".startswith(f"{short} ") for short, long in map(sorted, forms)):
-        return likeness >= _ONE_STORY_OF_A_NAME
-    places = parser.gazetteer
-    found = (places.names.get(parser.key(phrase.name)) for phrase in (one, other))
-    two_towns = all(keys and places.place(keys[0]).level == "city" for keys in found)
-    return one.kind == other.kind and likeness >= _ONE_STORY and not two_towns
-
-
-def _label(phrases: list[Phrase], uses: list[int]) -> str:
-    """A longer phrase says more, if it is not much rarer: "Iran nuclear deal"."""
-    weights = [
-        count * len(phrase.text.split()) ** 2 for phrase, count in zip(phrases, uses, strict=True)
-    ]
-    return phrases[weights.index(max(weights))].text
-
-
-def _forms(name: str, parser: Parser) -> list[str]:
-    place = parser.gazetteer.adjectives.get(parser.key(name))
-    return [name, parser.gazetteer.place(place).label] if place else [name]
+def _forget_settings(thread: _Thread, sample: _Sample, names: NameModel) -> None:
+    """The Boston Marathon is no second node beside its bombing."""
+    for name in sorted({phrase.name for phrase in thread.phrases}):
+        term = names.terms.get(term_key(name))
+        if term and term.kind == "event":
+            held = thread.holds(np.flatnonzero(sample.stress([name]) >= STRESSED))
+            if held.sum() > _SHARED * len(held):
+                for key in [key for key, known in names.terms.items() if known == term]:
+                    del names.terms[key]
