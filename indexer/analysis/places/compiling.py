@@ -19,7 +19,7 @@ from lexicon import Lexicon
 _LARGE_CITY = 200_000
 _SMALL_COUNTRY = 4_000_000
 _AREA_FAME = 4  # for each unit of renown
-_REACH = 0.006  # A city's radius in kilometres, over the root of its population: 18 for London.
+_REACH = 0.007  # A city's radius in kilometres, over the root of its population: 21 for London.
 # Their settlers named villages after cities, and cities after villages.
 _ENGLISH_SPEAKING = ("AU", "CA", "GB", "IE", "NZ", "US", "ZA")
 _ON_A_RIVER = re.compile(r"[ -](?:upon|on|under)[ -].*")

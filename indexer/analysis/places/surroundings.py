@@ -15,7 +15,7 @@ _DOLLAR = re.compile(r"\s(?:dollar|dlr)s?\b", re.IGNORECASE)
 _ACCORD = re.compile(r"\s(?:round|accord|protocol|convention|treaty)s?\b", re.IGNORECASE)
 # Only a city lends its name to these: the Iran nuclear deal is news of Iran.
 _NAMED_AFTER_A_CITY = re.compile(
-    r"\s(?:[a-z]+\s){0,2}?(?:[Rr]ound|[Aa]ccord|[Aa]greement|[Pp]rotocol|[Tt]reaty)s?\b(?! of the)"
+    r"\s(?:[a-z]+\s){0,2}?(?:[Rr]ound|[Aa]ccord|[Aa]greement|[Pp]rotocol|[Tt]reaty|talk(?=s))s?\b"
 )
 _SPORT = re.compile(
     r" (?:striker|midfield|defender|goalkeeper|keeper|winger|(?:fly|scrum)-half|half-time|Premier"
@@ -52,7 +52,7 @@ def names_something_else(document: Document, name: str, offsets: list[int]) -> b
     """Whether a city where nothing is said to happen is a club, or an accord signed there."""
     text = document.text
     return (
-        any(at and _NAMED_AFTER_A_CITY.match(text, at + len(name)) for at in offsets)
+        any(_NAMED_AFTER_A_CITY.match(text, (at or text.find(name)) + len(name)) for at in offsets)
         or _is_about_a_team_sport(document)
     ) and not is_located(text, offsets)
 

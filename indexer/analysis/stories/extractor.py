@@ -30,11 +30,20 @@ class Story(NamedTuple):
     phrases: Sequence[str] = ()  # the Paris attacks, the attacks in Paris
     prevalence: float = 0  # its share of a corpus that is largely about it
 
+    @property
+    def term(self) -> Term:
+        return Term("event", term_key(self.label), self.label)
+
 
 @dataclass
 class StoryModel:
     stories: list[Story]
     directions: Vectors  # of each story's articles
+
+    @property
+    def terms(self) -> dict[str, Term]:
+        """By the key of each phrase, any of which may be the label in another build."""
+        return {term_key(text): story.term for story in self.stories for text in story.phrases}
 
 
 class StoryExtractor:
@@ -54,7 +63,7 @@ class StoryExtractor:
             [at for at, own in enumerate(series) if own == (kind, dated)]
             for kind, dated in product(FORMULAIC, (False, True))
         ]
-        self._terms = [Term("event", term_key(one.label), one.label) for one in model.stories]
+        self._terms = [story.term for story in model.stories]
         self._least = np.array([story.least_likeness for story in model.stories])
 
     def _by_story(self, lists: Iterable[Sequence[str]]) -> csc_array:

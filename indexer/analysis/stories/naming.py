@@ -19,6 +19,10 @@ _WORLD_CITY = 50_000_000  # in fame. There are always talks in London.
 _EVERYDAY = 25  # uses in WordNet's tagged texts
 
 
+def _is_a_world_city(place: Place) -> bool:
+    return place.level == "city" and place.fame > _WORLD_CITY
+
+
 class Naming:
     def __init__(self, names: NameModel, parser: Parser) -> None:
         self._names, self._parser, self._gazetteer = names, parser, parser.gazetteer
@@ -62,7 +66,7 @@ class Naming:
             return None
         if place := self._place(phrase):
             return self._needed_of_a_place(phrase, place)
-        if phrase.link:
+        if phrase.link or noun == "raid":  # The police's raid on somebody is no attack.
             return None
         term = self._names.terms.get(key)
         if term and term.kind in ("organisation", "person"):
@@ -80,7 +84,7 @@ class Naming:
             return None
         if place.level == "area" and place.parent == self._home and phrase.kind == "attacks":
             return None  # Florida has had many shootings.
-        if place.level == "city" and place.fame > _WORLD_CITY and phrase.noun == "talks":
+        if _is_a_world_city(place) and phrase.noun == "talks":
             return None
         if phrase.noun in _LASTING or phrase.link == "of":
             return _NONE
@@ -106,23 +110,19 @@ class Naming:
 
     def _has_much_news(self, phrase: Phrase) -> bool:
         if place := self._place(phrase):
-            return (
-                place.level in ("region", "country")
-                or place.level == "city"
-                and place.fame > _WORLD_CITY
-            )
+            return place.level in ("region", "country") or _is_a_world_city(place)
         term = self._names.terms.get(self._parser.key(phrase.name))
         return term is not None and term.kind == "person"
 
     def stands_alone(self, phrase: Phrase) -> bool:
-        """ "The war in Yemen" is a name, but "the talks in London" only say where some are."""
+        """Unlike "the war in Yemen", "the talks in London" only says where some are."""
         place = self._place(phrase)
-        town = place is not None and place.level == "city" and place.fame < _WORLD_CITY
+        town = place is not None and place.level == "city" and not _is_a_world_city(place)
         local = town and phrase.kind != "negotiations"
         return not phrase.link or local or phrase.kind in ("wars", "votes")
 
     def _vague_modifier(self, phrase: Phrase) -> bool:
-        """As in "the Syrian people's long war"; "nuclear" and "presidential" do say which."""
+        """Whether it fails to say which, as "nuclear" and "presidential" do say."""
         english = self._parser.english
         if not phrase.modifier or english.noun(phrase.modifier):
             return False
@@ -165,7 +165,8 @@ class Naming:
 
         def worth(phrase: Phrase) -> float:
             words = 1.3 if phrase.link else len(phrase.text.replace("-", " ").split())
-            return uses[phrase] * min(words, 3) ** 2
+            # Anything can be called a crisis.
+            return uses[phrase] * min(words, 3) ** 2 / (3 if phrase.noun == "crisis" else 1)
 
         # The first has the story's usual name, but a year says which election it is.
         first = next(iter(uses))

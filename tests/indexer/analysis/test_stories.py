@@ -2,6 +2,7 @@
 
 import pytest
 
+from indexer.analysis.model import load
 from indexer.analysis.stories.extractor import Story
 from indexer.analysis.stories.wording import story_kind
 from tests import sample_news
@@ -92,6 +93,11 @@ def test_a_story_holds_its_own_articles_and_no_others(found, label, heading, gro
 )
 def test_a_memory_a_setting_or_a_routine_is_no_story(found, label):
     assert label not in events(found)
+
+
+def test_a_story_is_known_by_the_key_of_each_of_its_phrases(found):
+    terms = load(found.model).extraction.stories.terms
+    assert terms["invasion of ukraine"].label == "War in Ukraine"
 
 
 def test_the_story_that_a_whole_corpus_is_about_is_found(find):
