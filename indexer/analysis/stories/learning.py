@@ -82,7 +82,8 @@ class _Thread:
     def prevalence(self) -> float:
         """Directions are from the corpus's mean, so those of its main story point nowhere."""
         articles = len(self._sample.directions)
-        main = self.count >= max(_MAIN_STORY * articles, 10) and self.first.kind in _LONG_RUNNING
+        lasts = self.first.kind in _LONG_RUNNING or not self.first.name
+        main = lasts and self.count >= max(_MAIN_STORY * articles, 10)
         return len(self.named) / articles if main else 0
 
     @cached_property
@@ -151,6 +152,8 @@ def _is_a_story(thread: _Thread, naming: Naming) -> bool:
     overshadowed = naming.may_be_history(first) and len(thread.named) > 3 * thread.count
     if recalled and (overshadowed or first.name.isdigit()):
         return False
+    if thread.prevalence and not first.name:  # Political news is all of the general election.
+        return bool(thread.members)
     needed = min(naming.coherence_needed(phrase) or 0 for phrase in thread.phrases)
     return (not needed or thread.coherence + thread.prevalence >= needed) and bool(thread.members)
 

@@ -113,6 +113,13 @@ def test_the_general_election_is_one_story_outside_the_united_states(find, count
     assert ("General election" in events(find(corpus([text] * 90)))) == expected
 
 
+def test_the_general_election_is_found_in_news_of_nothing_else(find):
+    pledges = ("taxes", "schools", "hospitals", "crime", "farms") * 6
+    text = "Voters in Britain heard a pledge on {} before the general election. It was day {}."
+    found = find([(f"Day {n}", text.format(pledge, n)) for n, pledge in enumerate(pledges)])
+    assert "General election" in found.labels(0)
+
+
 @pytest.mark.parametrize(
     ("label", "kind"),
     [
