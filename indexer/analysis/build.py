@@ -68,7 +68,7 @@ class Studied:
 
     def discover(self, client: Elasticsearch, terms_index: str, options: Options) -> Discovery:
         """`terms_index` is empty. The filings must be read before the next call."""
-        findings = Findings(self._readings(options))
+        learnt, findings = self.lesson.extraction, Findings(self._readings(options))
         expansion = expand(findings, self.lesson, options, self.progress)
         with self.progress("Writing terms", findings.articles) as advance:
             context = counting.context_terms(expansion)
@@ -84,11 +84,9 @@ class Studied:
                 by_term = {shift.term: shift for shift in evidence}
                 support = least_support(findings.articles)
                 draft = arrange(findings, expansion, by_term, self.lesson, options.lexicon, support)
-            nodes = publishing.nodes(
-                draft, expansion, gazetteer(options.lexicon), self.lesson.extraction.names.terms
-            )
+            named = learnt.stories.terms | learnt.names.terms
+            nodes = publishing.nodes(draft, expansion, gazetteer(options.lexicon), named)
             directory = publishing.directory(draft, expansion, gazetteer(options.lexicon))
-        learnt = self.lesson.extraction
         used = (
             [*extractors(learnt, options)],
             [*resources(options, self.lesson, findings, {})],
