@@ -21,7 +21,6 @@ Body = dict[str, Any]
 Words = tuple[str, ...]
 Result = TypeVar("Result")
 
-_AT_ONCE = 100  # names in a query; each is four clauses, and OpenSearch allows 1,024
 _READ = 6  # articles read for each name, to tell the name from other words with its stem
 _NOT_ANSWERING = "the search engine is not answering."
 _BY_MONTH = {
@@ -56,24 +55,22 @@ class IndexedNews:
         )
 
     def usage(self, names: Sequence[Sequence[str]]) -> list[Usage]:
-        """One request finds which names occur at all, and a second looks into those."""
+        """One request, with a search for each name, so that each phrase is matched once."""
         return self._using(partial(self._usage, [tuple(words) for words in names]))
 
     def _usage(self, names: list[Words], live: Published) -> list[Usage]:
-        batches = [names[at : at + _AT_ONCE] for at in range(0, len(names), _AT_ONCE)]
-        answers = self._search([(live.search_index, _occurrences(batch)) for batch in batches])
-        counts = [b["doc_count"] for a in answers for b in a["aggregations"]["names"]["buckets"]]
-        used = [words for words, count in zip(names, counts, strict=True) if count]
         # The terms index has each article's words as written, where the search index has stems.
-        single = [words for words in used if len(words) == 1]
-        searches = [(live.search_index, _uses(words)) for words in used]
+        single = [words for words in names if len(words) == 1]
+        searches = [(live.search_index, _uses(words)) for words in names]
         searches += [(live.terms_index, _count({"term": {"original": w[0]}})) for w in single]
         searches += [(live.search_index, _count({"match_all": {}}) | {"aggs": _BY_MONTH})]
-        *answers, everything = self._search(searches) if used else [{}]
-        written = dict(zip(single, map(_total, answers[len(used) :]), strict=True))
+        *answers, everything = self._search(searches)
+        written = dict(zip(single, map(_total, answers[len(names) :]), strict=True))
 
         found = {}
-        for words, answer in zip(used, answers, strict=False):
+        for words, answer in zip(names, answers, strict=False):
+            if not _total(answer):
+                continue
             articles = _as_written(words, answer)
             if words in written and _total(answer) > _READ:
                 # Articles added since the last build may not be in the terms index.
@@ -96,8 +93,6 @@ class IndexedNews:
             raise NewsUnavailable(f"the search engine refused ({error.status_code}).") from error
 
     def _search(self, searches: Sequence[tuple[str, Body]]) -> list[Body]:
-        if not searches:
-            return []
         lines = [line for index, body in searches for line in ({"index": index}, body)]
         response = self._client.msearch(searches=lines)
         answers: list[Body] = response["responses"]
@@ -120,13 +115,6 @@ def _matching(words: Words) -> Body:
 
 def _count(query: Body) -> Body:
     return {"query": {"constant_score": {"filter": query}}, "size": 0, "track_total_hits": True}
-
-
-def _occurrences(names: list[Words]) -> Body:
-    queries = [_matching(words) for words in names]
-    return _count({"bool": {"should": queries}}) | {
-        "aggs": {"names": {"filters": {"filters": queries}}}
-    }
 
 
 def _uses(words: Words) -> Body:
