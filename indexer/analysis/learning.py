@@ -99,10 +99,11 @@ class Teacher:
             survey.stories, vstack([one.stories for one in studies], "csr"), directions,
             name_model, parser,
         )  # fmt: skip
-        subjects = Chooser(
-            survey.phrases, [one.phrases for one in studies], directions, space, topics,
-            english(lexicon), partial(self._encode, "Choosing subjects"),
-        ).subjects(subject_support(support))  # fmt: skip
+        uses = [one.phrases for one in studies]
+        chooser = Chooser(survey.phrases, uses, directions, space, topics, english(lexicon))
+        subjects = chooser.subjects(
+            subject_support(support), partial(self._encode, "Choosing subjects")
+        )
         keyphrases = KeyphraseModel(
             [subject.phrase for subject in subjects],
             np.vstack([directions[:0], *(subject.direction for subject in subjects)]),

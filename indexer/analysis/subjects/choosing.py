@@ -13,7 +13,7 @@ from indexer.analysis.phrases import PhraseTable
 from indexer.analysis.subjects.keyphrases import phrase_emphasis, subject_key, subject_term
 from indexer.analysis.subjects.wording import is_a_good, wording_odds
 from indexer.analysis.topics.space import Space, Vectors, unit
-from indexer.analysis.topics.taxonomy import Taxonomy
+from indexer.analysis.topics.taxonomy import Heading, Taxonomy
 from indexer.analysis.words import FUNCTION_WORDS, singular
 from indexer.document import Document
 
@@ -68,26 +68,39 @@ class Chooser:
         space: Space,
         topics: Taxonomy,
         english: English,
-        encode: Callable[[Sequence[str]], Vectors],
     ) -> None:
         """`vectors` holds the articles' directions."""
         self._phrases, self._uses, self._vectors, self._space = phrases, uses, vectors, space
-        self._topics, self._english, self._encode = topics, english, encode
+        self._topics, self._english = topics, english
         self._strengths = vstack([batch.strengths for batch in uses], "csr").T.tocsr()
         self._articles = np.diff(self._strengths.indptr)
         self._headings = [topics.headings.get(subject_term(phrase).key) for phrase in phrases]
 
-    def subjects(self, support: int) -> list[Subject]:
-        return self._listed(support) + self._own(support)
+    def subjects(self, support: int, encode: Callable[[Sequence[str]], Vectors]) -> list[Subject]:
+        odds, (listed, pooled) = self._odds(), self._listed(support)
+        noticed = (self._strengths >= _NOTICED).sum(axis=1)
+        possible = np.flatnonzero((noticed >= support) & (odds + _BEST_MEANING >= _ENOUGH))
+        unlisted = (at for at in possible.tolist() if not self._headings[at])
+        own = sorted(unlisted, key=lambda at: -odds[at])[:_MOST_ENCODED]
 
-    def _listed(self, support: int) -> list[Subject]:
-        """The taxonomy vouches for these, if the corpus uses them in its sense."""
+        phrases = [self._phrases[at] for at in listed + own]
+        members = vstack([pooled, self._strengths[own]], "csr").power(2)
+        means = members @ self._vectors / members.sum(axis=1)[:, None]
+        settings = unit(self._space.mean + 0.7 * means @ self._space.basis.T)
+        subjects = map(Subject, phrases, encode(phrases), settings, unit(means))
+        return [
+            subject
+            for at, subject in zip(listed + own, subjects, strict=True)
+            if self._is_borne_out(subject, self._headings[at], odds[at])
+        ]
+
+    def _listed(self, support: int) -> tuple[list[int], csr_array]:
+        """The taxonomy's phrases that are in the news, and the strengths of each one's heading."""
         used = {
             at: heading
             for at, heading in enumerate(self._headings)
             if heading and self._articles[at] and self._phrases[at] in heading.phrases
         }
-        # The phrases of one heading have their articles in common.
         places = {heading: place for place, heading in enumerate(used.values())}
         pool = incidence(([places[heading]] for heading in used.values()), len(used))
         pooled = pool @ (pool.T @ self._strengths[[*used]])
@@ -95,29 +108,18 @@ class Chooser:
         goods = [is_a_good(heading.phrases[0], self._english) for heading in used.values()]
         counts = np.where(goods, np.diff(pooled.indptr), (pooled >= _NOTICED).sum(axis=1))
         rows = np.flatnonzero(counts >= support)
-        likely = np.array([*used], int)[rows].tolist()
-        return [
-            subject
-            for at, subject in zip(likely, self._described(likely, pooled[rows]), strict=True)
-            if subject.setting @ self._topics.vectors[used[at].topic]
-            >= (_IN_ITS_FIELD if " " in used[at].concept.key else _WORD_IN_ITS_FIELD)
-        ]
+        return np.array([*used], int)[rows].tolist(), pooled[rows]
 
-    def _own(self, support: int) -> list[Subject]:
-        odds, noticed = self._odds(), (self._strengths >= _NOTICED).sum(axis=1)
-        possible = np.flatnonzero((noticed >= support) & (odds + _BEST_MEANING >= _ENOUGH))
-        unlisted = (at for at in possible.tolist() if not self._headings[at])
-        likely = sorted(unlisted, key=lambda at: -odds[at])[:_MOST_ENCODED]
-        subjects = self._described(likely, self._strengths[likely])
-        return [
-            subject
-            for at, subject in zip(likely, subjects, strict=True)
-            if odds[at]
-            + _LIKE_ITS_ARTICLES * subject.meaning @ subject.setting
+    def _is_borne_out(self, subject: Subject, heading: Heading | None, odds: float) -> bool:
+        if heading:  # The taxonomy vouches for it, if the corpus uses it in that sense.
+            least = _IN_ITS_FIELD if " " in heading.concept.key else _WORD_IN_ITS_FIELD
+            return bool(subject.setting @ self._topics.vectors[heading.topic] >= least)
+        odds += (
+            _LIKE_ITS_ARTICLES * subject.meaning @ subject.setting
             + _LIKE_ALL_ARTICLES * subject.meaning @ unit(self._space.mean)
             + _LIKE_A_TOPIC * (self._topics.label_vectors @ subject.meaning).max()
-            >= _ENOUGH
-        ]
+        )
+        return bool(odds >= _ENOUGH)
 
     def _odds(self) -> Vectors:
         """That each phrase is a subject, before the encoder has read it."""
@@ -133,12 +135,6 @@ class Chooser:
             + _SCATTERED * np.maximum(_COHERENT - coherence, 0)
         )
         return np.where(_whole_phrases(self._phrases, articles.tolist()), odds, -np.inf)
-
-    def _described(self, places: list[int], strengths: csr_array) -> list[Subject]:
-        phrases, members = [self._phrases[at] for at in places], strengths.power(2)
-        means = members @ self._vectors / members.sum(axis=1)[:, None]
-        settings = unit(self._space.mean + 0.7 * means @ self._space.basis.T)
-        return list(map(Subject, phrases, self._encode(phrases), settings, unit(means)))
 
 
 def _bonds(phrases: Sequence[str], shares: Vectors, space: Space) -> Vectors:
