@@ -6,9 +6,11 @@ from functools import lru_cache
 from indexer.analysis.names.evidence import Evidence
 from indexer.document import Document
 
+_TOLD = "told|tells|telling|interview (?:with|on)|(?:obtained|reported) by|[Ss]peaking (?:to|on)"
+_BEFORE_AN_OUTLET = re.compile(rf"\b(?:{_TOLD}) (?:[Tt]he )?\Z")
+_AFTER_AN_OUTLET = re.compile(r" (?:report(?:ed|s)(?: that| on| [A-Z]|[.,])|quoted|news agency)")
 _BEFORE_A_SOURCE = re.compile(
-    r"(?:\b(?:told|tells|telling|[Aa]ccording to|interview (?:with|on)|(?:obtained|reported) by"
-    r"|statement to|[Ss]peaking (?:to|on)|said on|[Ss]ource:|[Pp]hoto:|[Cc]redit:|via)"
+    rf"(?:\b(?:{_TOLD}|[Aa]ccording to|statement to|said on|[Ss]ource:|[Pp]hoto:|[Cc]redit:|via)"
     r"[\s-](?:[Tt]he )?|/ ?)\Z"
 )
 _AFTER_A_SOURCE = re.compile(
@@ -18,12 +20,18 @@ _AFTER_A_SOURCE = re.compile(
 _BEFORE_A_WRITER = re.compile(
     r"(?:\bB[Yy]|(?:[Ww]ritten|[Ee]dited|[Pp]osted|[Ss]tory) by|\Aby):? \Z"
 )
-_AFTER_A_WRITER = re.compile(r" ?[/|]")
+# An outlet or a dateline in capitals ends a byline.
+_AFTER_A_WRITER = re.compile(r" ?[/|]|(?:,? and [A-Z][\w. ]+?)? [A-Z]{3,} [A-Z]{3}|, reporting ")
 
 
 def is_source(evidence: Evidence) -> bool:
     """Whether an organisation is so often cited that only a headline makes it the subject."""
     return evidence.share(_BEFORE_A_SOURCE, _AFTER_A_SOURCE) >= 0.3
+
+
+def is_outlet(evidence: Evidence) -> bool:
+    """Statistics are cited too, but only the press is told things."""
+    return evidence.share(_BEFORE_AN_OUTLET, _AFTER_AN_OUTLET) >= 0.2
 
 
 def is_byline(evidence: Evidence) -> bool:

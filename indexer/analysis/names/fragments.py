@@ -10,7 +10,7 @@ from indexer.analysis.names.parsing import Parser
 
 _PARTNER = re.compile(r"((?:[A-Z][a-z]+ )?[A-Z][a-z]+)(?:,| do) \Z")
 _NEXT_PARTNER = re.compile(r",(?: [A-Z][a-z]+){1,2}(?= (?:and|&) Co\b)")
-_LEGAL_FORM = re.compile(rf"(?: and| &)? (?:{'|'.join(sorted(grammar.LEGAL_FORMS))})\b")
+_LAST_PARTNER = re.compile(r"[A-Z]\w+ (?:and|&) \Z")
 _POSSESSOR = re.compile(r"(?:^|\b[a-z]+ |[,.] )([A-Z][a-z]+)['’]s \Z")
 _AFTER_A_NAME = re.compile(r"\b[A-Z][\w.]*(?:['’]s| and| &)? \(?\Z")
 _IN_A_LIST = re.compile(r"\b[A-Z][a-z]+, \Z")
@@ -25,17 +25,30 @@ class Fragments:
 
     def whole_name(self, found: Evidence) -> str | None:
         """The name that this is usually part of: "Moody's Investors Service", "Goldman, Sachs"."""
+        *start, last = max(found.spellings, key=found.spellings.__getitem__).split()
+        if (
+            len(start) == 2
+            and last in self._parser.given_names
+            and self._overruns(found, start[1], last)
+        ):
+            return " ".join(start)
         if found.titled or len(found.settings) < _LEAST_SETTINGS:
             return None
-        wholes = Counter(map(self._whole, found.settings))
+        wholes = Counter(self._whole(setting, found.is_company) for setting in found.settings)
         least = max(_LEAST_SETTINGS, _USUALLY * len(found.settings))
         return next((whole for whole, count in wholes.items() if whole and count >= least), None)
 
-    def _whole(self, setting: Setting) -> str | None:
+    @staticmethod
+    def _overruns(found: Evidence, surname: str, stray: str) -> bool:
+        """Whether the next name has run into this one, as articles then use the word before it."""
+        shorts = found.short_forms
+        return shorts[surname] * 2 > found.articles and not any(stray in short for short in shorts)
+
+    def _whole(self, setting: Setting, company: bool) -> str | None:
         before, name, after = setting
         if (end := _NEXT_PARTNER.match(after)) and self._may_lead(name):
             return name + end[0]
-        if (start := _PARTNER.search(before)) and _LEGAL_FORM.match(after):
+        if company and (start := _PARTNER.search(before)):
             return start[0] + name if self._may_lead(start[1]) else None
         if (start := _POSSESSOR.search(before)) and self._everyday(name):
             owner = start[1]  # A person's name is no part of it: "Farage's Reform Party".
@@ -50,10 +63,14 @@ class Fragments:
 
     def is_fragment(self, name: str, found: Evidence) -> bool:
         if " " not in name:
-            return self._everyday(name) and found.share(_AFTER_A_NAME) >= 0.5
+            partner = found.is_company and found.share(_LAST_PARTNER) > 0.6  # Fenner and Smith Inc
+            return partner or self._everyday(name) and found.share(_AFTER_A_NAME) >= 0.5
         if found.company * 3 > found.articles:
             return False
-        tests = self._conjoined, self._of_a_chamber, self._after_a_stop, self._owned, self._garbled
+        tests = (
+            self._conjoined, self._of_a_chamber, self._after_a_stop, self._owned, self._part,
+            self._garbled,
+        )  # fmt: skip
         return any(test(name, found) for test in tests)
 
     def _conjoined(self, name: str, found: Evidence) -> bool:
@@ -79,15 +96,25 @@ class Fragments:
         """The Obama White House is the White House."""
         first, _, rest = name.partition(" ")
         owner = first in self._parser.english.peoples or self._known(first).titled > 0
+        owner |= rest in grammar.CHAMBERS or rest == "Congress" and self._commoner(first, found)
         national = self._parser.gazetteer.famous(self._parser.key(first))
         body = grammar.head_kind(rest) == "organisation" and rest != "Party"
         return owner and not national and body and self._commoner(rest, found)
 
-    def _garbled(self, name: str, _: Evidence) -> bool:
-        first, second, *_rest = name.split()
-        return (first.lower() in grammar.HEADS_OF and second == "of") or bool(
-            _STAMMERS.search(name)
+    def _part(self, name: str, found: Evidence) -> bool:
+        """Members of Congress, or the East Room of the White House."""
+        part, _, whole = name.partition(" of ")
+        whole = whole.removeprefix("the ")
+        if not whole or part in grammar.CHAMBERS or grammar.head_kind(part) == "organisation":
+            return False
+        return (
+            part.lower() in grammar.HEADS_OF
+            or grammar.head_kind(whole) == "organisation"
+            and (self._commoner(whole, found) or " of " in whole)
         )
+
+    def _garbled(self, name: str, _: Evidence) -> bool:
+        return bool(_STAMMERS.search(name))
 
     def _known(self, name: str) -> Evidence:
         return self._evidence.get(self._parser.key(name)) or Evidence()

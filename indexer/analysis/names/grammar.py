@@ -14,6 +14,8 @@ REGNAL_TITLES = _LISTS["regnal_titles"]
 DOUBTFUL_TITLES = _LISTS["doubtful_titles"] | REGNAL_TITLES
 TITLE_WORDS = TITLES | DOUBTFUL_TITLES | _LISTS["title_modifiers"]
 HEADS_OF = _LISTS["heads_of"]
+POSTS = HEADS_OF | _LISTS["posts"]
+HONORIFICS = _LISTS["honorifics"]
 LEGAL_FORMS = _LISTS["legal_forms"]
 GENERIC_HEADS = _LISTS["generic_heads"]
 TAKE_ON = _LISTS["take_on"]
@@ -65,7 +67,8 @@ def head(name: str) -> tuple[TermKind, str | None] | None:
         words.pop()
     # "Bank of England" is headed by its first part, and "Hurricane Sandy" by its first word.
     ends = [at for at, word in enumerate(words) if at and word in ("of", "for", "on")]
-    for end, shortest in ((len(words), 2), *((end, 1) for end in ends[:1]), (len(words), 1)):
+    firsts = ((end + link, 1 + link) for end in ends[:1] for link in (1, 0))
+    for end, shortest in ((len(words), 2), *firsts, (len(words), 1)):
         for start in range(max(end - 3, 0), end - shortest + 1):
             if found := _HEADS.get(" ".join(words[start:end])):
                 return found

@@ -5,17 +5,22 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from indexer.analysis.names.classifying import VOTERS, plain_kind, unusable, voted_kind
+from indexer.analysis.names.classifying import (
+    VOTERS,
+    is_a_passer_by,
+    plain_kind,
+    unusable,
+    voted_kind,
+)
 from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.extractor import NameModel
 from indexer.analysis.names.merging import USUAL_NAMES, Merger, spelling
 from indexer.analysis.names.parsing import Parser, Usage
-from indexer.analysis.names.uses import initials
+from indexer.analysis.names.uses import POSSESSIVE, initials
 from indexer.terms import Term, TermKind
 
 _MOST_NAMES = 4000
-_POSSESSIVE = re.compile("['’]s")
 
 
 @dataclass
@@ -56,7 +61,7 @@ def learn_names(
     for thing in things:
         if thing.kind == "place" and thing.keys[0] in parser.gazetteer.names:
             model.towns.append(thing.keys[0])
-        elif thing.kind:
+        elif thing.kind and not (thing.kind == "person" and is_a_passer_by(thing.evidence)):
             term = Term(thing.kind, thing.keys[0], thing.label)
             model.terms.update(dict.fromkeys(thing.keys, term))
             found[term] = thing.evidence
@@ -100,8 +105,11 @@ def _pooled(keys: list[str], evidence: dict[str, Evidence], parser: Parser) -> _
     for found in known[1:]:
         short = spelling(found)
         acronym = len(short) > 2 and short.upper() in initials(name)
+        respelt = re.sub(r"\W", "", short.lower()) == re.sub(r"\W", "", name.lower())
         if (
-            acronym
+            respelt
+            and found.articles > known[0].articles
+            or acronym
             and found.articles > 2 * known[0].articles
             or (
                 pooled.company
@@ -112,7 +120,7 @@ def _pooled(keys: list[str], evidence: dict[str, Evidence], parser: Parser) -> _
         ):
             label = short
     if (
-        pooled.share(after=_POSSESSIVE) > 0.8
+        known[0].share(after=POSSESSIVE) > 0.8
         and pooled.articles > 3
         and " of " not in label
         and not (pooled.titled or label.isupper() or parser.looks_personal(label))

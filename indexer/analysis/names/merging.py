@@ -14,10 +14,12 @@ from indexer.analysis.names.fragments import Fragments
 from indexer.analysis.names.nationals import national_bodies
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.people import Pairs, People, usual_title
-from indexer.analysis.names.uses import LOCATIVE
+from indexer.analysis.names.uses import LOCATIVE, POSSESSIVE, initials
 from indexer.terms import term_key
 
 _DOMINANT = 0.75
+_A_DEPARTMENT = "organisation", "departments"
+_STEM = 7  # letters
 _ALSO_CALLED = re.compile(
     r"(?:,? \(?(?:also |better |commonly )?known as (?:the )?| \((?=[A-Z]{2})|, or (?=[A-Z]{2}))"
     r"([A-Z]\w+(?: [A-Z]\w+)*)[,.) ]"
@@ -26,6 +28,7 @@ _HUMP = re.compile("(?<=[a-z]{4})(?=[A-Z][a-z])")  # PaineWebber
 _VARIANTS = (
     ("isation", "ization"),
     ("centre", "center"),
+    (" dept", " department"),
     (" bros", " brothers"),
     (" olympic games", " olympics"),
     ("united nations ", "un "),
@@ -68,6 +71,7 @@ class Merger:
             self._mended.__iter__,
             People(self.people, self.evidence, self.parser).same,
             self._same_words,
+            self._longer_forms,
             self._listed_synonyms,
             self._synonyms,
             self._short_forms,
@@ -118,8 +122,16 @@ class Merger:
         vague = last in grammar.GENERIC_HEADS or self.parser.common(last)
         if words[0] in ("us", "un") and (len(words) > 2 or (grammar.is_head(last) and not vague)):
             del words[0]
-        if "department" in words or "ministry" in words:
+        portfolio = [word for word in words if word != "department"]
+        if len(portfolio) > 1 and grammar.head(" ".join(portfolio)) == _A_DEPARTMENT:
+            words = portfolio  # Homeland Security needs no "Department".
+        # But Miami University is not the University of Miami.
+        towns = (self.parser.gazetteer.country_named(word) for word in words)
+        college = "university" in words and "united states" not in towns
+        if college or "department" in words or "ministry" in words:
             words.sort()
+        if len(words) > 3:  # Long names are misremembered: Agriculture for Agricultural.
+            words[:-1] = (word[:_STEM] for word in words[:-1])
         if len(words) > 2 and words[-1] in _OPTIONAL_ENDINGS:
             words.pop()
         if (
@@ -128,7 +140,28 @@ class Merger:
             and grammar.head_kind(" ".join(words[1:])) == "event"
         ):
             del words[0]  # Its sponsor or its organiser.
-        return " ".join(words).removesuffix("s" * (len(words) > 1))
+        return "".join(words).removesuffix("s" * (len(words) > 1))  # Wal-Mart is Walmart.
+
+    def _longer_forms(self) -> Pairs:
+        """ANZ and ANZ Bank; Sainsbury's and Sainsburys."""
+        for key, name in self.names.items():
+            first, _, last = key.partition(" ")
+            short = self.evidence.get(first if last else key.removesuffix("s"))
+            if (
+                not short
+                or short.titled
+                or key in self.people
+                or self.parser.ordinary(name.split()[0])
+            ):
+                continue
+            found = self.evidence[key]
+            if not last and key.endswith("s") and short.share(after=POSSESSIVE) > 0.8:
+                yield key, key[:-1]
+            named = last in _OPTIONAL_ENDINGS and last not in ("board", "championship")
+            named |= found.company > 0 and short.company > 0 and name.split()[0].isupper()
+            alike = last and key.count(" ") == 1 and found.articles * 4 >= short.articles
+            if named and alike and self._claims.get(first, {}).keys() <= {key}:
+                yield key, first
 
     def _listed_synonyms(self) -> Pairs:
         for names in _SYNONYMS:
@@ -152,12 +185,15 @@ class Merger:
         for key, name in self.names.items():
             if key.endswith(" party") and key.count(" ") == 1:  # Republicans, Democrats, Labour
                 stem = key.split()[0].removesuffix("ic")
-                yield from ((key, form) for form in (stem + "s", stem) if form in self.names)
+                # One "Islamist Party" is not every Islamist.
+                if self._articles(key) > 1 or stem.title() not in self.parser.english.peoples:
+                    yield from ((key, form) for form in (stem + "s", stem) if form in self.names)
             found = (_ALSO_CALLED.match(setting.after) for setting in self.evidence[key].settings)
             for alias, count in Counter(match[1] for match in found if match).items():
                 other = self.parser.key(alias)
                 spelt_out = alias.isupper() and alias[0] == name[0] or not alias.isupper()
-                if count > 1 and spelt_out and other in self.names and not self._claimed(other):
+                sure = count > 1 or _abbreviates(alias, name)
+                if sure and spelt_out and other in self.names and not self._claimed(other):
                     yield key, other
 
     def _claimed(self, short: str) -> bool:
@@ -206,6 +242,11 @@ class Merger:
             town &= full not in self.people or bare.share(LOCATIVE) >= 0.2
             if not titled and (town or weight * 5 < bare.articles):
                 continue  # It is a name in its own right.
+            # One Max Roberts does not make every Roberts his, and least of all Roberts Ltd.
+            rarer = max(self._articles(full), weight) * 2 <= bare.articles
+            if full in self.people and (bare.is_company or rarer and not titled):
+                self.ambiguous.update([short] * (not bare.company))
+                continue
             given = short.title() in self.parser.given_names and not titled
             if weight >= _DOMINANT * weights.total() and not (
                 given and min(weight, bare.articles) < 3
@@ -218,6 +259,12 @@ class Merger:
         for key, several, forms in national_bodies(self.evidence, self.parser):
             self.ambiguous.update([key] * several)
             yield from ((key, form) for form in forms)
+
+
+def _abbreviates(acronym: str, name: str) -> bool:
+    """An acronym may skip a word: CMS, for the Centers for Medicare and Medicaid Services."""
+    letters = iter(initials(name)[1])
+    return len(acronym) > 2 and all(letter in letters for letter in acronym)
 
 
 def _other_sex(bare: Evidence, full: Evidence) -> bool:

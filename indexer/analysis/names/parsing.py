@@ -15,6 +15,7 @@ from indexer.terms import term_key
 from lexicon import Lexicon
 
 _LINKS = ("of", "for", "and", "on", "the")
+_PARTNERS = ("Co", "Company", "Sons")
 _SEPARATORS = (
     {word.title() for word in FUNCTION_WORDS}
     - {"May", "Will", "One", "Two", "Six", "Seven", "Five"}
@@ -162,7 +163,9 @@ class Parser:
         if link == "on":  # "Committee on Foreign Affairs", but not "Committee on Tuesday"
             return last in grammar.TAKE_ON and bool(after) and self.common(after[0])
         if link == "and":
-            return bool(after) and f"{last} and {after[0]}" in self._bonds
+            return bool(after) and (
+                after[0] in _PARTNERS or f"{last} and {after[0]}" in self._bonds
+            )
         if last in grammar.LEGAL_FORMS or last in _LINKS:
             return False
         if last in grammar.GENERIC_HEADS:

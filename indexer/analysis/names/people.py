@@ -37,6 +37,8 @@ class People:
             words = key.split()
             if shorter := self._without_last_word(key):
                 yield key, shorter
+            elif len(words[0]) == 1 and len(words) > 2 and key[2:] in self._keys:
+                yield key, key[2:]  # J. Christopher Stevens
             elif words[-1].title() not in grammar.GENERATIONS and len(set(words)) == len(words):
                 families[_sound(words[-1])].append(key)
         for keys in families.values():

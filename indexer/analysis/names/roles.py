@@ -1,17 +1,19 @@
 """The `roles` resource: the kind of a person, organisation or event, from how news describes it."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from indexer.analysis.english import english
 from indexer.analysis.hierarchies import Branch
 from indexer.analysis.names import grammar
-from indexer.analysis.names.credits import is_source
-from indexer.analysis.names.descriptions import described_kind, descriptions, noun_phrase, nouns
+from indexer.analysis.names.credits import is_outlet
+from indexer.analysis.names.descriptions import described_kind, described_kinds, noun_phrase, nouns
 from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.names.guessing import guess
-from indexer.analysis.places.gazetteer import Place, gazetteer
+from indexer.analysis.names.offices import Offices, Votes, local_body
+from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.stories.learning import story_kind
 from indexer.analysis.words import singular
 from indexer.terms import Context, Term, TermKind, term_key
@@ -23,7 +25,17 @@ FACETS: dict[TermKind, str] = {
     "event": "Events",
 }
 _TOO_BROAD = ("companies", "artists")
-Votes = Iterator[tuple[str | None, float]]
+# A name needs one vote for every so many settings, or the odd misreading would decide.
+_SETTINGS_A_VOTE = 18
+_NEXT_WORDS = re.compile(r"(?:['’]s?)? (\w+)(?: (\w+))?")
+_TEAM_SPORTS = (
+    "football",
+    "rugby",
+    "cricket",
+    "north-american-sports",
+    "basketball",
+    "motor-sport",
+)
 
 
 class Roles:
@@ -38,14 +50,16 @@ class Roles:
         other resources."""
         self._lexicon, self._evidence = lexicon, evidence
         self._topics, self._described = topics, described
-        self._organisations = {
+        bodies = {
             term_key(name): term
             for term, found in evidence.items()
             if term.kind == "organisation"
             for name in (*found.spellings, *found.short_forms)
         }
         self._branch = cache(self._find_branch)
-        self._generalised = cache(self._generalise)
+        self._offices = Offices(
+            lexicon, lambda key: self._branch(bodies[key]) if key in bodies else None
+        )
 
     def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
         branches = (self._branch(term) if term.kind in FACETS else None for term in terms)
@@ -57,31 +71,33 @@ class Roles:
     def _find_branch(self, term: Term) -> Branch | None:
         kinds, topics = grammar.kinds(term.kind), self._topics.get(term, {})
         scores: dict[str, float] = defaultdict(float)
+        settings = len(self._evidence.get(term, Evidence()).settings)
+        least = max(1, settings / _SETTINGS_A_VOTE)
+        unspecific: dict[str, float] = defaultdict(float)
 
         def vote(key: str, weight: float) -> None:
+            unspecific[key] += weight
             for concept in kinds[key].path:
                 scores[concept.key] += weight
 
         for key, weight in self._votes(term):
             if key:
                 # A "striker" in labour news is no footballer.
-                fields = _inherited_topics(kinds, key)
-                fit = max((topics.get(topic, 0) for topic in fields), default=1) if topics else 1
-                vote(key, weight * min(1, 0.1 + 3 * fit))
+                fit = max((topics.get(topic, 0) for topic in _fields(kinds, key)), default=1)
+                vote(key, weight * min(1, 4 * fit if topics else 1))
         if self._is_a_story(term):
-            return _best_branch(kinds, scores)
+            return _best_branch(term.kind, scores, least)
         for key, branch in kinds.items():
             share = min(1, sum(topics.get(topic, 0) for topic in branch.listed("implied_by")))
-            # Being in the news about cars makes a company a carmaker, but not a parliament.
-            heading = branch.path[0].key
-            unopposed = scores.get(heading, 0) >= max(scores.values(), default=0)
-            unlikely = key != heading or term.label.isupper() or grammar.is_body(term.label)
-            needs_company = heading == "companies" and unlikely and not scores.get(heading)
-            if share >= 0.7 and unopposed and not needs_company:
-                vote(key, 1.5 * share)
-        chosen = _best_branch(kinds, scores)
-        if term.kind == "organisation" and topics.get("sport", 0) >= 0.7:
-            return _in_sport(term, chosen, kinds)
+            if share >= 0.7 and _open_to(term, branch, scores):
+                # A captain in the football pages is a footballer.
+                above = branch.path[-2].key if branch.path[1:] else None
+                vote(key, share * (max(1.5, unspecific[above]) if above else 1.5 * least))
+        chosen = _best_branch(term.kind, scores, least)
+        if term.kind == "organisation":
+            chosen = _by_name(term.label, chosen, topics)
+            if topics.get("sport", 0) >= 0.7:
+                return _in_sport(term, chosen, topics)
         vague = chosen is None or chosen.key in _TOO_BROAD
         return guess(term, chosen, topics, self._lexicon) if vague and topics else chosen
 
@@ -90,6 +106,7 @@ class Roles:
 
     def _votes(self, term: Term) -> Votes:
         evidence = self._evidence.get(term, Evidence())
+        weight = 2 + len(evidence.settings) / 3
         # However many categories an encyclopedia lists, they share one vote.
         phrases = [noun_phrase(phrase) for phrase in self._described.get(term, ())]
         singulars = ([*words[:-1], singular(words[-1])] for words in phrases if words)
@@ -97,51 +114,21 @@ class Roles:
         yield from ((kind, 4 / len(known)) for kind in known)
         if self._is_a_story(term):
             yield story_kind(term.label), 2
-            return
-        for setting in evidence.settings:
-            for words in descriptions(setting):
-                if term.kind == "person" and words[-1] in grammar.HEADS_OF:
-                    kind = self._head_of(words, " ".join(words[:-1]))
-                    # Whoever is "the federation president" is not the country's.
-                    yield ("presidents", -2) if not kind and words[-1] == "president" else (kind, 1)
-                else:
-                    yield self._kind_of(term.kind, words), 1
-        yield from (
-            self._titles(evidence) if term.kind == "person" else self._own_name(term, evidence)
-        )
+        elif term.kind == "person":
+            yield from self._offices.votes(evidence, self._topics.get(term, {}))
+        else:
+            yield from described_kinds(term.kind, evidence.settings).items()
+            yield from self._own_name(term, evidence, weight)
+        if term.kind == "organisation":
+            yield from _staff(evidence)
 
-    def _titles(self, evidence: Evidence) -> Votes:
-        # Titles are counted in all articles, and descriptions only in a sample.
-        scale = max(0.5, len(evidence.settings) / max(evidence.articles, 1))
-        for (title, employer), count in evidence.titles.items():
-            words = title.lower().split()
-            # A chamber's leaders are its members.
-            chamber = grammar.CHAMBERS.get(employer.rpartition(" ")[2])
-            office = words[: words.index("of")] if "of" in words else words
-            if "minister" in office and office[0] in ("vice", "deputy"):
-                kind: str | None = "ministers"
-            elif office[-1] in grammar.HEADS_OF:
-                kind = described_kind("person", words) or self._head_of(office, employer)
-            else:
-                kind = described_kind("person", words) or described_kind("person", office)
-            if kind in ("ministers", "foreign-ministers") and (area := self._area(employer)):
-                # Neither Kansas's Secretary of State nor Scotland's has foreign affairs.
-                kind = "officials" if area.parent == "united states" else "ministers"
-            yield chamber if chamber and kind == "legislators" else kind, count * scale
+    def _kind_of(self, kind: TermKind, words: list[str]) -> str | None:
+        return self._offices.kind_of(words) if kind == "person" else described_kind(kind, words)
 
-    def _area(self, name: str) -> Place | None:
-        places = gazetteer(self._lexicon)
-        found = map(places.place, places.names.get(term_key(name), ()))
-        return next((place for place in found if place.level == "area" and place.famous), None)
-
-    def _own_name(self, term: Term, evidence: Evidence) -> Votes:
+    def _own_name(self, term: Term, evidence: Evidence, weight: float) -> Votes:
         """A name that says what it is outweighs the odd description."""
-        weight = 2 + len(evidence.settings) / 3
         company = evidence.is_company
         names = [term.label, *(name for name, _ in evidence.spellings.most_common(3))]
-        for name in names:
-            for phrase in english(self._lexicon).organisation_kinds.get(term_key(name), ()):
-                yield described_kind(term.kind, phrase.lower().split()), 1
         country = term_key(term.label).removeprefix("bank of ")
         places = gazetteer(self._lexicon)
         if country != term_key(term.label) and country != "america" and not company:
@@ -157,67 +144,82 @@ class Roles:
         elif term.kind == "organisation":
             found = (grammar.opening_kind(name) for name in names)
             yield next(filter(None, found), None), weight
-            yield "news-media" if is_source(evidence) else None, 1
-
-    def _head_of(self, office: list[str], employer: str) -> str | None:
-        """A president is a politician, an executive or an official, by what they preside over."""
-        if specific := described_kind("person", office):
-            return specific
-        words = term_key(employer).split()
-        endings = [" ".join(words[start:]) for start in range(len(words))]
-        known = next((self._organisations[e] for e in endings if e in self._organisations), None)
-        if known:
-            branch, kinds = self._branch(known), grammar.kinds("organisation")
-            path = reversed(branch.path) if branch else ()
-            return next(filter(None, (kinds[step.key].facts.get("leaders") for step in path)), None)
-        of_a_place = any(map(gazetteer(self._lexicon).famous, endings))
-        if words and not of_a_place and words[-1] not in ("the", "former", "then", "as"):
-            return None
-        if office[-1] == "president" or office[-1] == "chancellor" and of_a_place:
-            leaders = "presidents" if office[-1] == "president" else "prime-ministers"
-            return "politicians" if "vice" in office or "uk" in words else leaders
-        return {"governor": "state-governors", "chancellor": "politicians"}.get(office[-1])
-
-    def _kind_of(self, kind: TermKind, words: list[str]) -> str | None:
-        if not words:
-            return None
-        return described_kind(kind, words) or self._generalised(kind, words[-1])
-
-    def _generalise(self, kind: TermKind, noun: str) -> str | None:
-        """The kind of an unlisted noun, through its first sense: a cellist is a musician."""
-        if kind != "person" or noun.endswith("s"):
-            return None
-        senses = self._lexicon.wordnet().synsets(noun, "n")
-        if not senses or senses[0].lexname() != "noun.person" or senses[0].instance_hypernyms():
-            return None
-        broader = senses[0].closure(lambda sense: sense.hypernyms(), depth=2)
-        names = (sense.lemma_names()[0].replace("_", " ") for sense in broader)
-        general = ("expert", "official", "agent", "player", "officer", "executive", "ruler")
-        return next((nouns(kind)[n] for n in names if n in nouns(kind) and n not in general), None)
+            yield "news-media" if is_outlet(evidence) else None, weight / 2
+            yield "companies", evidence.company
+            listed = english(self._lexicon).organisation_kinds
+            for phrase in (phrase for name in names for phrase in listed.get(term_key(name), ())):
+                yield described_kind(term.kind, phrase.lower().split()), weight / 3
 
 
-def _in_sport(term: Term, chosen: Branch | None, kinds: Mapping[str, Branch]) -> Branch:
+def _staff(evidence: Evidence) -> Votes:
+    """Whoever has a striker is a team, and whoever has shares a company."""
+    table = nouns("organisation", "staff")
+    for found in filter(None, (_NEXT_WORDS.match(one.after) for one in evidence.settings)):
+        first, second = (singular(word.lower()) for word in found.groups(""))
+        yield table.get(f"{first} {second}") or table.get(first), 0.6
+
+
+def _open_to(term: Term, branch: Branch, scores: Mapping[str, float]) -> bool:
+    """Being in the news about cars makes a company a carmaker, but not a parliament."""
+    heading = branch.path[0].key
+    so_far = scores.get(heading, 0)
+    if so_far < max(scores.values(), default=0):
+        return False
+    if term.kind != "organisation":
+        return True
+    if so_far:
+        kinds = grammar.kinds(term.kind)
+        rivals = (
+            key
+            for key in scores
+            if key != branch.key
+            and kinds[key].path[1:]
+            and kinds[key].path[:-1] == branch.path[:-1]
+        )
+        return not any(map(scores.__getitem__, rivals))
+    return branch.key == "companies" and not (term.label.isupper() or grammar.is_body(term.label))
+
+
+def _by_name(name: str, chosen: Branch | None, topics: Mapping[str, float]) -> Branch | None:
+    """A narrower kind that any word of the name marks, or that its head has in these topics."""
+    if not chosen:
+        return local_body(name, topics)
+    kinds, marks = grammar.kinds("organisation"), nouns("organisation", "marks")
+    marked = (kinds[marks[word]] for word in reversed(name.split()) if word in marks)
+    return next((kind for kind in marked if kind.path[:-1] == chosen.path), chosen)
+
+
+def _in_sport(term: Term, chosen: Branch | None, topics: Mapping[str, float]) -> Branch | None:
     """An association in the sports pages governs a sport, and a bare name there is a team's."""
-    if chosen and chosen.key not in ("associations", "international-bodies", "government-bodies"):
-        return chosen
-    return kinds["sports-bodies" if chosen or term.label.isupper() else "sports-teams"]
+    kinds = grammar.kinds("organisation")
+    if chosen:
+        governs = chosen.path[0].key == "associations" or chosen.key in (
+            "international-bodies",
+            "government-bodies",
+        )
+        return kinds["sports-bodies"] if governs else chosen
+    if term.label.isupper() or grammar.is_body(term.label):
+        return kinds["sports-bodies"]
+    in_teams = sum(topics.get(sport, 0) for sport in _TEAM_SPORTS) >= 0.5
+    return kinds["sports-teams"] if in_teams else None
 
 
-def _best_branch(kinds: Mapping[str, Branch], scores: Mapping[str, float]) -> Branch | None:
+def _best_branch(kind: TermKind, scores: Mapping[str, float], least: float) -> Branch | None:
     """Descend for as long as one branch clearly leads its siblings."""
+    kinds = grammar.kinds(kind)
     chosen: Branch | None = None
     while True:
         above = chosen.path if chosen else ()
-        below = [key for key in sorted(scores) if kinds[key].path[:-1] == above and scores[key] > 0]
+        below = [key for key in sorted(scores) if kinds[key].path[:-1] == above]
         best = max(below, key=scores.__getitem__, default=None)
-        enough = max(
-            1.0, sum(scores[key] for key in below) / 2.5, scores[chosen.key] / 6 if chosen else 0
-        )
-        if best is None or scores[best] < enough:
+        if chosen:  # A carmaker is often just "the company", but a title is seldom left vague.
+            least = max(1, scores[chosen.key] / (3.5 if kind == "person" else 12))
+        if best is None or scores[best] < max(least, sum(scores[key] for key in below) / 3):
             return chosen
         chosen = kinds[best]
 
 
-def _inherited_topics(kinds: Mapping[str, Branch], key: str) -> list[str]:
+def _fields(kinds: Mapping[str, Branch], key: str) -> list[str]:
+    """The topics in which this kind is news."""
     listed = (kinds[concept.key].listed("topics") for concept in reversed(kinds[key].path))
     return next(filter(None, listed), [])

@@ -101,7 +101,7 @@ def _joined_by_and(runs: Counter[str], parser: Parser) -> list[str]:
             parser.looks_personal(side) or parser.gazetteer.famous(parser.key(side))
             for side in (left, right)
         )
-        worded = parser.ordinary(last) and parser.ordinary(first) or right == "Co"
+        worded = parser.ordinary(last) and parser.ordinary(first)
         worded |= count > 2 and alone[right] * 5 < count and first not in parser.given_names
         ended = last in grammar.LEGAL_FORMS or first in grammar.TITLE_WORDS
         if worded and not separate and not ended and count > min(alone[left], alone[right]):

@@ -10,6 +10,7 @@ from indexer.analysis.names.runs import OPENING, capitalised_runs
 from indexer.document import Document
 
 LOCATIVE = re.compile(r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern)\s\Z")
+POSSESSIVE = re.compile("['’]s")
 _HEADLINE_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]+\.?)*")
 
 
