@@ -29,9 +29,9 @@ def is_source(evidence: Evidence) -> bool:
     return evidence.share(_BEFORE_A_SOURCE, _AFTER_A_SOURCE) >= 0.3
 
 
-def is_outlet(evidence: Evidence) -> bool:
-    """Statistics are cited too, but only the press is told things."""
-    return evidence.share(_BEFORE_AN_OUTLET, _AFTER_AN_OUTLET) >= 0.2
+def as_an_outlet(evidence: Evidence) -> float:
+    """In how many settings it is told things or reports them. Statistics are only cited."""
+    return evidence.share(_BEFORE_AN_OUTLET, _AFTER_AN_OUTLET) * len(evidence.settings)
 
 
 def is_byline(evidence: Evidence) -> bool:

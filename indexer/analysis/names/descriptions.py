@@ -29,7 +29,8 @@ _APPOSITION = re.compile(
     r"(?:who is |which is )?(an? |the |[A-Z][\w ]+['’]s )?((?:[\w'’-]+(?:\.[A-Z]\.)? ?){1,7})"
 )
 _GOES_ON = re.compile(
-    r" (?:sa(?:id|ys)|told|ha[sd]|is|was|will|[wc]ould|can|\w+ed(?! (?:by|in|of|with|for|at|as) ))\b"
+    r" (?:sa(?:id|ys)|told|ha[sd]|is|was|will|[wc]ould|can"
+    r"|\w+ed(?! (?:by|in|of|with|for|at|as) ))\b"
 )
 _EMPLOYER_AFTER = re.compile(rf",? (?:of|for|at|with|from) (?:the )?({_NAME})")
 _AFFILIATION = re.compile(rf"(?:,? (?:of|from)|, with) (?:the )?({_NAME})")
@@ -104,6 +105,7 @@ def _after(setting: Setting) -> Iterator[Description]:
         rest = after[found.start(3) + len(" ".join(words)) :]
         listed = not words[-1].islower() and not _is_a_role(words[-1])  # Tesco, the Post Office
         bare = not found[2] and (found[1] != "," or not _is_a_role(words[-1]))
+        listed |= not found[2] and words[-1].istitle() and rest.startswith(".")  # Cole, Gov. Wray
         # In "they met Smith, the minister said", a clause of its own has begun.
         if not (listed or bare or _GOES_ON.match(rest) or words[-1] in FUNCTION_WORDS):
             named = _EMPLOYER_AFTER.match(rest)

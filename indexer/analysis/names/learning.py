@@ -1,22 +1,16 @@
 """From the evidence on each name to a table of the things that a corpus names."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from indexer.analysis.names.classifying import (
-    VOTERS,
-    is_a_passer_by,
-    plain_kind,
-    unusable,
-    voted_kind,
-)
+from indexer.analysis.names.classifying import VOTERS, plain_kind, voted_kind
 from indexer.analysis.names.credits import is_source
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.extractor import NameModel
 from indexer.analysis.names.merging import USUAL_NAMES, Merger, spelling
 from indexer.analysis.names.parsing import Parser, Usage
+from indexer.analysis.names.screening import is_a_passer_by, unusable
 from indexer.analysis.names.uses import POSSESSIVE, initials
 from indexer.terms import Term, TermKind
 
@@ -61,7 +55,9 @@ def learn_names(
     for thing in things:
         if thing.kind == "place" and thing.keys[0] in parser.gazetteer.names:
             model.towns.append(thing.keys[0])
-        elif thing.kind and not (thing.kind == "person" and is_a_passer_by(thing.evidence)):
+        elif thing.kind and not (
+            thing.kind == "person" and is_a_passer_by(thing.evidence, support)
+        ):
             term = Term(thing.kind, thing.keys[0], thing.label)
             model.terms.update(dict.fromkeys(thing.keys, term))
             found[term] = thing.evidence
@@ -105,14 +101,11 @@ def _pooled(keys: list[str], evidence: dict[str, Evidence], parser: Parser) -> _
     for found in known[1:]:
         short = spelling(found)
         acronym = len(short) > 2 and short.upper() in initials(name)
-        respelt = re.sub(r"\W", "", short.lower()) == re.sub(r"\W", "", name.lower())
         if (
-            respelt
-            and found.articles > known[0].articles
-            or acronym
+            acronym
             and found.articles > 2 * known[0].articles
             or (
-                pooled.company
+                pooled.company > pooled.titled
                 and name.split()[0] == short
                 and not parser.ordinary(short)
                 and found.articles * 2 > known[0].articles

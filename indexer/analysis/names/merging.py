@@ -24,7 +24,7 @@ _ALSO_CALLED = re.compile(
     r"(?:,? \(?(?:also |better |commonly )?known as (?:the )?| \((?=[A-Z]{2})|, or (?=[A-Z]{2}))"
     r"([A-Z]\w+(?: [A-Z]\w+)*)[,.) ]"
 )
-_HUMP = re.compile("(?<=[a-z]{4})(?=[A-Z][a-z])")  # PaineWebber
+_HUMP = re.compile("(?<=[a-z]{4})(?=[A-Z])")
 _VARIANTS = (
     ("isation", "ization"),
     ("centre", "center"),
@@ -97,7 +97,8 @@ class Merger:
         return self.evidence[key].articles if key in self.evidence else 0
 
     def _fitness(self, key: str) -> tuple[bool, bool, bool, int, str]:
-        return key in USUAL_NAMES, key in self.names, " " in key, self._articles(key), key
+        full = " " in self.names.get(key, key)
+        return key in USUAL_NAMES, key in self.names, full, self._articles(key), key
 
     def _personal(self, key: str) -> bool:
         found = self.evidence[key]
@@ -112,7 +113,10 @@ class Merger:
                 yield first_with.setdefault(self._signature(name), key), key
 
     def _signature(self, name: str) -> str:
-        key = self.parser.key(_HUMP.sub(" ", name))
+        # PaineWebber is Paine Webber, and Wal-Mart is Walmart.
+        key = self.parser.key(
+            _HUMP.sub(" ", name) if "-" not in name or " " in name else name.replace("-", "")
+        )
         for variant, plain in _VARIANTS:
             key = key.replace(variant, plain)
         words = [word for word in key.split() if word not in ("of", "the", "for", "and")]
@@ -140,7 +144,7 @@ class Merger:
             and grammar.head_kind(" ".join(words[1:])) == "event"
         ):
             del words[0]  # Its sponsor or its organiser.
-        return "".join(words).removesuffix("s" * (len(words) > 1))  # Wal-Mart is Walmart.
+        return " ".join(words).removesuffix("s" * (len(words) > 1))
 
     def _longer_forms(self) -> Pairs:
         """ANZ and ANZ Bank; Sainsbury's and Sainsburys."""
@@ -243,8 +247,12 @@ class Merger:
             if not titled and (town or weight * 5 < bare.articles):
                 continue  # It is a name in its own right.
             # One Max Roberts does not make every Roberts his, and least of all Roberts Ltd.
-            rarer = max(self._articles(full), weight) * 2 <= bare.articles
-            if full in self.people and (bare.is_company or rarer and not titled):
+            # Headlines prove nothing, as they leave out given names.
+            alone = bare.articles - bare.headlines * (not self.parser.ordinary(short.title()))
+            rarer = max(self._articles(full), weight) * 2 <= alone
+            if (full in self.people or len(short) < 3) and (
+                bare.is_company or rarer and not titled
+            ):
                 self.ambiguous.update([short] * (not bare.company))
                 continue
             given = short.title() in self.parser.given_names and not titled

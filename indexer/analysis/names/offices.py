@@ -12,6 +12,7 @@ from indexer.analysis.hierarchies import Branch
 from indexer.analysis.names import grammar
 from indexer.analysis.names.descriptions import Description, described_kind, descriptions, nouns
 from indexer.analysis.names.evidence import Evidence
+from indexer.analysis.names.uses import POSSESSIVE
 from indexer.analysis.places.gazetteer import Place, gazetteer
 from indexer.terms import term_key
 from lexicon import Lexicon
@@ -20,6 +21,7 @@ Votes = Iterator[tuple[str | None, float]]
 Employer = Branch | Place | str  # a name, if nothing more is known of it
 
 _PREFIX = re.compile(r"\b(co|ex|vice|then)-")
+_DEPUTIES = frozenset(("vice", "deputy"))
 _PUBLIC = ("government-bodies", "international-bodies")
 _WITH_SECRETARIES = ("associations", "political-parties", "sports-bodies", "sports-teams")
 _WITH_LOCAL_NOUNS = ("", "political-parties", "sports-teams")  # The BFI's director makes no films.
@@ -50,10 +52,10 @@ class Offices:
         # Titles are counted in all articles, and descriptions only in a sample.
         scale = max(0.5, len(evidence.settings) / max(evidence.articles, 1))
         weights = [(one, 1.0) for setting in evidence.settings for one in descriptions(setting)]
-        for (title, employer), count in evidence.titles.items():
+        for (title, whose), count in evidence.titles.items():
             words = (word.lower() for word in title.split() if word not in grammar.HONORIFICS)
             if title not in grammar.HONORIFICS:
-                weights.append((Description(tuple(words), employer), count * scale))
+                weights.append((Description(tuple(words), whose), count * scale))
         usual = self._usual_employer(weights)
         for one, weight in weights:
             employer = self._employer(one)
@@ -85,20 +87,26 @@ class Offices:
         if office[-1] in grammar.HEADS_OF and len(one.words) > len(office):
             name = " ".join(one.words[len(office) + 1 :])  # Chairman of the Wheat Board
         words = term_key(name).split()
-        modifiers = [word for word in office[:-1] if word.title() not in _QUALIFIERS]
-        nearest = term_key(re.sub("['’]s$", "", modifiers[-1])) if modifiers else ""
+        modifiers = [
+            term_key(POSSESSIVE.sub("", word))
+            for word in reversed(office[:-1])
+            if word.title() not in _QUALIFIERS
+        ]
         # "Australia's AWB" and "Former NFF" end with the name that matters.
         endings = [" ".join(words[start:]) for start in range(len(words))]
         place = next(filter(self._places.famous, endings), "")
         longer = endings[: endings.index(place)] if place else endings
         if body := next(filter(None, map(self._body, longer)), None):
-            return body
+            # A Republican president is the country's.
+            partisan = body.key == "political-parties" and office[-1] in _OF_NOTHING
+            return "" if partisan and "party" not in (*words, *office) else body
         head = grammar.head(name)
         key = head[1] if head and head[0] == "organisation" else None
-        if key := key or described_kind("organisation", [nearest]):  # "the union's president"
+        described = (described_kind("organisation", [word]) for word in modifiers)
+        if key := key or next(filter(None, described), None):  # "the union's president"
             return kinds[key]
-        if nearest and nearest not in words:
-            return nearest  # "the Afghan rebel leader"
+        if modifiers and modifiers[0] not in words:
+            return modifiers[0]  # "the Afghan rebel leader"
         likeliest = self._places.likeliest(place)
         return self._places.place(likeliest) if likeliest else " ".join(words)
 
@@ -106,16 +114,14 @@ class Offices:
         self, one: Description, employer: Employer, topics: Mapping[str, float]
     ) -> str | None:
         kinds, office = grammar.kinds("person"), _office(one.words)
-        noun, deputy = office[-1], not {"vice", "deputy"}.isdisjoint(office)
+        noun, named = office[-1], term_key(one.employer).split()
         # The parser cuts "Police Commissioner" into an employer and a title.
-        rejoined = one.employer.lower().split()[-1:] * (len(office) == 1)
-        listed = nouns("person").get(" ".join(one.words)) or self.kind_of([*rejoined, *office])
-        body = local_body(employer, topics) if isinstance(employer, str) else employer
-        body = body if isinstance(body, Branch) else None
-        heading = body.path[0].key if body else ""
-        opposes = not {"opposition", "shadow"}.isdisjoint(
-            term_key(f"{one.employer} {office}").split()
-        )
+        in_full = nouns("person").get(" ".join(one.words)) if one.words[1:] else None
+        listed = in_full or self.kind_of([*named[-1:], *office])
+        if isinstance(employer, str):
+            employer = local_body(employer, topics) or employer
+        heading = employer.path[0].key if isinstance(employer, Branch) else ""
+        opposes = not {"opposition", "shadow"}.isdisjoint([*named, *office])
         if (opposes and (listed or noun in grammar.HEADS_OF)) or (
             heading == "political-parties" and listed == "spokespeople"
         ):
@@ -123,33 +129,44 @@ class Offices:
         local = nouns("person", "local_nouns").get(noun) if not listed else None
         if local and heading in _WITH_LOCAL_NOUNS and _is_local(kinds[local], topics):
             return local
-        if listed and kinds[listed].path[:2] == kinds["ministers"].path:
-            if isinstance(employer, Place) and employer.level != "country":
-                # Neither Kansas's Secretary of State nor Scotland's has foreign affairs.
-                in_the_us = self._places.country(employer.key) == "united states"
-                return "officials" if in_the_us else "ministers"
-            if heading not in _WITH_SECRETARIES:  # The Energy Secretary runs no company.
-                return "ministers" if deputy else listed
+        # The Energy Secretary runs no company, but a union's secretary is no minister.
+        if (
+            listed
+            and kinds[listed].path[:2] == kinds["ministers"].path
+            and heading not in _WITH_SECRETARIES
+        ):
+            return self._minister(listed, office, employer)
         # A chamber's leaders are its members.
-        chamber = grammar.CHAMBERS.get(one.employer.rpartition(" ")[2])
+        chamber = grammar.CHAMBERS.get(one.employer.removeprefix("U.S. ").removeprefix("US "))
         if chamber and (listed == "legislators" or not listed and noun in grammar.HEADS_OF):
             return chamber
         if noun not in grammar.POSTS or listed in ("advisers", "spokespeople"):
             return listed
-        if not body:
-            return listed or _in_government(noun, deputy, employer)
+        if not isinstance(employer, Branch):
+            return listed or _in_government(office, employer)
         keeps = listed and listed != "business-people" and heading in _PUBLIC
-        return listed if keeps else _inherited(body, "leaders")
+        return listed if keeps else _inherited(employer, "leaders")
+
+    def _minister(self, listed: str, office: Sequence[str], employer: Employer) -> str:
+        """Neither Kansas's Secretary of State nor Scotland's has foreign affairs."""
+        if isinstance(employer, Place) and employer.level != "country":
+            in_the_us = self._places.country(employer.key) == "united states"
+            return "officials" if in_the_us else "ministers"
+        return listed if _DEPUTIES.isdisjoint(office) else "ministers"
 
     def kind_of(self, words: Sequence[str]) -> str | None:
         return described_kind("person", words) or self._generalised(words[-1])
 
     def _generalise(self, noun: str) -> str | None:
-        """The kind of an unlisted noun, through its first sense: a cellist is a musician."""
+        """The kind of an unlisted noun, if it has one sense: a cellist is a musician."""
         if noun.endswith("s") or noun in grammar.POSTS or noun.title() in grammar.TITLE_WORDS:
             return None
         senses = self._lexicon.wordnet().synsets(noun, "n")
-        if not senses or senses[0].lexname() != "noun.person" or senses[0].instance_hypernyms():
+        if (
+            len(senses) != 1
+            or senses[0].lexname() != "noun.person"
+            or senses[0].instance_hypernyms()
+        ):
             return None
         broader = senses[0].closure(lambda sense: sense.hypernyms(), depth=2)
         names = (sense.lemma_names()[0].replace("_", " ") for sense in broader)
@@ -163,7 +180,8 @@ def _office(words: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(_PREFIX.sub(r"\1 ", office).split()) or ("",)
 
 
-def _in_government(noun: str, deputy: bool, employer: Employer) -> str | None:
+def _in_government(office: Sequence[str], employer: Place | str) -> str | None:
+    noun = office[-1]
     if isinstance(employer, Place) and employer.level == "country":
         kind = _OF_A_COUNTRY.get(noun)
         if noun == "chancellor" and employer.key == "united kingdom":
@@ -171,7 +189,7 @@ def _in_government(noun: str, deputy: bool, employer: Employer) -> str | None:
     else:
         of_a_state = noun == "governor" and isinstance(employer, Place)
         kind = _OF_NOTHING.get(noun) if not employer or of_a_state else None
-    if kind and deputy:
+    if kind and not _DEPUTIES.isdisjoint(office):
         return "vice-presidents" if kind == "presidents" else "politicians"
     return kind
 
@@ -184,7 +202,7 @@ def _inherited(body: Branch, *facts: str) -> str | None:
 
 def local_body(name: str, topics: Mapping[str, float]) -> Branch | None:
     """In the farming pages, a council is a trade's."""
-    words = name.title().split()
+    words = [*name.split(), *name.title().split()]
     kinds, heads = grammar.kinds("organisation"), nouns("organisation", "local_heads")
     found = (kinds[heads[word]] for word in words if word in heads)
     return next((kind for kind in found if _is_local(kind, topics)), None)

@@ -8,7 +8,7 @@ from functools import cache
 from indexer.analysis.english import english
 from indexer.analysis.hierarchies import Branch
 from indexer.analysis.names import grammar
-from indexer.analysis.names.credits import is_outlet
+from indexer.analysis.names.credits import as_an_outlet
 from indexer.analysis.names.descriptions import described_kind, described_kinds, noun_phrase, nouns
 from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.names.guessing import guess
@@ -129,12 +129,8 @@ class Roles:
         """A name that says what it is outweighs the odd description."""
         company = evidence.is_company
         names = [term.label, *(name for name, _ in evidence.spellings.most_common(3))]
-        country = term_key(term.label).removeprefix("bank of ")
-        places = gazetteer(self._lexicon)
-        if country != term_key(term.label) and country != "america" and not company:
-            levels = {places.place(key).level for key in places.names.get(country, ())}
-            if "country" in levels or country == "england":
-                yield "central-banks", 2 * weight
+        if not company:
+            yield self._of_a_place(term_key(term.label)), 2 * weight
         heads = (head[1] for head in map(grammar.head, names) if head and head[0] == term.kind)
         key = next(filter(None, heads), None)
         if key and (not company or grammar.kinds(term.kind)[key].path[0].key == "companies"):
@@ -144,11 +140,21 @@ class Roles:
         elif term.kind == "organisation":
             found = (grammar.opening_kind(name) for name in names)
             yield next(filter(None, found), None), weight
-            yield "news-media" if is_outlet(evidence) else None, weight / 2
+            yield "news-media", as_an_outlet(evidence)
             yield "companies", evidence.company
             listed = english(self._lexicon).organisation_kinds
             for phrase in (phrase for name in names for phrase in listed.get(term_key(name), ())):
                 yield described_kind(term.kind, phrase.lower().split()), weight / 3
+
+    def _of_a_place(self, name: str) -> str | None:
+        """The Bank of Japan is a central bank, and Leeds Council a local one."""
+        places = gazetteer(self._lexicon)
+        place = name.removeprefix("bank of ").removesuffix(" council")
+        levels = {places.place(key).level for key in places.names.get(place, ())}
+        if name.startswith("bank of "):
+            national = "country" in levels and place != "america" or place == "england"
+            return "central-banks" if national else None
+        return "local-councils" if place != name and levels & {"area", "city"} else None
 
 
 def _staff(evidence: Evidence) -> Votes:
@@ -200,7 +206,7 @@ def _in_sport(term: Term, chosen: Branch | None, topics: Mapping[str, float]) ->
         return kinds["sports-bodies"] if governs else chosen
     if term.label.isupper() or grammar.is_body(term.label):
         return kinds["sports-bodies"]
-    in_teams = sum(topics.get(sport, 0) for sport in _TEAM_SPORTS) >= 0.5
+    in_teams = sum(topics.get(sport, 0) for sport in _TEAM_SPORTS) > 0.3
     return kinds["sports-teams"] if in_teams else None
 
 

@@ -38,11 +38,12 @@ def located(text: str, offset: int) -> bool:
 
 
 def initials(name: str) -> tuple[str, ...]:
-    """The acronyms that a name may have: without and with its small words, and as in UKIP."""
+    """The acronyms that a name may have: without and with its small words, as in UKIP and MoD."""
     words = name.replace("-", " ").split()
     capitals = "".join(word[0] for word in words if word[0].isupper())
     whole = "".join(word if word.isupper() else word[0] for word in words if word[0].isupper())
-    return capitals, "".join(word[0] for word in words).upper(), whole
+    every = "".join(word[0] for word in words)
+    return capitals, every.upper(), whole, every
 
 
 def name_uses(document: Document, parser: Parser) -> dict[str, Use]:
@@ -100,7 +101,7 @@ def _stands_for(
     short: str, use: Use, name: str, full: Use, personal: bool, document: Document, parser: Parser
 ) -> bool:
     place = parser.gazetteer.famous(parser.key(short))
-    if short.isupper() and short not in name.split():
+    if (short.isupper() or short in initials(name)) and short not in name.split():
         return not place
     first_full = min(filter(None, full.offsets), default=len(document.text))
     if any(0 < offset < first_full for offset in use.offsets) and not (full.company and not place):

@@ -47,6 +47,8 @@ def _whole(name: str, part: Term, draft: Draft, names: Mapping[str, Term]) -> st
             *initials(term.label),
             *CHAMBERS,
         )
+        # Nor is a Department of Health and Ageing part of the Department of Health.
+        plainly &= words[length] not in ("and", "&")
         if term != part and plainly and (whole := _node(term, draft)):
             return whole
     return None

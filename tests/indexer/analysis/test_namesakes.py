@@ -189,7 +189,7 @@ def test_a_president_of_an_association_leads_no_country(find):
             "Later President Mary Whitlock left.",
         )
     )
-    assert found.path_to("Mary Whitlock") == ["People", "Mary Whitlock"]
+    assert found.path_to("Mary Whitlock")[:2] == ["People", "Union and association leaders"]
 
 
 def test_a_part_stands_under_its_whole(find):
@@ -236,7 +236,7 @@ def test_a_well_known_company_gets_its_trade_without_a_description(find):
 @pytest.mark.parametrize(
     ("introduction", "heading"),
     [
-        ("the union's general secretary", "Activists"),
+        ("the union's general secretary", "Union and association leaders"),
         ("the deputy prime minister", "Politicians"),
         ("the opposition farm spokesman", "Politicians"),
         ("the company spokesman", "Spokespeople"),
