@@ -17,7 +17,7 @@ from indexer.analysis.names.conduct import (
     is_many,
 )
 from indexer.analysis.names.credits import is_source
-from indexer.analysis.names.descriptions import described_kinds
+from indexer.analysis.names.descriptions import described_kinds, descriptions
 from indexer.analysis.names.evidence import Evidence, Setting
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.uses import LOCATIVE
@@ -107,6 +107,11 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
     return head[0] if head and not personal else None
 
 
+def _holds_a_post(evidence: Evidence) -> bool:
+    found = (one.words for setting in evidence.settings for one in descriptions(setting))
+    return any(words[-1] in grammar.POSTS for words in found if words)
+
+
 def _is_a_work(evidence: Evidence) -> bool:
     return evidence.share(_WORK, _OF_A_WORK) >= max(0.25, 1.5 / len(evidence.settings))
 
@@ -129,8 +134,11 @@ def voted_kind(
     if _is_a_work(evidence):
         return "subject" if evidence.share(after=_TITLE_GOES_ON) < 0.3 else None
     personal, given = parser.looks_personal(name), name.split()[0] in parser.given_names
-    if personal and not given and parser.gazetteer.famous(parser.key(name.split()[-1])):
-        personal = bool(described("person"))  # Atletico Madrid
+    last = name.split()[-1]
+    worded = parser.common(last) and not evidence.by_surname
+    if personal and not given and (worded or parser.gazetteer.famous(parser.key(last))):
+        # Thames Water and Atletico Madrid only look like Zadie Smith and Denzel Washington.
+        personal = bool(described("person")) or _holds_a_post(evidence)
     speaks = min(1.0, 4 * evidence.share(after=SPEAKS))
     definite, locative = evidence.share(THE), evidence.share(LOCATIVE)
     by_surname = min(1.0, 2 * evidence.by_surname / evidence.articles)
@@ -139,7 +147,7 @@ def voted_kind(
     towns = map(parser.gazetteer.place, parser.gazetteer.names.get(parser.key(name), ()))
     scores: dict[TermKind, float] = {
         "person": 0.7 * votes("PERSON")
-        + described("person")
+        + max(described("person"), 0.5 * (personal and _holds_a_post(evidence)))
         + min(0.6, 3 * evidence.share(after=_PERSONAL))
         + (0.7 * by_surname + 0.5 * given + 0.2 * speaks + 0.6 * famous if personal else -0.8)
         - 2 * definite * (evidence.titled * 5 < evidence.articles)

@@ -17,8 +17,8 @@ SPEAKS = re.compile(
 _CLUB_STAFF = "boss|manager|coach|captain|skipper|striker|midfielder|defender|keeper|winger|fans"
 HAS_STAFF = re.compile(
     rf"(?:['’]s)? (?:{_CLUB_STAFF}|spokes\w+|chief|chairman|president|director|leader|officials?"
-    r"|executives?|shares|employees|staff|members|fighters|militants|frontman|analyst|founder|CEO"
-    r"|MPs?)\b"
+    r"|executives?|shares|employees|staff|members|fighters|militants|frontman|analyst"
+    r"|founder|CEO)\b"
 )
 # A verb, if the name is its subject.
 _ACTS = re.compile(

@@ -103,7 +103,8 @@ def _note(evidence: Evidence, document: Document, name: str, use: Use) -> None:
     if len(evidence.settings) < _MOST_SETTINGS_A_BATCH and any(use.offsets):
         # The first use in the body is where news introduces a name.
         start = min(filter(None, use.offsets))
-        near = " ".join(document.text[max(start - 60, document.body_start) : start + 200].split())
-        before, found, after = near.partition(name)
-        if found:
-            evidence.settings.append(Setting(before[-70:], name, after[:90]))
+        lead = document.text[max(start - 60, document.body_start) : start]
+        near = " ".join((lead + document.text[start : start + 200]).split())
+        at = near.find(name, len(" ".join(lead.split())))  # Not the AI of an earlier OpenAI.
+        if at >= 0:
+            evidence.settings.append(Setting(near[:at][-70:], name, near[at + len(name) :][:90]))

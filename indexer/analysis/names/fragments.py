@@ -10,6 +10,7 @@ from indexer.analysis.names.parsing import Parser
 
 _PARTNER = re.compile(r"((?:[A-Z][a-z]+ )?[A-Z][a-z]+)(?:,| do) \Z")
 _NEXT_PARTNER = re.compile(r",(?: [A-Z][a-z]+){1,2}(?= (?:and|&) Co\b)")
+_MORE_PORTFOLIOS = re.compile(r",(?: [A-Z][a-z]+){1,2} and(?: [A-Z][a-z]+){1,2}\b")
 _LAST_PARTNER = re.compile(r"[A-Z]\w+ (?:and|&) \Z")
 _POSSESSOR = re.compile(r"(?:^|\b[a-z]+ |[,.] )([A-Z][a-z]+)['’]s \Z")
 _AFTER_A_NAME = re.compile(r"\b[A-Z][\w.]*(?:['’]s| and| &)? \(?\Z")
@@ -47,6 +48,8 @@ class Fragments:
     def _whole(self, setting: Setting, company: bool) -> str | None:
         before, name, after = setting
         if (end := _NEXT_PARTNER.match(after)) and self._may_lead(name):
+            return name + end[0]
+        if name.startswith(("Department ", "Ministry ")) and (end := _MORE_PORTFOLIOS.match(after)):
             return name + end[0]
         if company and (start := _PARTNER.search(before)):
             return start[0] + name if self._may_lead(start[1]) else None

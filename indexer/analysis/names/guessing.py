@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from indexer.analysis.english import english
 from indexer.analysis.hierarchies import Branch
 from indexer.analysis.names import grammar
 from indexer.analysis.topics.space import Vectors, unit
@@ -28,6 +29,9 @@ def guess(
     open_to = [at for at, kind in enumerate(kinds) if kind.path[:-1][: len(above)] == above]
     if not open_to or term.kind == "event" or grammar.is_body(term.label):
         return known
+    words = term.label.lower().split()
+    if not known and words[1:] and all(map(english(lexicon).lemma, words)):
+        return None  # The encoder would go by the words: Rural Affairs is no farming company.
     field, vectors = taxonomy(lexicon), _kind_vectors(term.kind, lexicon)
     setting = unit(np.array([*topics.values()]) @ field.vectors[[field.places[k] for k in topics]])
     name = lexicon.encoder().encode([term.label], 16)[0]

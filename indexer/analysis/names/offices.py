@@ -42,8 +42,8 @@ _TOO_GENERAL = frozenset("expert official player executive ruler doctor candidat
 
 
 class Offices:
-    def __init__(self, lexicon: Lexicon, body: Callable[[str], Branch | None]) -> None:
-        """`body` gives the kind of the corpus's organisation with this key."""
+    def __init__(self, lexicon: Lexicon, body: Callable[[str], Branch | str]) -> None:
+        """`body` gives the kind of the corpus's organisation with this key, or else its name."""
         self._lexicon, self._body, self._places = lexicon, body, gazetteer(lexicon)
         self._employer = cache(self._find_employer)
         self._generalised = cache(self._generalise)
@@ -97,6 +97,8 @@ class Offices:
         place = next(filter(self._places.famous, endings), "")
         longer = endings[: endings.index(place)] if place else endings
         if body := next(filter(None, map(self._body, longer)), None):
+            if isinstance(body, str):
+                return body  # The leader of Reform UK does not lead the UK.
             # A Republican president is the country's.
             partisan = body.key == "political-parties" and office[-1] in _OF_NOTHING
             return "" if partisan and "party" not in (*words, *office) else body
@@ -129,6 +131,8 @@ class Offices:
         local = nouns("person", "local_nouns").get(noun) if not listed else None
         if local and heading in _WITH_LOCAL_NOUNS and _is_local(kinds[local], topics):
             return local
+        if listed == "prime-ministers" and not _DEPUTIES.isdisjoint(office):
+            return "ministers"
         # The Energy Secretary runs no company, but a union's secretary is no minister.
         if (
             listed

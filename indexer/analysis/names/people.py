@@ -14,6 +14,7 @@ from indexer.analysis.names.runs import PARTICLES
 
 Pairs = Iterator[tuple[str, str]]
 
+_GENERATIONS = {word.lower() for word in grammar.GENERATIONS}
 # The list of nicknames has strays, such as Bill for Robert, so one that starts with another
 # letter must be a part of the name, or one of these.
 _UNLIKE_NICKNAMES = {
@@ -39,7 +40,7 @@ class People:
                 yield key, shorter
             elif len(words[0]) == 1 and len(words) > 2 and key[2:] in self._keys:
                 yield key, key[2:]  # J. Christopher Stevens
-            elif words[-1].title() not in grammar.GENERATIONS and len(set(words)) == len(words):
+            elif words[-1] not in _GENERATIONS and len(set(words)) == len(words):
                 families[_sound(words[-1])].append(key)
         for keys in families.values():
             by_given: dict[str, list[str]] = defaultdict(list)
@@ -59,7 +60,7 @@ class People:
         """The usual name, if this one only adds to its end."""
         *words, last = key.split()
         found = self._evidence[key]
-        if last.title() in grammar.GENERATIONS:
+        if last in _GENERATIONS:
             # A judge is "Jr" on formal occasions. A president's son may be a president too.
             plain, title = f"{words[0]} {words[-1]}", usual_title(found)
             same = (

@@ -50,16 +50,14 @@ class Roles:
         other resources."""
         self._lexicon, self._evidence = lexicon, evidence
         self._topics, self._described = topics, described
-        bodies = {
+        self._bodies = {
             term_key(name): term
             for term, found in evidence.items()
             if term.kind == "organisation"
             for name in (*found.spellings, *found.short_forms)
         }
         self._branch = cache(self._find_branch)
-        self._offices = Offices(
-            lexicon, lambda key: self._branch(bodies[key]) if key in bodies else None
-        )
+        self._offices = Offices(lexicon, self._body)
 
     def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
         branches = (self._branch(term) if term.kind in FACETS else None for term in terms)
@@ -67,6 +65,10 @@ class Roles:
             [Context("broader", branch.path, FACETS[term.kind])] if branch else []
             for term, branch in zip(terms, branches, strict=True)
         ]
+
+    def _body(self, key: str) -> Branch | str:
+        term = self._bodies.get(key)
+        return self._branch(term) or term.label if term else ""
 
     def _find_branch(self, term: Term) -> Branch | None:
         kinds, topics = grammar.kinds(term.kind), self._topics.get(term, {})

@@ -16,7 +16,10 @@ _CAPITAL = "[A-ZÀ-ÖØ-ÞĀĆČĎĐĞİŁŌŐŘŚŞŠȘȚŹŻŽ]"
 _ABBREVIATION = _after(
     "Mr Mrs Ms Dr Sen Sens Rep Reps Gov Gen St Lt Col Sgt Capt Adm Prof Rev", r"\."
 )
-_OWNER = _after("People Women Men Children", "['’]s") + "|(?<=Workers)['’](?= Party)"
+_OWNER = (
+    _after("People Women Men Children", "['’]s")
+    + "|(?<=s)['’](?= (?:Party|Union|Association|Federation))"
+)
 _INITIALS = r"\.(?:[A-Z]\.)*+(?:-\w++)?"
 _REST = rf"(?:{_INITIALS}|\w*+(?:[-&]\w++|['’]{_CAPITAL}\w++)*+(?:{_ABBREVIATION}|{_OWNER})?)"
 _SPACE = r"(?:[ \xa0]\n?|\n)"
