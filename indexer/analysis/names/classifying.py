@@ -86,7 +86,8 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
             return "person"  # Rapper Eminem
     if evidence.share(after=HAS_STAFF) >= 0.2 and key not in parser.gazetteer.names:
         kind = grammar.head_kind(name) or "organisation"
-        if kind == "place":  # Leicester City has a manager, but Old Trafford only lends its name.
+        # Leicester City has a manager, but Old Trafford only lends its name.
+        if kind == "place" or evidence.share(LOCATIVE) >= 0.25:
             return "organisation" if acts_as_a_body(name, evidence, parser) else None
         return kind
     if personal and not (definite or as_body or is_many(evidence)):
@@ -167,7 +168,7 @@ def voted_kind(
         + 1.2 * locative
         + 0.45 * any(town.renown > 80_000 for town in towns),
     }
-    vouched = parser.key(name) in parser.english.organisation_kinds
+    vouched = len(name) > 2 and parser.key(name) in parser.english.organisation_kinds
     if not (vouched or acts_as_a_body(name, evidence, parser)):
         del scores["organisation"]
     best = max(scores, key=scores.__getitem__)

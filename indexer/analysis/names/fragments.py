@@ -87,7 +87,11 @@ class Fragments:
         """There is no Senate Agriculture without its Committee, and House Democrats are no body."""
         first, second, *_rest = words = name.split()
         members = words[-1].removesuffix("s") in self._parser.english.peoples
-        return first in grammar.CHAMBERS and second != "of" and (members or not grammar.head(name))
+        return (
+            first in grammar.CHAMBERS
+            and second != "of"
+            and (members or words[-1] in grammar.TRADES or not grammar.head(name))
+        )
 
     def _after_a_stop(self, name: str, _: Evidence) -> bool:
         """Some wires write a capital after any full stop: "U.S. Firms"."""

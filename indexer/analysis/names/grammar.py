@@ -46,12 +46,12 @@ _HEADS: dict[str, tuple[TermKind, str | None]] = {
 
 
 # Alone, these are the end of a company's name whose start was lost: "Airways", "Capital".
-TRADES = frozenset(
-    word
+TRADES = {
+    word: branch.key
     for branch in kinds("organisation").values()
     if branch.path[0].key == "companies"
     for word in branch.listed("heads")
-)
+}
 
 
 def is_head(word: str) -> bool:

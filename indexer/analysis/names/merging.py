@@ -186,11 +186,13 @@ class Merger:
                 yield from (
                     (key, other) for other in keys if len(meanings[other]) == 1 and " " in other
                 )
+        parties = grammar.kinds("organisation")["political-parties"].listed("local_heads")
+        creeds = self.parser.english.peoples.difference(parties)
         for key, name in self.names.items():
             if key.endswith(" party") and key.count(" ") == 1:  # Republicans, Democrats, Labour
                 stem = key.split()[0].removesuffix("ic")
                 # One "Islamist Party" is not every Islamist.
-                if self._articles(key) > 1 or stem.title() not in self.parser.english.peoples:
+                if self._articles(key) > 1 or stem.title() not in creeds:
                     yield from ((key, form) for form in (stem + "s", stem) if form in self.names)
             found = (_ALSO_CALLED.match(setting.after) for setting in self.evidence[key].settings)
             for alias, count in Counter(match[1] for match in found if match).items():

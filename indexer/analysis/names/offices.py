@@ -52,7 +52,7 @@ class Offices:
         # Titles are counted in all articles, and descriptions only in a sample.
         scale = max(0.5, len(evidence.settings) / max(evidence.articles, 1))
         weights = [(one, 1.0) for setting in evidence.settings for one in descriptions(setting)]
-        for (title, whose), count in evidence.titles.items():
+        for (title, whose), count in sorted(evidence.titles.items()):
             words = (word.lower() for word in title.split() if word not in grammar.HONORIFICS)
             if title not in grammar.HONORIFICS:
                 weights.append((Description(tuple(words), whose), count * scale))

@@ -135,6 +135,11 @@ class Roles:
             yield self._of_a_place(term_key(term.label)), 2 * weight
         heads = (head[1] for head in map(grammar.head, names) if head and head[0] == term.kind)
         key = next(filter(None, heads), None)
+        if (
+            key == "government-bodies"
+            and grammar.opening_kind(term.label) == "international-bodies"
+        ):
+            key = "international-bodies"  # The International Energy Agency
         if key and (not company or grammar.kinds(term.kind)[key].path[0].key == "companies"):
             yield key, weight
         elif company:
@@ -193,7 +198,8 @@ def _by_name(name: str, chosen: Branch | None, topics: Mapping[str, float]) -> B
     if not chosen:
         return local_body(name, topics)
     kinds, marks = grammar.kinds("organisation"), nouns("organisation", "marks")
-    marked = (kinds[marks[word]] for word in reversed(name.split()) if word in marks)
+    words = reversed(re.findall(r"\w+", name))
+    marked = (kinds[marks[word]] for word in words if word in marks)
     return next((kind for kind in marked if kind.path[:-1] == chosen.path), chosen)
 
 

@@ -18,7 +18,7 @@ _ABBREVIATION = _after(
 )
 _OWNER = (
     _after("People Women Men Children", "['’]s")
-    + "|(?<=s)['’](?= (?:Party|Union|Association|Federation))"
+    + "|(?<=Workers)['’](?= Party)|(?<=s)['’](?= (?:Union|Association|Federation))"
 )
 _INITIALS = r"\.(?:[A-Z]\.)*+(?:-\w++)?"
 _REST = rf"(?:{_INITIALS}|\w*+(?:[-&]\w++|['’]{_CAPITAL}\w++)*+(?:{_ABBREVIATION}|{_OWNER})?)"

@@ -56,6 +56,8 @@ def _is_a_phrase(name: str, evidence: Evidence, parser: Parser) -> bool:
     if len(rest) == 1 and rest[0] in _ANY_COUNTRYS and parser.ordinary(first):
         return True
     head = grammar.head(name)
+    if head and head[1] == grammar.TRADES.get(rest[-1], "") and parser.english.noun(name.lower()):
+        return True  # Natural Gas and National Insurance are in the dictionary.
     loose = head is None or (head == ("organisation", None) and not grammar.is_body(name))
     everyday = all(map(parser.common, name.split()))
     return everyday and loose and not (evidence.company or _stands_alone(evidence))

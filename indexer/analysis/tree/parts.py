@@ -48,7 +48,7 @@ def _whole(name: str, part: Term, draft: Draft, names: Mapping[str, Term]) -> st
             *CHAMBERS,
         )
         # Nor is a Department of Health and Ageing part of the Department of Health.
-        plainly &= words[length] not in ("and", "&")
+        plainly &= {"and", "&"}.isdisjoint(words[length - 1 : length + 1])
         if term != part and plainly and (whole := _node(term, draft)):
             return whole
     return None

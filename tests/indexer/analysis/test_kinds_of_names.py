@@ -1,6 +1,8 @@
 """What a name is taken for, from the sentences around it. No engine is needed."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from indexer.analysis.names.classifying import read_settings
 from indexer.analysis.names.evidence import Evidence, gather_evidence
@@ -48,6 +50,8 @@ def kinds(lexicon):
         ("The party's housing spokesman Ada Cole left.", "", "politicians"),
         ("They met Energy Secretary Ada Cole.", "", "ministers"),
         ("They met Minister for Housing Ada Cole.", "", "ministers"),
+        ("They met Deputy First Minister Ada Cole.", "", "ministers"),
+        ("They met Brisko UK leader Ada Cole. Brisko UK said no.", "parties", "politicians"),
         ("They met Treasurer Ada Cole.", "", "finance-ministers"),
         ("They met Kent Police Commissioner Ada Cole.", "", "police-officers"),
         ("They met director general Ada Cole.", "", "officials"),
@@ -84,12 +88,13 @@ def test_one_description_among_many_mentions_gives_no_kind(kinds):
     [
         ("Marlow Simms", "Wine giant Marlow Simms has cut prices.", "", "food-companies"),
         ("Brisko", "Retailers such as Brisko cut prices.", "", "retailers"),
-        ("Brisko", "The Brisko MP Ada Cole left, as Brisko said.", "", "political-parties"),
         ("Grains Council", "Today the Grains Council met.", "commodities", "industry-bodies"),
         ("Chamber of Mines", "Today the Chamber of Mines met.", "", "industry-bodies"),
         ("Leeds Council", "Today, Leeds Council met.", "", "local-councils"),
         ("Kent County Council", "Today, Kent County Council met.", "", "local-councils"),
         ("Food Standards Agency", "Today the Food Standards Agency met.", "", "regulators"),
+        ("World Grain Agency", "Today the World Grain Agency met.", "", "international-bodies"),
+        ("Hill Farmers' Union", "Today the Hill Farmers' Union met.", "", "industry-bodies"),
         ("Dock Workers Union", "Today the Dock Workers Union met.", "", "trade-unions"),
         ("Centers for Disease Control", "The Centers for Disease Control met.", "", "health-agencies"),  # noqa: E501
     ],
@@ -108,6 +113,7 @@ def test_an_organisations_kind(kinds, name, text, topics, expected):
         "Then the Maricopa County officials in Maricopa County left.",
         "Cargoes of liquefied natural gas (LNG) rose, and LNG has won.",
         "They left for N.Y. Later N.Y. officials said no.",
+        "They raised National Insurance again.",
         "Ada Cole USA TODAY A bomb went off.",
         '"It is bad," said Ada Cole, an analyst. Cole left.',
     ],
@@ -131,6 +137,7 @@ def test_a_piece_of_a_body_is_no_body(kinds):
         ("the lender Brisko Bank", "the lender Brisko"),
         ("the Bureau of Farm Economics Research", "the Bureau of Farm Economic Research"),
         ("the Department of Veterans Affairs", "Veterans Affairs"),
+        ("King Charles III", "King Charles"),
         ("Ambassador J. Christopher Cole", "Ambassador Christopher Cole"),
     ],
 )
@@ -154,3 +161,31 @@ def test_a_person_does_not_take_a_companys_name(kinds):
 
 def test_a_name_that_ran_into_the_next_is_cut_back(kinds):
     assert [*kinds("They met Sen. Lamar Cole Andrew there, and Cole left.")] == ["Lamar Cole"]
+
+
+@pytest.mark.parametrize(("people", "joined"), [("Republican", True), ("Islamist", False)])
+def test_one_mention_of_a_party_claims_only_its_own_members(kinds, people, joined):
+    members = [f"Today the {people}s said no."] * 3
+    found = kinds(f"Today the {people} Party met.", *members, times=1)
+    assert (found.get(f"{people} Party") == "political-parties") == joined
+
+
+def test_whoever_has_mps_is_a_party(kinds):
+    found = kinds("Today, Brisko said no.", "They met Brisko MPs, and Brisko's leader.")
+    assert found == {"Brisko": "political-parties"}
+
+
+def test_a_partnership_is_a_company(kinds):
+    assert kinds("They sold Brisko and Co there.") == {"Brisko": "companies"}
+
+
+ODD_WORDS = st.sampled_from(
+    """the a of for to and such as , . 's ' - ( ) Mr Sir Lord Cole Ada Council Bank U.S. President
+    Minister president vice-president co- spokesman said is actors""".split()
+)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(*[st.lists(ODD_WORDS, max_size=7).map(" ".join)] * 2)
+def test_any_words_may_stand_around_a_name(kinds, before, after):
+    assert all(kinds(f"{before} Mary Whitlock{after}").values())

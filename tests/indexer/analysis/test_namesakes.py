@@ -278,3 +278,9 @@ def test_a_short_form_joins_its_company_under_any_hash_seed(run, corpus, tmp_pat
 def test_a_named_area_is_no_link_in_a_chain(find):
     found = find(told(3, "Rain fell in London.", "Rain fell in England.", "Rain fell in France."))
     assert found.path_to("London")[-2:] == ["United Kingdom", "London"]
+
+
+def test_a_longer_portfolio_is_no_part_of_a_shorter(find):
+    names = "Health", "Health", "Health & Ageing", "Justice", "Transport"
+    found = find(told(3, *(f"Today the Department of {name} said no." for name in names)))
+    assert "Department of Health" not in found.path_to("Department of Health & Ageing")
