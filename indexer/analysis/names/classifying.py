@@ -76,7 +76,7 @@ def plain_kind(name: str, evidence: Evidence, parser: Parser) -> TermKind | None
     if max(as_body, as_person) >= max(1 + (given or " " not in name), len(evidence.settings) / 12):
         # A producer or a contractor may be a person, who then goes by a title or a surname.
         human = evidence.titled or evidence.by_surname * 4 > articles
-        if as_body > as_person and not human and key not in parser.gazetteer.names:
+        if as_body > as_person and not human and len(key) > 2 and key not in parser.gazetteer.names:
             return "organisation"  # Wine giant McGuigan Simeon
         if (
             as_person > 3 * as_body

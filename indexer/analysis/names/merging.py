@@ -37,6 +37,7 @@ _VARIANTS = (
 _OPTIONAL_ENDINGS = (
     "board group holdings system bank international corporation championship".split()
 )
+_UNSAID = "group holdings bank international corporation university".split()
 _SYNONYMS = [
     line.split(", ")
     for line in DATA.joinpath("synonyms.txt").read_text("utf-8").splitlines()
@@ -161,7 +162,7 @@ class Merger:
             found = self.evidence[key]
             if not last and key.endswith("s") and short.share(after=POSSESSIVE) > 0.8:
                 yield key, key[:-1]
-            named = last in _OPTIONAL_ENDINGS and last not in ("board", "championship")
+            named = last in _UNSAID and short.share(LOCATIVE) < 0.1  # Oxford is also a town.
             named |= found.company > 0 and short.company > 0 and name.split()[0].isupper()
             alike = last and key.count(" ") == 1 and found.articles * 4 >= short.articles
             if named and alike and self._claims.get(first, {}).keys() <= {key}:

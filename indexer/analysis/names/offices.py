@@ -24,7 +24,8 @@ _PREFIX = re.compile(r"\b(co|ex|vice|then)-")
 _DEPUTIES = frozenset(("vice", "deputy"))
 _PUBLIC = ("government-bodies", "international-bodies")
 _WITH_SECRETARIES = ("associations", "political-parties", "sports-bodies", "sports-teams")
-_WITH_LOCAL_NOUNS = ("", "political-parties", "sports-teams")  # The BFI's director makes no films.
+# A club's manager is a coach, but a film institute's director makes no films.
+_WITH_LOCAL_NOUNS = ("political-parties", "sports-teams", "security-services")
 _QUALIFIERS = grammar.TITLE_WORDS | {"The", "A", "Co", "Ex", "New", "Late", "Outgoing", "Incoming"}
 _OF_A_COUNTRY = {
     "president": "presidents",
@@ -129,7 +130,8 @@ class Offices:
         ):
             return "politicians"
         local = nouns("person", "local_nouns").get(noun) if not listed else None
-        if local and heading in _WITH_LOCAL_NOUNS and _is_local(kinds[local], topics):
+        unopposed = not isinstance(employer, Branch) or employer.key in _WITH_LOCAL_NOUNS
+        if local and unopposed and _is_local(kinds[local], topics):
             return local
         if listed == "prime-ministers" and not _DEPUTIES.isdisjoint(office):
             return "ministers"

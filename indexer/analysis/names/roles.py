@@ -26,7 +26,7 @@ FACETS: dict[TermKind, str] = {
 }
 _TOO_BROAD = ("companies", "artists")
 # A name needs one vote for every so many settings, or the odd misreading would decide.
-_SETTINGS_A_VOTE = 18
+_SETTINGS_A_VOTE = {"person": 12, "organisation": 18, "event": 40}
 _NEXT_WORDS = re.compile(r"(?:['’]s?)? (\w+)(?: (\w+))?")
 _TEAM_SPORTS = (
     "football",
@@ -74,7 +74,7 @@ class Roles:
         kinds, topics = grammar.kinds(term.kind), self._topics.get(term, {})
         scores: dict[str, float] = defaultdict(float)
         settings = len(self._evidence.get(term, Evidence()).settings)
-        least = max(1, settings / _SETTINGS_A_VOTE)
+        least = max(1, settings / _SETTINGS_A_VOTE[term.kind])
         unspecific: dict[str, float] = defaultdict(float)
 
         def vote(key: str, weight: float) -> None:
@@ -189,7 +189,7 @@ def _open_to(term: Term, branch: Branch, scores: Mapping[str, float]) -> bool:
             and kinds[key].path[1:]
             and kinds[key].path[:-1] == branch.path[:-1]
         )
-        return not any(map(scores.__getitem__, rivals))
+        return sum(map(scores.__getitem__, rivals)) < so_far / 3
     return branch.key == "companies" and not (term.label.isupper() or grammar.is_body(term.label))
 
 

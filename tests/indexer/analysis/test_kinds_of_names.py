@@ -133,6 +133,7 @@ def test_a_piece_of_a_body_is_no_body(kinds):
     ("one", "other"),
     [
         ("the University of Leeds", "Leeds University"),
+        ("Brisko University", "the college Brisko"),
         ("the retailer Wal-Mart", "the retailer Walmart"),
         ("the lender Brisko Bank", "the lender Brisko"),
         ("the Bureau of Farm Economics Research", "the Bureau of Farm Economic Research"),
@@ -170,8 +171,8 @@ def test_one_mention_of_a_party_claims_only_its_own_members(kinds, people, joine
     assert (found.get(f"{people} Party") == "political-parties") == joined
 
 
-def test_whoever_has_mps_is_a_party(kinds):
-    found = kinds("Today, Brisko said no.", "They met Brisko MPs, and Brisko's leader.")
+def test_whoever_has_candidates_is_a_party(kinds):
+    found = kinds("Today, Brisko said no.", "They met Brisko candidates.")
     assert found == {"Brisko": "political-parties"}
 
 
