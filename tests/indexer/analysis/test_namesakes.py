@@ -189,7 +189,7 @@ def test_a_president_of_an_association_leads_no_country(find):
             "Later President Mary Whitlock left.",
         )
     )
-    assert found.path_to("Mary Whitlock") == ["People", "Mary Whitlock"]
+    assert found.path_to("Mary Whitlock")[:2] == ["People", "Union and association leaders"]
 
 
 def test_a_part_stands_under_its_whole(find):
@@ -236,7 +236,7 @@ def test_a_well_known_company_gets_its_trade_without_a_description(find):
 @pytest.mark.parametrize(
     ("introduction", "heading"),
     [
-        ("the union's general secretary", "Activists"),
+        ("the union's general secretary", "Union and association leaders"),
         ("the deputy prime minister", "Politicians"),
         ("the opposition farm spokesman", "Politicians"),
         ("the company spokesman", "Spokespeople"),
@@ -278,3 +278,9 @@ def test_a_short_form_joins_its_company_under_any_hash_seed(run, corpus, tmp_pat
 def test_a_named_area_is_no_link_in_a_chain(find):
     found = find(told(3, "Rain fell in London.", "Rain fell in England.", "Rain fell in France."))
     assert found.path_to("London")[-2:] == ["United Kingdom", "London"]
+
+
+def test_a_longer_portfolio_is_no_part_of_a_shorter(find):
+    names = "Health", "Health", "Health & Ageing", "Justice", "Transport"
+    found = find(told(3, *(f"Today the Department of {name} said no." for name in names)))
+    assert "Department of Health" not in found.path_to("Department of Health & Ageing")
