@@ -24,8 +24,9 @@ from indexer.analysis.passes import Study, Survey, scanner, studier
 from indexer.analysis.phrases import phrase_code
 from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.spool import Batch, spread
-from indexer.analysis.stories import learning as stories
+from indexer.analysis.stories import wording as stories
 from indexer.analysis.stories.extractor import StoryModel
+from indexer.analysis.stories.learning import learn_stories
 from indexer.analysis.subjects.choosing import Chooser
 from indexer.analysis.subjects.keyphrases import (
     KeyphraseModel,
@@ -95,7 +96,7 @@ class Teacher:
             space, [(one.directions, one.cues) for one in studies], CueTable(topics, space.words),
             topics, partial(self._encode, "Learning the topics' words"),
         )  # fmt: skip
-        story_model = stories.learn_stories(
+        story_model = learn_stories(
             survey.stories, vstack([one.stories for one in studies], "csr"), directions,
             name_model, parser,
         )  # fmt: skip

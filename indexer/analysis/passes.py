@@ -15,7 +15,7 @@ from indexer.analysis.names.parsing import Usage, parser_for
 from indexer.analysis.names.usage import CaseCounts, count_cases
 from indexer.analysis.phrases import PhraseTable
 from indexer.analysis.spool import Batch, documents, spread
-from indexer.analysis.stories.learning import Phrase, count_phrases
+from indexer.analysis.stories.wording import Phrase, count_phrases
 from indexer.analysis.subjects.choosing import Uses, phrase_uses
 from indexer.analysis.subjects.keyphrases import CandidateFinder
 from indexer.analysis.topics.cues import CueTable

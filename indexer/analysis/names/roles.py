@@ -14,7 +14,7 @@ from indexer.analysis.names.evidence import Evidence
 from indexer.analysis.names.guessing import guess
 from indexer.analysis.names.offices import Offices, Votes, local_body
 from indexer.analysis.places.gazetteer import gazetteer
-from indexer.analysis.stories.learning import story_kind
+from indexer.analysis.stories.wording import story_kind
 from indexer.analysis.words import singular
 from indexer.terms import Context, Term, TermKind, term_key
 from lexicon import Lexicon

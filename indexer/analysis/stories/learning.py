@@ -17,15 +17,10 @@ from indexer.analysis.stories.wording import (
     CAMPAIGN_WORDS,
     FORMULAIC,
     Phrase,
-    candidates,
-    count_phrases,
-    story_kind,
 )
 from indexer.analysis.topics.space import Vectors, unit
 from indexer.analysis.words import singular
 from indexer.terms import term_key
-
-__all__ = ["Phrase", "candidates", "count_phrases", "learn_stories", "story_kind"]
 
 _SHARE_OF_USUAL_LIKENESS = 0.8
 _LEAST_STRESSED = 0.05  # of the articles with a phrase
