@@ -72,7 +72,7 @@ class Fragments:
             return False
         tests = (
             self._conjoined, self._of_a_chamber, self._after_a_stop, self._owned, self._part,
-            self._garbled,
+            self._garbled, self._where_and_when,
         )  # fmt: skip
         return any(test(name, found) for test in tests)
 
@@ -119,6 +119,12 @@ class Fragments:
             or grammar.head_kind(whole) == "organisation"
             and (self._commoner(whole, found) or " of " in whole)
         )
+
+    def _where_and_when(self, name: str, _: Evidence) -> bool:
+        """There is no Berlin Christmas without its market, though there is an Australia Day."""
+        first, _space, rest = name.partition(" ")
+        holiday = grammar.head(rest) == ("event", "holidays") and rest not in grammar.GENERIC_HEADS
+        return holiday and self._parser.gazetteer.famous(self._parser.key(first))
 
     def _garbled(self, name: str, _: Evidence) -> bool:
         return bool(_STAMMERS.search(name))

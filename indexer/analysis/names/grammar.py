@@ -72,7 +72,8 @@ def head(name: str) -> tuple[TermKind, str | None] | None:
         for start in range(max(end - 3, 0), end - shortest + 1):
             if found := _HEADS.get(" ".join(words[start:end])):
                 return found
-    found = _HEADS.get(" ".join(words[:-1]))
+    # Not a head of its own, for Melbourne Storm is a club.
+    found = _HEADS.get("tropical storm" if words[:-1] == ["storm"] else " ".join(words[:-1]))
     return found if found and found[1] == "storms" else None
 
 

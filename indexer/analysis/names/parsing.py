@@ -139,6 +139,7 @@ class Parser:
                 joins = bool(part) and self._links(part, word, words[at + 1 :])
             else:
                 joins = word != "" and word not in _SEPARATORS
+                joins |= word == "I" and part[-2:] == ["World", "War"]
                 joins |= (
                     word in grammar.CALENDAR
                     and bool(words[at + 1 :])

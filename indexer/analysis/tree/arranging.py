@@ -17,6 +17,7 @@ from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.subjects.wording import is_a_good
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import taxonomy
+from indexer.analysis.tree.doubles import merge_doubles
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.analysis.tree.overlaps import Overlaps
 from indexer.analysis.tree.parts import nest_parts
@@ -50,6 +51,7 @@ def arrange(
     _hang_the_rest(draft, expansion, lesson, lexicon, support)
     _select(draft, evidence, support, (), only="wordnet")
     add_themes(draft, expansion, evidence, english(lexicon), support)
+    merge_doubles(draft)
     _drop_idle_groups(draft)
     nest_parts(draft, lesson.extraction.names.terms)
     _tidy(draft, basics, english(lexicon))

@@ -8,7 +8,7 @@ from es_mappings.records import Node
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.places.gazetteer import Gazetteer
 from indexer.analysis.tree.directory import Directory, Entry, entry_key
-from indexer.analysis.tree.draft import Draft, node_id
+from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.terms import Term, term_key
 
 _FACET_ORDER = ("topics", "places", "people", "organisations", "events")
@@ -26,7 +26,7 @@ def nodes(
         for link in links:
             if term_key(draft.nodes[link.node].label) == term_key(term.label):
                 aliases[link.node] += _aliases(term, draft, expansion, places)
-            elif _is_another_phrase_for(term, link.node, expansion):
+            elif _is_another_name_for(term, link, draft, expansion):
                 aliases[link.node].append(term.label)
                 if (other := node_id(link.node.partition(":")[0], term.key)) not in draft.nodes:
                     other_ids[link.node].append(other)
@@ -70,10 +70,12 @@ def directory(draft: Draft, expansion: Expansion, places: Gazetteer) -> Director
     return Directory(entries, votes)
 
 
-def _is_another_phrase_for(term: Term, node: str, expansion: Expansion) -> bool:
+def _is_another_name_for(term: Term, link: Link, draft: Draft, expansion: Expansion) -> bool:
     """As "truce" is for Ceasefires, and "ceasefire" is not for Peace talks above it."""
+    if term.kind == "organisation":
+        return link.resource == "names" and draft.nodes[link.node].named
     return term.kind == "subject" and any(
-        one.facet and one.relation == "same" and node_id(one.facet, one.path[-1].key) == node
+        one.facet and one.relation == "same" and node_id(one.facet, one.path[-1].key) == link.node
         for _, one in expansion[term]
     )
 

@@ -190,3 +190,16 @@ ODD_WORDS = st.sampled_from(
 @given(*[st.lists(ODD_WORDS, max_size=7).map(" ".join)] * 2)
 def test_any_words_may_stand_around_a_name(kinds, before, after):
     assert all(kinds(f"{before} Mary Whitlock{after}").values())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Rivers rose as Storm Ottilie hit the coast.", {"Storm Ottilie": "storms"}),
+        ("He fought in World War I and came home.", {"World War I": "wars"}),
+        ("Stalls opened at a Vienna Christmas market.", {}),
+        ("They had a barbecue on Australia Day again.", {"Australia Day": "holidays"}),
+    ],
+)
+def test_an_event_has_its_whole_name(kinds, text, expected):
+    assert kinds(text) == expected
