@@ -5,14 +5,16 @@ from tests import sample_news
 SAMPLE = [(row["title"], row["text"]) for row in sample_news.articles(40)]
 REPORT = (
     "{0} manager Ada Cole said that the football club had won the league match by {n} goals. "
-    "The {1} striker scored, and {1} fans cheered the {2} goalkeeper."
+    "The {1} striker scored, and {1} fans cheered. {2} said that {2} players had been tired."
 )
 
 
 def test_a_clipped_name_joins_the_full_one_but_an_opponent_does_not(find):
     club = "Varnadoe United"
     stories = [(f"Round {n}", REPORT.format(club, club, club, n=n)) for n in range(3)]
-    stories += [(f"Tie {n}", REPORT.format(club, "Varn Utd", "Otterby", n=n)) for n in range(4)]
+    stories += [
+        (f"Tie {n}", REPORT.format(club, "Varn Utd", "Otterby Rovers", n=n)) for n in range(4)
+    ]
     found = find(SAMPLE + stories)
     node = found.tree.nodes["organisations:varnadoe-united"]
     assert node.count == len(stories)
@@ -20,4 +22,4 @@ def test_a_clipped_name_joins_the_full_one_but_an_opponent_does_not(find):
     assert "organisations:varn-utd" in node.other_ids
     labels = {node.label for node in found.tree.nodes.values()}
     assert "Varn Utd" not in labels
-    assert "Otterby" in labels
+    assert "Otterby Rovers" in labels
