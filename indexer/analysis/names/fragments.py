@@ -17,6 +17,7 @@ _AFTER_A_NAME = re.compile(r"\b[A-Z][\w.]*(?:['’]s| and| &)? \(?\Z")
 _IN_A_LIST = re.compile(r"\b[A-Z][a-z]+, \Z")
 # Text meant for a pop-up, left in the page: "Donald Trump Donald John TrumpGOP".
 _STAMMERS = re.compile(r"\b([A-Z][a-z]{3,}) \w.* \1(?![a-z])")
+_ORDINAL = re.compile(r"\d(?:st|nd|rd|th) \Z")
 _LEAST_SETTINGS, _USUALLY = 3, 0.6
 
 
@@ -72,7 +73,7 @@ class Fragments:
             return False
         tests = (
             self._conjoined, self._of_a_chamber, self._after_a_stop, self._owned, self._part,
-            self._garbled, self._where_and_when,
+            self._garbled, self._numbered, self._where_and_when,
         )  # fmt: skip
         return any(test(name, found) for test in tests)
 
@@ -128,6 +129,10 @@ class Fragments:
 
     def _garbled(self, name: str, _: Evidence) -> bool:
         return bool(_STAMMERS.search(name))
+
+    def _numbered(self, name: str, found: Evidence) -> bool:
+        """The 9th Circuit Court is not the 4th, though the 89th Academy Awards are the Oscars."""
+        return grammar.head_kind(name) == "organisation" and found.share(_ORDINAL) > _USUALLY
 
     def _known(self, name: str) -> Evidence:
         return self._evidence.get(self._parser.key(name)) or Evidence()

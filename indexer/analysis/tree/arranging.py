@@ -10,6 +10,7 @@ from indexer.analysis.english import English, english
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson
+from indexer.analysis.names.parsing import parser_for
 from indexer.analysis.names.roles import FACETS
 from indexer.analysis.places.gazetteer import FACET as PLACES
 from indexer.analysis.places.gazetteer import gazetteer
@@ -17,7 +18,7 @@ from indexer.analysis.subjects.keyphrases import subject_key
 from indexer.analysis.subjects.wording import is_a_good
 from indexer.analysis.topics.taxonomy import FACET as TOPICS
 from indexer.analysis.topics.taxonomy import taxonomy
-from indexer.analysis.tree.doubles import merge_doubles
+from indexer.analysis.tree.doubles import drop_shared_names, merge_doubles
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.analysis.tree.overlaps import Overlaps
 from indexer.analysis.tree.parts import nest_parts
@@ -52,6 +53,7 @@ def arrange(
     _select(draft, evidence, support, (), only="wordnet")
     add_themes(draft, expansion, evidence, english(lexicon), support)
     merge_doubles(draft)
+    drop_shared_names(draft, parser_for(lesson.extraction.names.usage, lexicon))
     _drop_idle_groups(draft)
     nest_parts(draft, lesson.extraction.names.terms)
     _tidy(draft, basics, english(lexicon))

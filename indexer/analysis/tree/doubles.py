@@ -1,14 +1,24 @@
-"""One node for an organisation that headlines call by a clipped name."""
+"""One node for each organisation: not two for a clipped name, nor one for several countries'."""
 
 import re
 
-from discovery.shaping import keep
+import numpy as np
+
+from discovery.shaping import ancestors, keep
+from indexer.analysis.names import grammar
+from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.roles import FACETS
+from indexer.analysis.places.gazetteer import FACET as PLACES
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.analysis.tree.overlaps import MOST, Overlaps
+from indexer.analysis.words import FUNCTION_WORDS
 from indexer.terms import term_key
 
 _FACET = FACETS["organisation"]
+_NATIONAL = {node_id(_FACET, kind) for kind in ("government-bodies", "political-parties")}
+# Shares of articles: a name's that one country must have, a corpus's that make a country its
+# home, and a name's at home that make it the body there, though its news be of other countries.
+_ONE_COUNTRYS, _HOME, _AT_HOME = 0.61, 0.3, 0.25
 
 
 def merge_doubles(draft: Draft) -> None:
@@ -38,3 +48,38 @@ def _clips(short: str, long: str) -> bool:
     (first, *rest), (whole, *others) = term_key(short).split(), term_key(long).split()
     clipped = (re.match(".*".join(one), other) for one, other in zip(rest, others, strict=False))
     return len(first) > 2 and whole.startswith(first) and len(rest) <= len(others) and all(clipped)
+
+
+def drop_shared_names(draft: Draft, parser: Parser) -> None:
+    """The articles on "the Finance Ministry" may never say whose it is, but they say where."""
+    columns = {node: column for column, node in enumerate(draft.nodes)}
+    countries = (node_id(PLACES, country) for country in parser.gazetteer.neighbours)
+    articles = draft.articles().tocsc()
+    placed = articles[:, [columns[node] for node in countries if node in columns]].tocsr()
+    at_home = placed.sum(axis=0) >= _HOME * placed.shape[0]
+
+    def is_shared(node: str) -> bool:
+        label, kinds = draft.nodes[node].label, ancestors(draft.parents, node)
+        if (
+            not draft.nodes[node].named
+            or _NATIONAL.isdisjoint(kinds)
+            or not _is_plain(label, parser)
+        ):
+            return False
+        own = placed[articles[:, [columns[node]]].indices]
+        shares = own.sum(axis=0) / max(np.count_nonzero(own.sum(axis=1)), 1)
+        return bool(0 < shares.max(initial=0) < _ONE_COUNTRYS and all(shares[at_home] < _AT_HOME))
+
+    draft.reshape(keep(draft.parents, lambda node: not is_shared(node)))
+
+
+def _is_plain(name: str, parser: Parser) -> bool:
+    """Whether any country might have a body of this name."""
+    words = term_key(name).split()
+    places = parser.gazetteer
+    return (
+        any(word in grammar.GENERIC_HEADS or word == "Bank" for word in name.split())
+        and grammar.opening_kind(name) != "international-bodies"
+        and all(parser.english.lemma(word) or word in FUNCTION_WORDS for word in words)
+        and not any(word in places.adjectives or places.famous(word) for word in words)
+    )

@@ -1,4 +1,4 @@
-"""An organisation that headlines call by a clipped name."""
+"""One node for each organisation."""
 
 from tests import sample_news
 
@@ -23,3 +23,14 @@ def test_a_clipped_name_joins_the_full_one_but_an_opponent_does_not(find):
     labels = {node.label for node in found.tree.nodes.values()}
     assert "Varn Utd" not in labels
     assert "Otterby Rovers" in labels
+
+
+def test_a_plain_name_used_in_several_countries_gets_no_node(find):
+    text = "Officials in {0} met on day {1}. The {2} said that {0} would act, a spokesman added."
+    countries = ("Norway", "Chile", "Kenya") * 2
+    stories = [(f"Day {n}", text.format(c, n, "Finance Ministry")) for n, c in enumerate(countries)]
+    stories += [(f"Week {n}", text.format("Peru", n, "Mining Ministry")) for n in range(4)]
+    found = find(SAMPLE + stories)
+    assert "Mining Ministry" in found.labels(-1)
+    assert "Finance Ministry" not in {node.label for node in found.tree.nodes.values()}
+    assert "Government bodies" in found.labels(len(SAMPLE))

@@ -203,3 +203,7 @@ def test_any_words_may_stand_around_a_name(kinds, before, after):
 )
 def test_an_event_has_its_whole_name(kinds, text, expected):
     assert kinds(text) == expected
+
+
+def test_a_numbered_body_is_not_known_without_its_number(kinds):
+    assert kinds("The 9th Circuit Court said no.", "The 4th Circuit Court ruled.") == {}
