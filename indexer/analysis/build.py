@@ -84,9 +84,10 @@ class Studied:
                 by_term = {shift.term: shift for shift in evidence}
                 support = least_support(findings.articles)
                 draft = arrange(findings, expansion, by_term, self.lesson, options.lexicon, support)
-            named = learnt.stories.terms | learnt.names.terms
-            nodes = publishing.nodes(draft, expansion, gazetteer(options.lexicon), named)
-            directory = publishing.directory(draft, expansion, gazetteer(options.lexicon))
+            places = gazetteer(options.lexicon)
+            named = places.former_terms | learnt.stories.terms | learnt.names.terms
+            nodes = publishing.nodes(draft, expansion, places, named)
+            directory = publishing.directory(draft, expansion, places)
         used = (
             [*extractors(learnt, options)],
             [*resources(options, self.lesson, findings, {})],

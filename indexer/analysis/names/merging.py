@@ -35,7 +35,7 @@ _VARIANTS = (
     ("united states ", "us "),
 )
 _OPTIONAL_ENDINGS = (
-    "board group holdings system bank international corporation championship".split()
+    "board group holdings system bank international corporation championship championships".split()
 )
 _UNSAID = "group holdings bank international corporation university".split()
 _SYNONYMS = [

@@ -60,6 +60,7 @@ class Compiler:
                 for name, keys in self.names.items()
             },
             "adjectives": self.adjectives,
+            "former_keys": self.supplement["former_keys"],
             "definite": {
                 term_key(area["definite"]): term_key(name)
                 for name, area in self.supplement["areas"].items()

@@ -45,6 +45,10 @@ class Gazetteer:
         self.definite: dict[str, str] = compiled["definite"]  # places only after "the"
         self.sizes: dict[str, int] = compiled["sizes"]  # the fame of all the towns in a place
         self.lineage = cache(self._lineage)
+        self.former_terms = {
+            former: Term("place", key, self.place(key).label)
+            for former, key in compiled["former_keys"].items()
+        }
 
     def _lineage(self, key: str) -> tuple[Place, ...]:
         """From the continent down to this place."""

@@ -14,7 +14,7 @@ from indexer.analysis.words import singular
 _LASTING = nouns("event", "stories_that_last")
 # The mean cosine between a phrase's articles. The less that the words single out, the higher.
 _NONE, _LOOSE, _CLOSE = 0.0, 0.25, 0.36
-_HOME_SHARE, _ONE_COUNTRY = 0.28, 0.5
+_SET_AT_HOME, _ONE_COUNTRY = 0.28, 0.5
 _WORLD_CITY = 50_000_000  # in fame. There are always talks in London.
 _EVERYDAY = 25  # uses in WordNet's tagged texts
 
@@ -51,7 +51,7 @@ class Naming:
 
     def is_at_home(self, phrase: Phrase) -> bool:
         place = self._place(phrase)
-        return bool(place and self._names.countries.get(place.key, 0) >= _HOME_SHARE)
+        return bool(place and self._names.countries.get(place.key, 0) >= _SET_AT_HOME)
 
     def _coherence_needed(self, phrase: Phrase) -> float | None:
         """How alike its articles must be for a phrase to be one story's. None if it never is."""
@@ -60,7 +60,7 @@ class Naming:
             return self._needed_of_a_date(phrase)
         if not phrase.name:
             # In the United States, "the general election" is a stage of every election.
-            single = self._home != "united states" and self._home_share >= _HOME_SHARE
+            single = self._home != "united states" and self._home_share >= _SET_AT_HOME
             return _LOOSE if single else None
         if self._vague_modifier(phrase) or self._vague_name(phrase):
             return None
@@ -73,6 +73,7 @@ class Naming:
             # Parties hold many primaries, and agencies many inquiries.
             befalls = phrase.kind in ("attacks", "catastrophes", "scandals")
             acts = noun in AGENTS_TOO and term.kind == "organisation" and not phrase.modifier
+            acts &= noun != "hack"  # The Sony hack was done to Sony.
             if acts or not (befalls or noun in ("protests", "referendum")):
                 return None
         if noun == "pandemic":

@@ -56,6 +56,7 @@ def arrange(
     drop_shared_names(draft, parser_for(lesson.extraction.names.usage, lexicon))
     _drop_idle_groups(draft)
     nest_parts(draft, lesson.extraction.names.terms)
+    _spare_topics(draft)
     _tidy(draft, basics, english(lexicon))
     return draft
 
@@ -183,6 +184,20 @@ def _drop_idle_groups(draft: Draft) -> None:
         return worthwhile(node) and worthwhile(node.partition(":")[0])
 
     draft.reshape(shaping.keep(draft.parents, rooted))
+
+
+def _spare_topics(draft: Draft) -> None:
+    """A lone subject steps up beside a lone topic, which would be lost as a link in a chain."""
+    below, sizes = shaping.children(draft.parents), draft.sizes()
+    left: dict[str, str] = {}
+    for node, candidate in draft.nodes.items():
+        above = list(shaping.ancestors(draft.parents, node))
+        subject = candidate.named and above[-1:] == [node_id(TOPICS)] and not below[node]
+        chained = len(above) > 2 and len(below[above[0]]) == len(below[above[1]]) == 1
+        if subject and chained and sizes[node] < sizes[above[0]]:
+            left[node], draft.parents[node] = above[:2]
+    for links in draft.links.values():
+        links += [Link(left[node], resource) for node, resource in links if node in left]
 
 
 def _tidy(draft: Draft, basics: Container[str], english: English) -> None:

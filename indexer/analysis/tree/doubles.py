@@ -34,7 +34,7 @@ def merge_doubles(draft: Draft) -> None:
             if draft.nodes[other].named
             and other not in gone
             and overlaps.sizes[other] > overlaps.sizes[node]
-            and _clips(term.label, draft.nodes[other].label)
+            and clips(term.label, draft.nodes[other].label)
         ]
         if usual:
             gone.add(node)
@@ -43,11 +43,12 @@ def merge_doubles(draft: Draft) -> None:
     draft.reshape(keep(draft.parents, lambda node: node not in gone))
 
 
-def _clips(short: str, long: str) -> bool:
-    """Man Utd is Manchester United, but Sony Pictures is not Sony."""
+def clips(short: str, long: str) -> bool:
+    """Man Utd is Manchester United, but Sony is not Sony Pictures."""
     (first, *rest), (whole, *others) = term_key(short).split(), term_key(long).split()
-    clipped = (re.match(".*".join(one), other) for one, other in zip(rest, others, strict=False))
-    return len(first) > 2 and whole.startswith(first) and len(rest) <= len(others) and all(clipped)
+    if not rest or len(rest) != len(others) or len(first) < 3 or not whole.startswith(first):
+        return False
+    return all(re.match(".*".join(one), other) for one, other in zip(rest, others, strict=True))
 
 
 def drop_shared_names(draft: Draft, parser: Parser) -> None:

@@ -1,5 +1,8 @@
 """One node for each organisation."""
 
+import pytest
+
+from indexer.analysis.tree.doubles import clips
 from tests import sample_news
 
 SAMPLE = [(row["title"], row["text"]) for row in sample_news.articles(40)]
@@ -34,3 +37,17 @@ def test_a_plain_name_used_in_several_countries_gets_no_node(find):
     assert "Mining Ministry" in found.labels(-1)
     assert "Finance Ministry" not in {node.label for node in found.tree.nodes.values()}
     assert "Government bodies" in found.labels(len(SAMPLE))
+
+
+@pytest.mark.parametrize(
+    ("short", "long", "expected"),
+    [
+        ("Man Utd", "Manchester United", True),
+        ("Man City", "Manchester United", False),
+        ("Sony", "Sony Pictures", False),
+        ("Sony Pictures", "Sony", False),
+        ("Intel", "Intelligence Committee", False),
+    ],
+)
+def test_only_each_words_own_letters_clip_a_name(short, long, expected):
+    assert clips(short, long) == expected

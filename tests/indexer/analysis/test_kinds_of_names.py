@@ -207,3 +207,10 @@ def test_an_event_has_its_whole_name(kinds, text, expected):
 
 def test_a_numbered_body_is_not_known_without_its_number(kinds):
     assert kinds("The 9th Circuit Court said no.", "The 4th Circuit Court ruled.") == {}
+
+
+def test_a_championship_is_one_thing_in_either_number(kinds):
+    texts = [
+        f"She won the IBU World {word} in style." for word in ("Championship", "Championships")
+    ]
+    assert len(kinds(*texts)) == 1

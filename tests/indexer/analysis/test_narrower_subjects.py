@@ -155,3 +155,12 @@ def test_no_phrase_or_label_of_the_taxonomy_stands_twice(lexicon):
 
 def test_lookup_shows_where_a_narrower_subject_stands(context):
     assert lookup("truce", context.options)["topics"][:2] == ["Ceasefires", "Peace talks"]
+
+
+def test_a_topic_is_not_lost_to_its_only_subject(find):
+    rise = "The central bank made a rate rise, lifting interest rates to {}%. A rate rise was due."
+    held = "The central bank held interest rates at {}%, and kept the base rate and lending rate."
+    stories = [(f"Bank, month {n}", text.format(n)) for text in (rise, held) for n in range(5)]
+    found = find(STORIES["sample"] + stories)
+    assert all("Interest rates" in found.labels(-row) for row in range(1, len(stories) + 1))
+    assert "Rate rises" in found.labels(-len(stories))

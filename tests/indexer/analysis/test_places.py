@@ -126,3 +126,8 @@ def test_a_place_keeps_its_key_under_a_better_label_or_parent(lexicon):
     assert world.place("kandahar afghanistan").label == "Kandahar"
     assert world.place("sao paulo brazil").label == "São Paulo"
     assert world.place("suffolk united kingdom").parent == "england"
+
+
+def test_a_place_answers_to_the_id_that_an_earlier_release_gave_it(find):
+    stories = [(f"Day {n}", f"Aid reached Tigray, in Ethiopia, after {n} days.") for n in range(4)]
+    assert find(stories).tree.nodes["places:tigray"].other_ids == ["places:tigray-ethiopia"]

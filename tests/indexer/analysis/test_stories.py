@@ -42,6 +42,8 @@ TEXTS = {
     * 3,
     "trials": ["A vaccine did well in the COVID-19 trials, said doctors who tested it."] * 4,
     "deal": ["The Senate said that the Senate immigration deal would give migrants visas."] * 4,
+    "hack": ["Hackers leaked emails in the Varnadoe hack, and Varnadoe Inc said data was stolen."]
+    * 5,
     "prices": ["Families cannot pay food and energy bills in the cost of living crisis."] * 5,
 }
 GROUPS = [group for group, texts in TEXTS.items() for _ in texts]
@@ -71,6 +73,7 @@ def found(find):
         ("Las Vegas shooting", "Attacks", "las vegas"),
         ("Uvalde shooting", "Attacks", "uvalde"),
         ("Boston Marathon bombing", "Attacks", "marathon"),
+        ("Varnadoe hack", "Attacks", "hack"),
         ("Ferguson protests", "Crises and protests", "protests"),
         ("Cost of living crisis", "Crises and protests", "prices"),
     ],
