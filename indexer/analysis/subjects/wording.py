@@ -23,7 +23,7 @@ _COMPOUND, _NARROWS_A_CUE, _LOOSE_MODIFIER = 0.9, 0.4, -1.5
 _EMPTY_HEADS = frozenset(
     """industry sector business company firm giant group official crisis scandal debate issue
     problem case attack outbreak pandemic plan policy measure program programme package system
-    law bill legislation market crop""".split()
+    law bill legislation market crop campaign""".split()
 )
 
 
