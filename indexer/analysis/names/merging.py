@@ -34,9 +34,8 @@ _VARIANTS = (
     ("united nations ", "un "),
     ("united states ", "us "),
 )
-_OPTIONAL_ENDINGS = (
-    "board group holdings system bank international corporation championship championships".split()
-)
+_OPTIONAL_ENDINGS = """board group holdings system bank international corporation channel
+    championship championships""".split()
 _UNSAID = "group holdings bank international corporation university".split()
 _SYNONYMS = [
     line.split(", ")
@@ -123,6 +122,8 @@ class Merger:
         words = [word for word in key.split() if word not in ("of", "the", "for", "and")]
         if len(words) < 2:
             return key
+        if grammar.head(name) == ("event", "storms"):
+            return f"storm {words[-1]}"  # A hurricane weakens to a tropical storm.
         last = name.split()[-1]
         vague = last in grammar.GENERIC_HEADS or self.parser.common(last)
         if words[0] in ("us", "un") and (len(words) > 2 or (grammar.is_head(last) and not vague)):
@@ -165,7 +166,9 @@ class Merger:
             named = last in _UNSAID and short.share(LOCATIVE) < 0.1  # Oxford is also a town.
             named |= found.company > 0 and short.company > 0 and name.split()[0].isupper()
             alike = last and key.count(" ") == 1 and found.articles * 4 >= short.articles
-            if named and alike and self._claims.get(first, {}).keys() <= {key}:
+            unclaimed = self._claims.get(first, {}).keys() <= {key}
+            # Yale is the university, however often it is short for its law school.
+            if named and (alike and unclaimed or last == "university"):
                 yield key, first
 
     def _listed_synonyms(self) -> Pairs:

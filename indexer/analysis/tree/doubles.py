@@ -68,7 +68,8 @@ def drop_shared_names(draft: Draft, parser: Parser) -> None:
         ):
             return False
         own = placed[articles[:, [columns[node]]].indices]
-        shares = own.sum(axis=0) / max(np.count_nonzero(own.sum(axis=1)), 1)
+        # An article that names no country may be on any.
+        shares = (own.sum(axis=0) + np.count_nonzero(own.sum(axis=1) == 0)) / max(own.shape[0], 1)
         return bool(0 < shares.max(initial=0) < _ONE_COUNTRYS and all(shares[at_home] < _AT_HOME))
 
     draft.reshape(keep(draft.parents, lambda node: not is_shared(node)))

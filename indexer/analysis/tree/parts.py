@@ -47,6 +47,7 @@ def _whole(name: str, part: Term, draft: Draft, names: Mapping[str, Term]) -> st
             *initials(term.label),
             *CHAMBERS,
         )
+        plainly &= not (start in CHAMBERS and words[length] == "of")  # The House of Commons
         # Nor is a Department of Health and Ageing part of the Department of Health.
         plainly &= {"and", "&"}.isdisjoint(words[length - 1 : length + 1])
         if term != part and plainly and (whole := _node(term, draft)):

@@ -51,3 +51,14 @@ def test_a_plain_name_used_in_several_countries_gets_no_node(find):
 )
 def test_only_each_words_own_letters_clip_a_name(short, long, expected):
     assert clips(short, long) == expected
+
+
+def test_one_countrys_house_is_no_part_of_anothers(find):
+    text = "The {} voted on day {}, and its members said that the bill had passed."
+    bodies = ["House of Representatives"] * 6 + ["House of Commons", "Scottish Parliament"] * 3
+    stories = [(f"Vote {n}", text.format(body, n)) for n, body in enumerate(bodies)]
+    stories += [
+        (f"Bill {n}", text.format("House of Representatives", n) + " The House rose.")
+        for n in range(6)
+    ]
+    assert "House of Representatives" not in find(SAMPLE + stories).path_to("House of Commons")

@@ -214,3 +214,15 @@ def test_a_championship_is_one_thing_in_either_number(kinds):
         f"She won the IBU World {word} in style." for word in ("Championship", "Championships")
     ]
     assert len(kinds(*texts)) == 1
+
+
+def test_a_storm_is_one_whatever_its_strength(kinds):
+    texts = [
+        f"Rivers rose as {kind} Ottilie hit the coast." for kind in ("Hurricane", "Superstorm")
+    ]
+    assert len(kinds(*texts)) == 1
+
+
+def test_a_university_is_known_by_its_coined_name_alone(kinds):
+    texts = ["Varnadoe University said that fees rose.", *["Varnadoe said that fees rose."] * 5]
+    assert kinds(*texts) == {"Varnadoe University": "universities"}
