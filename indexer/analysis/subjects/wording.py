@@ -17,7 +17,7 @@ _CATEGORY_ODDS = {
 _AMOUNTS = {"time", "quantity"}
 _GOODS = {"plant", "food", "substance"}
 # The other weights, also in log odds.
-_EVERYDAY, _AMBIGUOUS, _ACTIVITY = -0.37, -0.2, 1.1
+_CUE, _EVERYDAY, _AMBIGUOUS, _ACTIVITY = 1.5, -0.37, -0.2, 1.1
 _COMPOUND, _NARROWS_A_CUE, _LOOSE_MODIFIER = 0.9, 0.4, -1.5
 # After a topic's word these only say the topic again: dairy industry, refugee crisis.
 _EMPTY_HEADS = frozenset(
@@ -28,17 +28,17 @@ _EMPTY_HEADS = frozenset(
 
 
 def wording_odds(phrase: str, english: English, cues: Container[str]) -> float:
-    """`cues` holds the taxonomy's, by `subject_key`. They only say their topics again."""
+    """`cues` holds the taxonomy's, by `subject_key`."""
     *modifiers, last = words = phrase.replace("-", " ").split()
     narrows_a_cue = subject_key(" ".join(modifiers)) in cues
-    if subject_key(phrase) in cues or (narrows_a_cue and singular(last) in _EMPTY_HEADS):
+    if narrows_a_cue and singular(last) in _EMPTY_HEADS:
         return -math.inf
     abbreviated = not all(english.lemma(word) or len(word) > 5 for word in words)
     if abbreviated or last.endswith("ed") or _is_an_amount(words, english):
         return -math.inf
     compound = english.noun(" ".join(words)) if modifiers else None
     head = compound or english.entry(last)
-    odds = _ACTIVITY * last.endswith("ing")
+    odds = _CUE * (subject_key(phrase) in cues) + _ACTIVITY * last.endswith("ing")
     if head:
         odds += _CATEGORY_ODDS.get((english.noun(phrase) or head).category, 0)
     if modifiers:

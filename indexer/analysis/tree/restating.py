@@ -44,6 +44,9 @@ class Restatements:
             return True
         if self._findings.is_name(term) or term.key not in self._meanings:
             return False
+        # A cue that the taxonomy does not list as narrower is only a word for its topic.
+        if node_id(TOPICS) in self._overlaps.sizes and self._is_a_cue(term):
+            return True
         meaning = self._meanings[term.key]
         if term.key not in self._topics.headings and any(self._headings @ meaning >= 0.8):
             return True
@@ -66,6 +69,9 @@ class Restatements:
             if likeness[topic] >= SYNONYMOUS - 0.25 * coextensive + 0.1 * (" " in term.key):
                 return True
         return False
+
+    def _is_a_cue(self, term: Term) -> bool:
+        return term.key in self._topics.cue_owners and term.key not in self._topics.headings
 
     def shortens_a_cue(self, term: Term, parent: str) -> bool:
         """Under Government budget, "shutdown" is only short for "government shutdown"."""

@@ -90,6 +90,10 @@ def test_a_topic_is_not_said_again_below_itself(found):
     assert not any(node.label.startswith("Plane") for node in found.tree.nodes.values())
 
 
+def test_a_topics_word_is_still_an_important_term(found):
+    assert "Plane crash" in found.filings[GROUPS.index("crashes")].terms
+
+
 def test_a_film_stands_under_film_and_not_under_its_awards(find):
     awards = (
         "The film Moonfall won best picture at the film awards, and its star won best actor. "
@@ -126,7 +130,7 @@ def test_a_vocabulary_of_places_can_stand_in_for_the_gazetteer(find, context, tm
     assert "Portugal" in found.labels(-1)
 
 
-@pytest.mark.parametrize("phrase", ["dairy industry", "refugee crisis", "death toll", "cubic feet"])
+@pytest.mark.parametrize("phrase", ["dairy industry", "refugee crisis", "year bond"])
 def test_some_wordings_are_never_a_subject(phrase, lexicon):
     assert wording_odds(phrase, english(lexicon), taxonomy(lexicon).cue_owners) == -math.inf
 
