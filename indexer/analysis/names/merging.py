@@ -17,7 +17,7 @@ from indexer.analysis.names.people import Pairs, People, usual_title
 from indexer.analysis.names.uses import LOCATIVE, POSSESSIVE, initials
 from indexer.terms import term_key
 
-_DOMINANT = 0.75
+_DOMINANT = 0.7
 _A_DEPARTMENT = "organisation", "departments"
 _STEM = 7  # letters
 _ALSO_CALLED = re.compile(
