@@ -1,7 +1,5 @@
 """One node for each organisation: not two for a clipped name, nor one for several countries'."""
 
-import re
-
 import numpy as np
 
 from discovery.shaping import ancestors, keep
@@ -48,7 +46,12 @@ def clips(short: str, long: str) -> bool:
     (first, *rest), (whole, *others) = term_key(short).split(), term_key(long).split()
     if not rest or len(rest) != len(others) or len(first) < 3 or not whole.startswith(first):
         return False
-    return all(re.match(".*".join(one), other) for one, other in zip(rest, others, strict=True))
+    return all(map(_keeps_letters, rest, others))
+
+
+def _keeps_letters(short: str, word: str) -> bool:
+    letters = iter(word)
+    return short[0] == word[0] and all(letter in letters for letter in short)
 
 
 def drop_shared_names(draft: Draft, parser: Parser) -> None:
