@@ -109,7 +109,7 @@ def phrase_emphasis(matches: Matches, documents: Sequence[Document]) -> aboutnes
 
 def subject_term(phrase: str) -> Term:
     phrase = phrase.removeprefix("the ")  # "The yen" is a subject, where "5bn yen" is an amount.
-    return Term("subject", term_key(subject_key(phrase)), phrase[0].upper() + phrase[1:])
+    return Term("subject", term_key(subject_key(phrase)), phrase[:1].upper() + phrase[1:])
 
 
 @dataclass

@@ -168,3 +168,7 @@ def test_a_topic_is_not_lost_to_its_only_subject(find):
     found = find(STORIES["sample"] + stories)
     assert all("Interest rates" in found.labels(-row) for row in range(1, len(stories) + 1))
     assert "Rate rises" in found.labels(-len(stories))
+
+
+def test_lookup_of_a_term_with_no_letters_finds_no_topic(context):
+    assert lookup("?", context.options)["topics"] == []
