@@ -82,7 +82,7 @@ class Teacher:
         boilerplate = learn_boilerplate(
             [a.text for b in spread(batches, _BOILERPLATE_BATCHES) for a in b.articles.load()]
         )
-        survey = self._survey(batches, boilerplate, support)
+        survey = self._survey(batches, max(size, 1), boilerplate, support)
         if survey is None:
             no_names = NameModel(Usage(), {}, [], [], {})
             nothing = KeyphraseModel([], _NO_VECTORS), StoryModel([], _NO_VECTORS)
@@ -120,12 +120,11 @@ class Teacher:
         )
 
     def _survey(
-        self, batches: Sequence[Batch], boilerplate: list[str], support: int
+        self, batches: Sequence[Batch], size: int, boilerplate: list[str], support: int
     ) -> Survey | None:
         """None if the corpus has no English."""
         lexicon, cases, examples = self._lexicon, CaseCounts(), []
         openings, events = Counter[str](), Counter[stories.Phrase]()
-        size = max(sum(batch.size for batch in batches), 1)
         for found in self._each("Scanning", scanner, batches, lexicon, boilerplate, size):
             cases.update(found.cases)
             openings.update(found.openings)

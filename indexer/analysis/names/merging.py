@@ -15,6 +15,7 @@ from indexer.analysis.names.nationals import national_bodies
 from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.people import Pairs, People, usual_title
 from indexer.analysis.names.uses import LOCATIVE, POSSESSIVE, initials
+from indexer.analysis.words import in_order
 from indexer.terms import term_key
 
 _DOMINANT = 0.7
@@ -277,8 +278,7 @@ class Merger:
 
 def _abbreviates(acronym: str, name: str) -> bool:
     """An acronym may skip a word: CMS, for the Centers for Medicare and Medicaid Services."""
-    letters = iter(initials(name)[1])
-    return len(acronym) > 2 and all(letter in letters for letter in acronym)
+    return len(acronym) > 2 and in_order(acronym, initials(name)[1])
 
 
 def _other_sex(bare: Evidence, full: Evidence) -> bool:

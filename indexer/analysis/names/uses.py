@@ -37,6 +37,7 @@ def located(text: str, offset: int) -> bool:
     return LOCATIVE.search(text, max(offset - 14, 0), offset) is not None
 
 
+@lru_cache(1 << 16)
 def initials(name: str) -> tuple[str, ...]:
     """The acronyms that a name may have: without and with its small words, as in UKIP and MoD."""
     words = name.replace("-", " ").split()

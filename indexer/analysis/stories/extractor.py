@@ -68,7 +68,7 @@ class StoryExtractor:
 
     def _by_story(self, lists: Iterable[Sequence[str]]) -> csc_array:
         """Words by stories."""
-        rows = (sorted({self._places[word] for word in words}) for words in lists)
+        rows = (map(self._places.__getitem__, words) for words in lists)
         return incidence(rows, self._table.size).T
 
     def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from indexer.analysis.names.extractor import NameModel
 from indexer.analysis.names.parsing import Parser
-from indexer.analysis.phrases import phrase_code
+from indexer.analysis.phrases import PhraseTable
 from indexer.analysis.stories.extractor import STRESSED, Story, StoryModel
 from indexer.analysis.stories.naming import Naming
 from indexer.analysis.stories.wording import (
@@ -34,13 +34,12 @@ _ONE_OF_A_KIND = {"referendum", "by-election"}  # not the election of the same p
 class _Sample:
     def __init__(self, phrases: Sequence[Phrase], strengths: csr_array, directions: Vectors):
         self.directions, self._users = directions, strengths.T.tocsr()
-        self._code = cache(phrase_code)
-        self._rows = {self._code(one.text): at for at, one in reversed([*enumerate(phrases)])}
+        self._row = cache(PhraseTable([one.text for one in phrases]).place)
 
     def stress(self, texts: Iterable[str]) -> Vectors:
         """Each article's stress on these phrases or names."""
         users, total = self._users, np.zeros(len(self.directions), np.float32)
-        for row in sorted({self._rows[self._code(text)] for text in texts}):
+        for row in sorted(set(map(self._row, texts))):
             span = slice(*users.indptr[row : row + 2])
             total[users.indices[span]] += users.data[span]
         return total

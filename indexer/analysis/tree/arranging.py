@@ -10,7 +10,6 @@ from indexer.analysis.english import English, english
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson
-from indexer.analysis.names.parsing import parser_for
 from indexer.analysis.names.roles import FACETS
 from indexer.analysis.places.gazetteer import FACET as PLACES
 from indexer.analysis.places.gazetteer import gazetteer
@@ -53,7 +52,7 @@ def arrange(
     _select(draft, evidence, support, (), only="wordnet")
     add_themes(draft, expansion, evidence, english(lexicon), support)
     merge_doubles(draft)
-    drop_shared_names(draft, parser_for(lesson.extraction.names.usage, lexicon))
+    drop_shared_names(draft, gazetteer(lexicon), english(lexicon))
     _drop_idle_groups(draft)
     nest_parts(draft, lesson.extraction.names.terms)
     _spare_topics(draft)

@@ -3,13 +3,14 @@
 import numpy as np
 
 from discovery.shaping import ancestors, keep
+from indexer.analysis.english import English
 from indexer.analysis.names import grammar
-from indexer.analysis.names.parsing import Parser
 from indexer.analysis.names.roles import FACETS
 from indexer.analysis.places.gazetteer import FACET as PLACES
+from indexer.analysis.places.gazetteer import Gazetteer
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.analysis.tree.overlaps import MOST, Overlaps
-from indexer.analysis.words import FUNCTION_WORDS
+from indexer.analysis.words import FUNCTION_WORDS, in_order
 from indexer.terms import term_key
 
 _FACET = FACETS["organisation"]
@@ -46,18 +47,14 @@ def clips(short: str, long: str) -> bool:
     (first, *rest), (whole, *others) = term_key(short).split(), term_key(long).split()
     if not rest or len(rest) != len(others) or len(first) < 3 or not whole.startswith(first):
         return False
-    return all(map(_keeps_letters, rest, others))
+    pairs = zip(rest, others, strict=True)
+    return all(one[0] == other[0] and in_order(one, other) for one, other in pairs)
 
 
-def _keeps_letters(short: str, word: str) -> bool:
-    letters = iter(word)
-    return short[0] == word[0] and all(letter in letters for letter in short)
-
-
-def drop_shared_names(draft: Draft, parser: Parser) -> None:
+def drop_shared_names(draft: Draft, places: Gazetteer, english: English) -> None:
     """The articles on "the Finance Ministry" may never say whose it is, but they say where."""
     columns = {node: column for column, node in enumerate(draft.nodes)}
-    countries = (node_id(PLACES, country) for country in parser.gazetteer.neighbours)
+    countries = (node_id(PLACES, country) for country in places.neighbours)
     articles = draft.articles().tocsc()
     placed = articles[:, [columns[node] for node in countries if node in columns]].tocsr()
     at_home = placed.sum(axis=0) >= _HOME * placed.shape[0]
@@ -67,7 +64,7 @@ def drop_shared_names(draft: Draft, parser: Parser) -> None:
         if (
             not draft.nodes[node].named
             or _NATIONAL.isdisjoint(kinds)
-            or not _is_plain(label, parser)
+            or not _is_plain(label, places, english)
         ):
             return False
         own = placed[articles[:, [columns[node]]].indices]
@@ -78,13 +75,12 @@ def drop_shared_names(draft: Draft, parser: Parser) -> None:
     draft.reshape(keep(draft.parents, lambda node: not is_shared(node)))
 
 
-def _is_plain(name: str, parser: Parser) -> bool:
+def _is_plain(name: str, places: Gazetteer, english: English) -> bool:
     """Whether any country might have a body of this name."""
     words = term_key(name).split()
-    places = parser.gazetteer
     return (
         any(word in grammar.GENERIC_HEADS or word == "Bank" for word in name.split())
         and grammar.opening_kind(name) != "international-bodies"
-        and all(parser.english.lemma(word) or word in FUNCTION_WORDS for word in words)
+        and all(english.lemma(word) or word in FUNCTION_WORDS for word in words)
         and not any(word in places.adjectives or places.famous(word) for word in words)
     )

@@ -101,5 +101,8 @@ class Draft:
         return filed
 
     def sizes(self) -> dict[str, int]:
-        counts = np.bincount(self.articles().indices, minlength=len(self.nodes))
+        return self.sizes_in(self.articles())
+
+    def sizes_in(self, articles: csr_array) -> dict[str, int]:
+        counts = np.bincount(articles.indices, minlength=len(self.nodes))
         return dict(zip(self.nodes, counts.tolist(), strict=True))

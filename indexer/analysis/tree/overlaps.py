@@ -28,8 +28,9 @@ class Overlaps:
         self._rows = {term: row for row, term in enumerate(self._findings.terms)}
         self._columns = self._findings.matrix.T.tocsr()
         self._nodes = list(draft.nodes)
-        self._shared = (self._columns @ draft.articles()).tocsr()
-        self.sizes = draft.sizes()
+        articles = draft.articles()
+        self._shared = (self._columns @ articles).tocsr()
+        self.sizes = draft.sizes_in(articles)
 
     def holders(self, term: Term, facet: str, least: float) -> Iterator[Holder]:
         row, count = self._rows[term], self._findings.counts[term]
