@@ -1,0 +1,1 @@
+"""Model-labelled examples, and the scripts that fit every shipped weight from them."""
