@@ -12,7 +12,7 @@ from elasticsearch import ApiError, Elasticsearch
 from es_mappings import paging, published
 from es_mappings.indices import Corpus
 from es_mappings.published import Published
-from search_ui.searching import selection, spelling, timeline
+from search_ui.searching import selection, spelling, syntax, timeline
 from search_ui.searching.headings import TERM, Headings
 from search_ui.searching.state import Search
 
@@ -44,6 +44,14 @@ class LiveCorpus:
             if "error" in answer or answer["timed_out"] or answer["_shards"]["failed"]:
                 raise ApiError("A search failed", response.meta, answer)
         return answers
+
+    def query(self, search: Search) -> Request:
+        """The engine's query for the articles that a search finds. Every count starts from it."""
+        return selection.query(self.headings, search)
+
+    def typed_words(self, search: Search) -> list[str]:
+        """The words and phrases that a search asks for."""
+        return [term.text for group in syntax.parse(search.q) for term in group if not term.negated]
 
     def everything(self, query: Request, fields: list[str]) -> Generator[list[Answer], None, None]:
         """Every article that matches, newest first, in pages."""

@@ -58,9 +58,14 @@ def find(
             _add_reprints(corpus, query, listed)
         return listed
 
-    listed = _fetching.submit(fetch)
+    fetched = _fetching.submit(fetch)
     counting = Counting(corpus, search, listings)
-    return Results(search, counting.read(corpus.ask(*counting.requests)), listed, looks_ahead)
+    return Results(search, counting.read(corpus.ask(*counting.requests)), fetched, looks_ahead)
+
+
+def listed(corpus: LiveCorpus, search: Search) -> list[Hit]:
+    """One page of articles, without counts."""
+    return hits.listed(*corpus.ask(hits.request(corpus.query(search), search)))
 
 
 def _add_reprints(corpus: LiveCorpus, query: Request, shown: list[Hit]) -> None:

@@ -47,7 +47,6 @@ class Search(NamedTuple):
         if len(q) > MAX_QUERY_LENGTH:
             raise SearchError(f"The search is too long: use up to {MAX_QUERY_LENGTH:,} characters.")
         sort = single(arguments, "sort")
-        sort = "newest" if sort == "date" else sort
         if sort and sort not in SORTS:
             raise SearchError(f"Results can be sorted by {', '.join(SORTS)}; not by {sort[:40]!r}.")
         start, end = _period(arguments, "from")[0], _period(arguments, "to")[1]
