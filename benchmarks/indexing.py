@@ -17,11 +17,11 @@ import psutil
 
 from es_mappings.indices import Corpus
 from facetwire.context import Context
-from indexer.analysis.workers import available_cores
 from indexer.corpus.bulk import BulkWriter, refresh
 from indexer.corpus.indices import Indices, Layout
 from indexer.reading import read
 from indexer.reading.entries import Accepted
+from indexer.workers import available_cores
 
 PEERS = str(Path(__file__).with_name("peers.py"))
 Row = dict[str, object]

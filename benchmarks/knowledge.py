@@ -26,9 +26,10 @@ import psutil
 
 from indexer.knowledge import KnowledgeSettings
 from indexer.knowledge.wikipedia.importer import import_dumps
-from indexer.knowledge.wikipedia.resources import TOP, WikipediaGraph
 from indexer.knowledge.wikipedia.store import Store
-from indexer.terms import Term, term_key
+from indexer.resources.wikipedia import TOP, WikipediaGraph
+from indexer.terms import Term
+from lexicon.folding import term_key
 
 PAGE_CHARACTERS = 8000
 FAMILY = 5  # copies that link among themselves, so that distinct names grow with the dump

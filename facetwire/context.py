@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from elasticsearch import Elasticsearch
 
     from facetwire.engine.local import LocalEngine
-    from indexer.analysis.options import Options
     from indexer.corpus.indices import Layout
     from indexer.corpus.operations import Writer
     from indexer.knowledge import KnowledgeSettings
+    from indexer.options import Options
     from lexicon import Lexicon
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -72,7 +72,7 @@ class Context:
 
     @cached_property
     def options(self) -> "Options":
-        from indexer.analysis.options import Options
+        from indexer.options import Options
 
         return Options(
             lexicon=self.lexicon,

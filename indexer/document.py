@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from indexer.analysis.names.runs import capitalised_runs
-from indexer.analysis.words import Codes, codes
+from lexicon.runs import capitalised_runs
+from lexicon.words import Codes, codes
 
 _LEAD, _OPENING = 300, 800  # characters
 # One mention is enough in a brief of this length, two in twice that, and five always.

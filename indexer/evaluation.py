@@ -17,9 +17,9 @@ from indexer import knowledge
 from indexer.analysis.build import study
 from indexer.analysis.expansion import BUILT_IN as BUILT_IN_RESOURCES
 from indexer.analysis.extraction import BUILT_IN as BUILT_IN_EXTRACTORS
-from indexer.analysis.measures import Labels, Measures, measure
-from indexer.analysis.options import Options
 from indexer.corpus.indices import Indices, Layout
+from indexer.measures import Labels, Measures, measure
+from indexer.options import Options
 from indexer.progress import Progress
 
 ALL = "all"

@@ -15,6 +15,8 @@ class Filing(NamedTuple):
     context: list[str]  # aliases and context terms, which widen keyword search
     story: str  # shared by reprints of one story
     english: bool
+    # An estimate of the encoder's unit vector, as 384 int8 times 127; empty if there is none.
+    embedding: bytes = b""
 
 
 @dataclass

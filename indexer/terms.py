@@ -1,14 +1,11 @@
 """The two extension points: extractors find important terms, resources give them context."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from indexer.document import Document
-
-_WORD = re.compile(r"[^\W_]+")
-_UNSPOKEN = re.compile("[.'’]")
+from lexicon.folding import term_key
+from lexicon.words import singular
 
 TermKind = Literal["person", "organisation", "place", "event", "work", "subject", "topic"]
 
@@ -63,9 +60,10 @@ class Resource(Protocol):
         """
 
 
-def term_key(label: str) -> str:
-    """Lower-case words without accents or punctuation, joined by spaces."""
-    if not label.isascii():
-        decomposed = unicodedata.normalize("NFKD", label)
-        label = "".join(char for char in decomposed if not unicodedata.combining(char))
-    return " ".join(_WORD.findall(_UNSPOKEN.sub("", label.casefold())))
+def subject_key(phrase: str) -> str:
+    return " ".join(map(singular, phrase.replace("-", " ").split()))
+
+
+def subject_term(phrase: str) -> Term:
+    phrase = phrase.removeprefix("the ")  # "The yen" is a subject, where "5bn yen" is an amount.
+    return Term("subject", term_key(subject_key(phrase)), phrase[:1].upper() + phrase[1:])

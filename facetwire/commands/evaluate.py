@@ -10,7 +10,7 @@ from facetwire.commands.options import echo_json, json_option, printable
 from facetwire.context import Context
 
 if TYPE_CHECKING:
-    from indexer.analysis.measures import Measures
+    from indexer.measures import Measures
 
 
 @click.command()

@@ -99,7 +99,7 @@ def lookup(context: Context, term: tuple[str, ...], as_json: bool) -> None:
     text = " ".join(term)
     found = look_up(text, context.options)
     if "vocabulary" in found:
-        from indexer.knowledge.vocabulary.resource import VocabularyPaths
+        from indexer.resources.vocabulary import VocabularyPaths
 
         found["vocabulary"] = VocabularyPaths(context.knowledge).meanings(text)
     if as_json:

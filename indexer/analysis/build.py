@@ -9,22 +9,23 @@ from elasticsearch import Elasticsearch
 from discovery.shifts import shifts
 from es_mappings.records import Article, TermScore
 from indexer.analysis import counting
-from indexer.analysis.english import english
 from indexer.analysis.expansion import expand, resources
 from indexer.analysis.extraction import Reader, extractors
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson, Teacher, least_support
 from indexer.analysis.model import Model, dump
-from indexer.analysis.options import Options
-from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.spool import Batch, Reading, spool
-from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree import publishing
 from indexer.analysis.tree.arranging import arrange
 from indexer.analysis.tree.plain import arrange_plainly
-from indexer.analysis.workers import Workers, available_cores, collect_rarely, scratch_folder
+from indexer.hierarchies.taxonomy import taxonomy
+from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Discovery
+from indexer.terms import Term
+from indexer.workers import Workers, available_cores, collect_rarely, scratch_folder
+from lexicon.english import english
+from lexicon.places.gazetteer import gazetteer
 
 _MOST_SCORES = 10_000
 
@@ -85,7 +86,11 @@ class Studied:
                 support = least_support(findings.articles)
                 draft = arrange(findings, expansion, by_term, self.lesson, options.lexicon, support)
             places = gazetteer(options.lexicon)
-            named = places.former_terms | learnt.stories.terms | learnt.names.terms
+            former = {
+                old: Term("place", key, places.place(key).label)
+                for old, key in places.former_keys.items()
+            }
+            named = former | learnt.stories.terms | learnt.names.terms
             nodes = publishing.nodes(draft, expansion, places, named)
             directory = publishing.directory(draft, expansion, places)
         used = (

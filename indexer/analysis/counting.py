@@ -11,12 +11,12 @@ from elasticsearch import Elasticsearch
 from es_mappings.indices import article_id
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.spool import Batch
-from indexer.analysis.words import words
-from indexer.analysis.workers import Workers
 from indexer.corpus.bulk import BulkWriter, refresh
 from indexer.corpus.terms import article_words
 from indexer.progress import Advance
 from indexer.terms import Term
+from indexer.workers import Workers
+from lexicon.words import words
 
 Lines = list[tuple[str, bytes]]  # each with its article's id, by which a removal finds it
 

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from discovery.matrices import incidence
 from indexer import knowledge
 from indexer.analysis.extraction import chosen
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson
-from indexer.analysis.matrices import incidence
-from indexer.analysis.names.roles import Roles
-from indexer.analysis.options import Options
-from indexer.analysis.places.gazetteer import gazetteer
-from indexer.analysis.subjects.hypernyms import Hypernyms, PlainHypernyms
-from indexer.analysis.topics.taxonomy import taxonomy
+from indexer.hierarchies.taxonomy import taxonomy
+from indexer.options import Options
 from indexer.progress import Progress
+from indexer.resources.places import PlacePaths
+from indexer.resources.roles.resource import Roles
+from indexer.resources.wordnet import Hypernyms, PlainHypernyms
 from indexer.terms import Context, Resource, Term
 
 BUILT_IN = ("places", "topics", "wordnet", "roles")
@@ -39,7 +39,7 @@ def resources(
         return Roles(lexicon, lesson.names, _topic_shares(findings, options), described)
 
     table: dict[str, Callable[[], Resource]] = {
-        "places": lambda: gazetteer(lexicon),
+        "places": lambda: PlacePaths(lexicon),
         "topics": lambda: taxonomy(lexicon),
         "wordnet": lambda: (
             PlainHypernyms(lexicon) if plain else Hypernyms(lexicon, lesson.settings)

@@ -6,17 +6,18 @@ from typing import Any, TypeVar
 
 from es_mappings.errors import FacetwireError
 from indexer import knowledge
-from indexer.analysis.cleaning import Cleaner
-from indexer.analysis.english import english
-from indexer.analysis.names.extractor import NameExtractor, NameModel
-from indexer.analysis.options import Options
 from indexer.analysis.spool import Batch, Reading, documents
-from indexer.analysis.stories.extractor import StoryExtractor, StoryModel
-from indexer.analysis.subjects.keyphrases import KeyphraseExtractor, KeyphraseModel
-from indexer.analysis.topics.classifier import TopicExtractor, TopicModel
-from indexer.analysis.traits import is_english, story
 from indexer.document import Document
+from indexer.extractors.names.extractor import NameExtractor, NameModel
+from indexer.extractors.stories.extractor import StoryExtractor, StoryModel
+from indexer.extractors.subjects.keyphrases import KeyphraseExtractor, KeyphraseModel
+from indexer.extractors.topics.classifier import TopicExtractor, TopicModel
+from indexer.options import Options
 from indexer.terms import Extractor, Mention
+from indexer.text.cleaning import Cleaner
+from indexer.text.traits import is_english, story
+from lexicon.english import english
+from lexicon.vectors import quantised
 
 BUILT_IN = ("names", "stories", "keyphrases", "topics")
 Made = TypeVar("Made")
@@ -64,6 +65,7 @@ def extractors(learnt: Extraction, options: Options) -> dict[str, Callable[[], E
 class Reader:
     def __init__(self, learnt: Extraction, options: Options) -> None:
         self._english = english(options.lexicon)
+        self._space = learnt.topics.space if learnt.topics else None
         self.cleaner = Cleaner(learnt.boilerplate, options.lexicon)
         self._extractors = {name: make() for name, make in extractors(learnt, options).items()}
         # The paper takes every term that an extractor finds to be important.
@@ -80,7 +82,10 @@ class Reader:
                 self._note(reading, name, mentions)
         for reading in readings:
             reading.mentions.sort(key=lambda found: -found[1].weight)
-        return readings
+        if not (self._space and usable):
+            return readings
+        vectors = iter(quantised(self._space.embeddings([document for document, _ in usable])))
+        return [one._replace(embedding=next(vectors)) if one.english else one for one in readings]
 
     def _note(self, reading: Reading, extractor: str, mentions: list[Mention]) -> None:
         known = {

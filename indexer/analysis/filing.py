@@ -8,12 +8,12 @@ from es_mappings.records import Article
 from indexer import knowledge
 from indexer.analysis.extraction import Reader
 from indexer.analysis.model import load
-from indexer.analysis.options import Options
-from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.spool import documents
-from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree.directory import Directory, Entry, entry_key
 from indexer.analysis.tree.draft import Link, node_id
+from indexer.hierarchies.taxonomy import taxonomy
+from indexer.options import Options
+from indexer.resources.places import PlacePaths
 from indexer.results import Filing
 from indexer.terms import Resource, Term
 
@@ -36,7 +36,7 @@ def file_articles(model: bytes, articles: Sequence[Article], options: Options) -
     terms = {mention.term for reading in readings for _, mention in reading.mentions}
     unseen = sorted(term for term in terms if entry_key(term) not in directory.entries)
     hierarchies: dict[str, Resource] = {
-        "places": gazetteer(options.lexicon),
+        "places": PlacePaths(options.lexicon),
         "topics": taxonomy(options.lexicon),
     }
     if unseen and (vocabulary := knowledge.resources(options.knowledge).get("vocabulary")):

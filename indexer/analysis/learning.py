@@ -11,38 +11,35 @@ from typing import Any
 import numpy as np
 from scipy.sparse import vstack
 
-from indexer.analysis.cleaning import learn_boilerplate
-from indexer.analysis.english import english
 from indexer.analysis.extraction import Extraction
-from indexer.analysis.names.classifying import read_settings
-from indexer.analysis.names.evidence import Evidence, Setting
-from indexer.analysis.names.extractor import NameModel
-from indexer.analysis.names.learning import learn_names
-from indexer.analysis.names.parsing import Usage, parser_for
-from indexer.analysis.names.usage import CaseCounts, learn_usage
 from indexer.analysis.passes import Study, Survey, scanner, studier
-from indexer.analysis.phrases import phrase_code
-from indexer.analysis.places.gazetteer import gazetteer
 from indexer.analysis.spool import Batch, spread
-from indexer.analysis.stories import wording as stories
-from indexer.analysis.stories.extractor import StoryModel
-from indexer.analysis.stories.learning import learn_stories
-from indexer.analysis.subjects.choosing import Chooser
-from indexer.analysis.subjects.keyphrases import (
-    KeyphraseModel,
-    candidates,
-    subject_term,
-)
-from indexer.analysis.topics.classifier import learn_topics
-from indexer.analysis.topics.cues import CueTable
-from indexer.analysis.topics.space import LEAD_TOKENS, Vectors, learn_space
-from indexer.analysis.topics.taxonomy import taxonomy
-from indexer.analysis.workers import Workers
+from indexer.annotators.embedding import LEAD_TOKENS, learn_space
+from indexer.annotators.mentions.evidence import Evidence, Setting
+from indexer.annotators.mentions.parsing import Usage, parser_for
+from indexer.annotators.mentions.usage import CaseCounts, learn_usage
 from indexer.corpus.batches import batches as chunked
+from indexer.extractors.names.classifying import read_settings
+from indexer.extractors.names.extractor import NameModel
+from indexer.extractors.names.learning import learn_names
+from indexer.extractors.stories import wording as stories
+from indexer.extractors.stories.extractor import StoryModel
+from indexer.extractors.stories.learning import learn_stories
+from indexer.extractors.subjects.choosing import Chooser
+from indexer.extractors.subjects.keyphrases import KeyphraseModel, candidates
+from indexer.extractors.topics.classifier import learn_topics
+from indexer.extractors.topics.cues import CueTable
+from indexer.hierarchies.taxonomy import taxonomy
 from indexer.progress import Progress
-from indexer.terms import Term
+from indexer.terms import Term, subject_term
+from indexer.text.cleaning import learn_boilerplate
+from indexer.text.phrases import phrase_code
+from indexer.workers import Workers
 from lexicon import Lexicon
 from lexicon.encoder import DIMENSIONS
+from lexicon.english import english
+from lexicon.places.gazetteer import gazetteer
+from lexicon.vectors import Vectors
 
 _MOST_BATCHES = 50  # of 250 articles
 _BOILERPLATE_BATCHES = 12

@@ -1,13 +1,14 @@
 """What each resource says about one term, outside any corpus."""
 
 from indexer import knowledge
-from indexer.analysis.options import Options
-from indexer.analysis.phrases import phrase_code
-from indexer.analysis.places.gazetteer import gazetteer
-from indexer.analysis.subjects.hypernyms import PlainHypernyms
-from indexer.analysis.subjects.keyphrases import subject_term
-from indexer.analysis.topics.taxonomy import taxonomy
-from indexer.terms import Resource, Term, term_key
+from indexer.hierarchies.taxonomy import taxonomy
+from indexer.options import Options
+from indexer.resources.places import PlacePaths
+from indexer.resources.wordnet import PlainHypernyms
+from indexer.terms import Resource, Term, subject_term
+from indexer.text.phrases import phrase_code
+from lexicon.folding import term_key
+from lexicon.places.gazetteer import gazetteer
 
 
 def lookup(text: str, options: Options) -> dict[str, list[str]]:
@@ -22,7 +23,7 @@ def lookup(text: str, options: Options) -> dict[str, list[str]]:
     ]
     term = Term("subject", key, text)
     questions: dict[str, tuple[Resource, list[Term]]] = {
-        "places": (places, [Term("place", place, text)] if place else []),
+        "places": (PlacePaths(options.lexicon), [Term("place", place, text)] if place else []),
         "topics": (topics, [subject_term(key), *cued]),
         "wordnet": (PlainHypernyms(options.lexicon), [term]),
         **{name: (make(), [term]) for name, make in knowledge.resources(options.knowledge).items()},

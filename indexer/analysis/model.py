@@ -7,15 +7,15 @@ import numpy as np
 import orjson
 
 from indexer.analysis.extraction import Extraction
-from indexer.analysis.names.extractor import NameModel
-from indexer.analysis.names.parsing import Usage
-from indexer.analysis.stories.extractor import Story, StoryModel
-from indexer.analysis.subjects.keyphrases import KeyphraseModel
-from indexer.analysis.topics.classifier import TopicModel
-from indexer.analysis.topics.space import Space
 from indexer.analysis.tree.directory import Directory, Entry
 from indexer.analysis.tree.draft import Link
+from indexer.annotators.embedding import Space
+from indexer.annotators.mentions.parsing import Usage
 from indexer.document import Document
+from indexer.extractors.names.extractor import NameModel
+from indexer.extractors.stories.extractor import Story, StoryModel
+from indexer.extractors.subjects.keyphrases import KeyphraseModel
+from indexer.extractors.topics.classifier import TopicModel
 from indexer.terms import Term
 
 _TOPIC_ARRAYS = ("examples", "sections", "popularity")

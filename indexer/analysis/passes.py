@@ -7,23 +7,24 @@ from typing import NamedTuple
 
 from scipy.sparse import csr_array
 
-from indexer.analysis.aboutness import Emphasis, emphasis
-from indexer.analysis.cleaning import Cleaner
-from indexer.analysis.english import english
-from indexer.analysis.names.evidence import Evidence, gather_evidence
-from indexer.analysis.names.parsing import Usage, parser_for
-from indexer.analysis.names.usage import CaseCounts, count_cases
-from indexer.analysis.phrases import PhraseTable
 from indexer.analysis.spool import Batch, documents, spread
-from indexer.analysis.stories.wording import Phrase, count_phrases
-from indexer.analysis.subjects.choosing import Uses, phrase_uses
-from indexer.analysis.subjects.keyphrases import CandidateFinder
-from indexer.analysis.topics.cues import CueTable
-from indexer.analysis.topics.space import Space, Vectors
-from indexer.analysis.topics.taxonomy import taxonomy
-from indexer.analysis.traits import is_english
+from indexer.annotators.embedding import Space
+from indexer.annotators.mentions.evidence import Evidence, gather_evidence
+from indexer.annotators.mentions.parsing import Usage, parser_for
+from indexer.annotators.mentions.usage import CaseCounts, count_cases
 from indexer.document import Document
+from indexer.extractors.stories.wording import Phrase, count_phrases
+from indexer.extractors.subjects.choosing import Uses, phrase_uses
+from indexer.extractors.subjects.keyphrases import CandidateFinder
+from indexer.extractors.topics.cues import CueTable
+from indexer.hierarchies.taxonomy import taxonomy
+from indexer.text.aboutness import Emphasis, emphasis
+from indexer.text.cleaning import Cleaner
+from indexer.text.phrases import PhraseTable
+from indexer.text.traits import is_english
 from lexicon import Lexicon
+from lexicon.english import english
+from lexicon.vectors import Vectors
 
 _MOST_EXAMPLES = 2400
 

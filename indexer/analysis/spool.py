@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from es_mappings.records import Article
-from indexer.analysis.cleaning import Cleaner
-from indexer.analysis.workers import Stored
 from indexer.corpus.batches import batches
 from indexer.document import Document
 from indexer.progress import Advance
 from indexer.terms import Mention
+from indexer.text.cleaning import Cleaner
+from indexer.workers import Stored
 
 _BATCH_ARTICLES = 250
 Item = TypeVar("Item")
@@ -22,6 +22,7 @@ class Reading(NamedTuple):
     mentions: list[tuple[str, Mention]]  # each with the name of its extractor
     story: str
     english: bool
+    embedding: bytes = b""
 
 
 class Batch(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Protocol
 from elasticsearch import Elasticsearch
 
 from es_mappings.records import Article
-from indexer.analysis.options import Options
+from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Discovery, Filing
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from es_mappings import paging
 from es_mappings.indices import article_id, definition
-from indexer.analysis.words import words
 from indexer.corpus.build import Build
 from indexer.corpus.bulk import refresh
+from lexicon.words import words
 
 _FIRST_NUMBER = "0"
 _ID_LENGTH = len(article_id(""))

@@ -12,15 +12,15 @@ __all__ = ["KnowledgeSettings", "extractors", "resources"]
 
 # Each name's source of knowledge, and its class.
 _EXTRACTORS = {
-    "wikipedia": ("wikipedia", "wikipedia.extractor:WikipediaTerms"),
-    "vocabulary": ("vocabulary", "vocabulary.extractor:VocabularyTerms"),
+    "wikipedia": ("wikipedia", "extractors.wikipedia:WikipediaTerms"),
+    "vocabulary": ("vocabulary", "extractors.vocabulary:VocabularyTerms"),
 }
 _RESOURCES = {
-    "wikipedia-graph": ("wikipedia", "wikipedia.resources:WikipediaGraph"),
-    "wikipedia-synonyms": ("wikipedia", "wikipedia.resources:WikipediaSynonyms"),
-    "wikipedia-kinds": ("wikipedia", "wikipedia.resources:WikipediaKinds"),
-    "web": ("web", "web:WebSnippets"),
-    "vocabulary": ("vocabulary", "vocabulary.resource:VocabularyPaths"),
+    "wikipedia-graph": ("wikipedia", "resources.wikipedia:WikipediaGraph"),
+    "wikipedia-synonyms": ("wikipedia", "resources.wikipedia:WikipediaSynonyms"),
+    "wikipedia-kinds": ("wikipedia", "resources.wikipedia:WikipediaKinds"),
+    "web": ("web", "resources.web:WebSnippets"),
+    "vocabulary": ("vocabulary", "resources.vocabulary:VocabularyPaths"),
 }
 
 
@@ -50,4 +50,4 @@ def _makers(
 
 
 def _make(location: str, settings: KnowledgeSettings) -> Any:
-    return resolve_name(f"{__name__}.{location}")(settings)
+    return resolve_name(f"indexer.{location}")(settings)

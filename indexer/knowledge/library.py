@@ -11,7 +11,7 @@ from indexer.knowledge.errors import KnowledgeFileError
 from indexer.knowledge.settings import KnowledgeSettings
 from indexer.knowledge.vocabulary.model import TOPICS, Vocabulary
 from indexer.progress import Progress, silent
-from indexer.terms import term_key
+from lexicon.folding import term_key
 
 _RESERVED = ("wikipedia", "web", "none")
 

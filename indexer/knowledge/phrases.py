@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from indexer.analysis.words import FUNCTION_WORDS
-from indexer.terms import term_key
+from lexicon.folding import term_key
+from lexicon.words import FUNCTION_WORDS
 
 Entry = TypeVar("Entry")
 Key = TypeVar("Key")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from indexer.analysis.measures import label_f1
+from indexer.measures import label_f1
 from tests import sample_news
 
 KINDS = ["sport", "business", "politics", "health", "floods", "crime"]

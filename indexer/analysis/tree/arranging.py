@@ -6,17 +6,9 @@ from collections.abc import Container, Mapping
 from discovery import shaping
 from discovery.shifts import Shift
 from indexer.analysis.counting import engine_term
-from indexer.analysis.english import English, english
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson
-from indexer.analysis.names.roles import FACETS
-from indexer.analysis.places.gazetteer import FACET as PLACES
-from indexer.analysis.places.gazetteer import gazetteer
-from indexer.analysis.subjects.keyphrases import subject_key
-from indexer.analysis.subjects.wording import is_a_good
-from indexer.analysis.topics.taxonomy import FACET as TOPICS
-from indexer.analysis.topics.taxonomy import taxonomy
 from indexer.analysis.tree.doubles import drop_shared_names, merge_doubles
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.analysis.tree.overlaps import Overlaps
@@ -24,8 +16,15 @@ from indexer.analysis.tree.parts import nest_parts
 from indexer.analysis.tree.restating import Restatements, same_name
 from indexer.analysis.tree.subsuming import Subsumer
 from indexer.analysis.tree.themes import add_themes
-from indexer.terms import Term
+from indexer.extractors.subjects.wording import is_a_good
+from indexer.hierarchies.taxonomy import FACET as TOPICS
+from indexer.hierarchies.taxonomy import taxonomy
+from indexer.resources.roles.resource import FACETS
+from indexer.terms import Term, subject_key
 from lexicon import Lexicon
+from lexicon.english import English, english
+from lexicon.places.gazetteer import FACET as PLACES
+from lexicon.places.gazetteer import gazetteer
 
 LEVELS = 5
 _PROPS = ("artifact", "communication", "event")  # WordNet's categories

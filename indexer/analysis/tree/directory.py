@@ -54,4 +54,5 @@ class Directory:
             list(dict.fromkeys(context)),
             reading.story,
             reading.english,
+            reading.embedding,
         )

@@ -3,15 +3,15 @@
 import numpy as np
 
 from discovery.shaping import ancestors, keep
-from indexer.analysis.english import English
-from indexer.analysis.names import grammar
-from indexer.analysis.names.roles import FACETS
-from indexer.analysis.places.gazetteer import FACET as PLACES
-from indexer.analysis.places.gazetteer import Gazetteer
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.analysis.tree.overlaps import MOST, Overlaps
-from indexer.analysis.words import FUNCTION_WORDS, in_order
-from indexer.terms import term_key
+from indexer.annotators.mentions import grammar
+from indexer.resources.roles.resource import FACETS
+from lexicon.english import English
+from lexicon.folding import term_key
+from lexicon.places.gazetteer import FACET as PLACES
+from lexicon.places.gazetteer import Gazetteer
+from lexicon.words import FUNCTION_WORDS, in_order
 
 _FACET = FACETS["organisation"]
 _NATIONAL = {node_id(_FACET, kind) for kind in ("government-bodies", "political-parties")}

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from discovery.matrices import incidence
 from discovery.shaping import ancestors
 from indexer.analysis.findings import Findings
-from indexer.analysis.matrices import incidence
-from indexer.terms import Concept, Term, term_key
+from indexer.terms import Concept, Term
+from lexicon.folding import term_key
 
 
 class Link(NamedTuple):

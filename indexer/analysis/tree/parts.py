@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from discovery.shaping import ancestors, children
-from indexer.analysis.names.grammar import CHAMBERS
-from indexer.analysis.names.roles import FACETS
-from indexer.analysis.names.uses import initials
 from indexer.analysis.tree.draft import Draft, node_id
-from indexer.terms import Term, term_key
+from indexer.annotators.mentions.grammar import CHAMBERS
+from indexer.annotators.mentions.uses import initials
+from indexer.resources.roles.resource import FACETS
+from indexer.terms import Term
+from lexicon.folding import term_key
 
 _FACET = FACETS["organisation"]
 _TEAMS = node_id(_FACET, "sports-teams")  # Manchester City Council is no part of the club.

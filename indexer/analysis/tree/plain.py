@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from scipy.sparse import triu
 
+from discovery.matrices import incidence
 from discovery.shaping import ancestors
 from discovery.shifts import Shift
 from discovery.subsumption import parents
 from indexer.analysis.counting import engine_term
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.findings import Findings
-from indexer.analysis.matrices import incidence
 from indexer.analysis.tree.draft import Draft, Link, node_id
 
 FACET = "Facet terms"

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from discovery.shaping import ancestors, children
 from es_mappings.records import Node
 from indexer.analysis.expansion import Expansion
-from indexer.analysis.places.gazetteer import Gazetteer
 from indexer.analysis.tree.directory import Directory, Entry, entry_key
 from indexer.analysis.tree.draft import Draft, Link, node_id
-from indexer.terms import Term, term_key
+from indexer.terms import Term
+from lexicon.folding import term_key
+from lexicon.places.gazetteer import Gazetteer
 
 _FACET_ORDER = ("topics", "places", "people", "organisations", "events")
 _MOST_ALIASES = 8

@@ -4,17 +4,17 @@ import re
 
 import numpy as np
 
-from indexer.analysis.english import English
 from indexer.analysis.findings import Findings
 from indexer.analysis.learning import Lesson
-from indexer.analysis.subjects.keyphrases import subject_key
-from indexer.analysis.subjects.wording import is_a_good
-from indexer.analysis.topics.taxonomy import FACET as TOPICS
-from indexer.analysis.topics.taxonomy import Taxonomy
 from indexer.analysis.tree.draft import node_id
 from indexer.analysis.tree.overlaps import MANY, MOST, Overlaps
-from indexer.terms import Term, term_key
+from indexer.extractors.subjects.wording import is_a_good
+from indexer.hierarchies.taxonomy import FACET as TOPICS
+from indexer.hierarchies.taxonomy import Taxonomy
+from indexer.terms import Term, subject_key
 from lexicon.encoder import DIMENSIONS
+from lexicon.english import English
+from lexicon.folding import term_key
 
 SYNONYMOUS = 0.75  # a cosine
 _SAME_ARTICLES = 0.6

@@ -11,18 +11,17 @@ import numpy as np
 
 from discovery.shaping import ancestors
 from discovery.subsumption import parents
-from indexer.analysis.english import English
 from indexer.analysis.learning import Lesson
-from indexer.analysis.names.grammar import head_kind
-from indexer.analysis.places.gazetteer import FACET as PLACES
-from indexer.analysis.subjects.keyphrases import subject_key
-from indexer.analysis.subjects.wording import is_a_good
-from indexer.analysis.topics.taxonomy import FACET as TOPICS
-from indexer.analysis.topics.taxonomy import Taxonomy
 from indexer.analysis.tree.draft import Draft, Link, node_id
 from indexer.analysis.tree.overlaps import HALF, MANY, MOST, NEARLY_ALL, SOME, Overlaps
 from indexer.analysis.tree.restating import SYNONYMOUS
-from indexer.terms import Term
+from indexer.annotators.mentions.grammar import head_kind
+from indexer.extractors.subjects.wording import is_a_good
+from indexer.hierarchies.taxonomy import FACET as TOPICS
+from indexer.hierarchies.taxonomy import Taxonomy
+from indexer.terms import Term, subject_key
+from lexicon.english import English
+from lexicon.places.gazetteer import FACET as PLACES
 
 _STANDS_OUT = 5  # times the parent's share of the whole corpus, where it holds only many
 # Cosines: of a topic with a term's words, of a topic with its articles, and of two terms' articles.

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from discovery.shaping import keep
 from discovery.shifts import Shift
 from indexer.analysis.counting import engine_term
-from indexer.analysis.english import English
 from indexer.analysis.expansion import Expansion
 from indexer.analysis.tree.draft import Draft, Link
 from indexer.analysis.tree.restating import same_name
 from indexer.terms import Concept, Term
+from lexicon.english import English
 
 FACET = "Themes"
 _MOST_THEMES = 40

@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from indexer.analysis.english import english
-from indexer.analysis.words import FUNCTION_WORDS
 from indexer.document import Document
 from indexer.knowledge.phrases import Memo
 from indexer.knowledge.vocabulary.model import Entry, Vocabulary
 from indexer.progress import Progress, silent
 from lexicon import Lexicon
+from lexicon.english import english
+from lexicon.words import FUNCTION_WORDS
 
 Vector = NDArray[np.float32]
 

@@ -5,13 +5,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
-from indexer.analysis.english import english
-from indexer.analysis.hierarchies import hierarchy
-from indexer.analysis.words import singular
+from indexer.hierarchies.branches import hierarchy
 from indexer.knowledge.phrases import phrase_key
 from indexer.knowledge.settings import KnowledgeSettings
 from indexer.knowledge.vocabulary.model import TOPICS, Entry, Vocabulary
-from indexer.terms import Concept, Context, Term, term_key
+from indexer.terms import Concept, Context, Term
+from lexicon.english import english
+from lexicon.folding import term_key
+from lexicon.words import singular
 
 
 def name_key(name: str) -> str:

@@ -6,7 +6,7 @@ from rdflib import DC, DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace,
 from rdflib.term import Node
 
 from indexer.knowledge.vocabulary.model import Entry, Vocabulary, as_tree, in_english
-from indexer.terms import term_key
+from lexicon.folding import term_key
 
 SKOS_XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 _XL_LABELS = {SKOS.prefLabel: SKOS_XL.prefLabel, SKOS.altLabel: SKOS_XL.altLabel}

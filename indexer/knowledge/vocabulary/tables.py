@@ -10,7 +10,7 @@ from itertools import chain, zip_longest
 from charset_normalizer import from_bytes
 
 from indexer.knowledge.vocabulary.model import DEEPEST, Entry, Vocabulary, as_tree
-from indexer.terms import term_key
+from lexicon.folding import term_key
 
 Row = dict[str, list[str]]  # cells by the role of their column
 

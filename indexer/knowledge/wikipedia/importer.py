@@ -9,13 +9,13 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from indexer.analysis.workers import Workers, available_cores
 from indexer.knowledge.errors import KnowledgeFileError
 from indexer.knowledge.files import replacing
 from indexer.knowledge.phrases import phrase_key
 from indexer.knowledge.wikipedia import dump
 from indexer.knowledge.wikipedia.store import FORMAT, SCHEMA
 from indexer.progress import Progress, silent
+from indexer.workers import Workers, available_cores
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection

@@ -2,7 +2,8 @@
 
 from indexer.document import Document
 from indexer.knowledge import extractors, resources
-from indexer.terms import Term, term_key
+from indexer.terms import Term
+from lexicon.folding import term_key
 
 
 def expand(settings, resource, label, kind="subject"):

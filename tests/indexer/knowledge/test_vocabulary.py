@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from indexer.analysis.hierarchies import hierarchy
+from indexer.hierarchies.branches import hierarchy
 from indexer.knowledge import KnowledgeSettings, resources
 from indexer.knowledge.errors import KnowledgeFileError
 from indexer.knowledge.library import VocabularyChoices, import_files

@@ -10,7 +10,7 @@ import pytest
 
 from indexer.knowledge import KnowledgeSettings, resources
 from indexer.knowledge.errors import ServiceError
-from indexer.knowledge.web import frequent_phrases
+from indexer.resources.web import frequent_phrases
 from indexer.terms import Term
 from tests.indexer.knowledge.asking import expand
 

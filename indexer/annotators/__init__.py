@@ -1,0 +1,1 @@
+"""Features that several extractors need, computed once for each article."""

@@ -1,0 +1,280 @@
+"""Cutting a capitalised run into names: "German Chancellor Angela Merkel" holds two."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import dropwhile
+from typing import NamedTuple
+
+from indexer.annotators.mentions import grammar
+from lexicon import Lexicon
+from lexicon.english import English, english
+from lexicon.folding import term_key
+from lexicon.places.gazetteer import Gazetteer, gazetteer
+from lexicon.runs import OPENING, PARTICLES
+from lexicon.words import FUNCTION_WORDS, singular
+
+_LINKS = ("of", "for", "and", "on", "the")
+_PARTNERS = ("Co", "Company", "Sons")
+_SEPARATORS = (
+    {word.title() for word in FUNCTION_WORDS}
+    - {"May", "Will", "One", "Two", "Six", "Seven", "Five"}
+) | grammar.CALENDAR
+_NO_GIVEN_NAMES = grammar.TITLE_WORDS | {particle.title() for particle in PARTICLES} - {"Al"}
+_NO_SURNAME = re.compile(r"Show|[A-Z]{2,}s|.*\d.*")
+_INITIALS = re.compile(r"(?:[A-Z]\.)+|[A-Z]")
+
+
+class Usage(NamedTuple):
+    """How one corpus uses capitals, where it differs from what a dictionary would suggest."""
+
+    proper: tuple[str, ...] = ()  # dictionary words that it capitalises
+    common: tuple[str, ...] = ()  # other words that it does not
+    given_names: tuple[str, ...] = ()
+    # Pairs of words that belong to one name: "New York", "Securities and Exchange".
+    bonds: tuple[str, ...] = ()
+
+
+class Piece(NamedTuple):
+    name: str
+    title: str = ""
+    employer: str = ""  # the name before the title
+    company: bool = False
+    doubtful: bool = False  # an ordinary word that opens a sentence
+
+
+class Parser:
+    def __init__(self, usage: Usage, english: English, gazetteer: Gazetteer) -> None:
+        self.english, self.gazetteer = english, gazetteer
+        self._proper, self._common = frozenset(usage.proper), frozenset(usage.common)
+        self._bonds = frozenset(usage.bonds)
+        self.given_names = english.given_names.union(usage.given_names) - _NO_GIVEN_NAMES
+        self.parse = lru_cache(1 << 17)(self._parse)
+        self.key = lru_cache(1 << 17)(term_key)
+        self.common = lru_cache(1 << 16)(self._is_common)
+        self.ordinary = lru_cache(1 << 16)(self._is_ordinary)
+        self.looks_personal = lru_cache(1 << 16)(self._looks_personal)
+
+    def _is_common(self, word: str) -> bool:
+        """Whether this corpus mostly writes the word in lower case."""
+        if word.isupper() or word in self._proper:
+            return False
+        lower = word.lower()
+        return word in self._common or lower in FUNCTION_WORDS or bool(self.english.lemma(lower))
+
+    def _is_ordinary(self, word: str) -> bool:
+        """Whether the word is everyday English, however this corpus writes it."""
+        lower = word.lower()
+        entry = self.english.entry(lower)
+        # Jared is no form of "jar", so an inflection needs a commoner word.
+        least = 2 if self.english.lemma(lower) in (lower, singular(lower)) else 10
+        return not word.isupper() and (self.common(word) or bool(entry and entry.uses >= least))
+
+    def _looks_personal(self, name: str) -> bool:
+        words = name.split()
+        if not 1 < len(words) < 5 or any(word in _LINKS or word == "&" for word in words):
+            return False
+        if words[-1].isupper() and words[-1] not in grammar.GENERATIONS:
+            return False
+        if self.gazetteer.famous(self.key(name)) or _NO_SURNAME.fullmatch(words[-1]):
+            return False
+        if self.common(words[0]) and self.gazetteer.famous(self.key(words[-1])):
+            return False  # Little Britain
+        placed, headed = self.gazetteer.famous(self.key(words[0])), grammar.head(name) is not None
+        if words[0] in self.given_names:
+            return not headed or (len(words) == 2 and not placed and not self.common(words[0]))
+        if len(words) == 3 and words[1] in ("Le", "De", "Van"):
+            return not headed
+        return not (
+            headed
+            or self.ordinary(words[0])
+            or words[0].replace(".", "").isupper()
+            or (placed and self.ordinary(words[-1]))
+            or self.key(words[0]) in self.gazetteer.adjectives
+        )
+
+    def _parse(self, run: str) -> tuple[Piece, ...]:
+        words = [
+            part for word in run.removeprefix(OPENING).split() for part in self._unhyphen(word)
+        ]
+        if run.isupper() and not self.gazetteer.famous(self.key(run)):
+            # Capitals that shout, as in a table or a heading, are no acronym.
+            shouted = len(words[0]) > 3 and self.english.lemma(words[0].lower())
+            if len(words) > 1 or shouted or words[0].title() in _SEPARATORS - {"Who"}:
+                return ()
+        if run[0] == OPENING and self.common(words[0]) and words[0] not in grammar.TITLE_WORDS:
+            if len(words) == 1:
+                return () if words[0] in _SEPARATORS else (Piece(words[0], doubtful=True),)
+            named = words[0] in self.given_names or grammar.is_head(words[0])
+            named |= words[1] in grammar.LEGAL_FORMS or self.gazetteer.famous(self.key(run))
+            # "Environmental Power Corp" is not Power.
+            named |= len(words) > 2 and words[2] in grammar.LEGAL_FORMS and self.common(words[1])
+            if not named and " ".join(words[:2]) not in self._bonds:
+                del words[0]
+        return tuple(piece for part in self._split(words) for piece in self._pieces(part))
+
+    def _unhyphen(self, word: str) -> list[str]:
+        """Part "London-based" and "US-China", but not "Ki-moon" or "Coca-Cola"."""
+        word = word if _INITIALS.fullmatch(word) else word.removesuffix(".")
+        first, hyphen, rest = word.partition("-")
+        if not hyphen or word in grammar.TITLES or self.key(word) in self.gazetteer.names:
+            return [word]
+        place = self.gazetteer.famous(self.key(first))
+        if rest.islower() and (place or rest.endswith("ed") or len(first) > 4 or first.isupper()):
+            return [first, ""]
+        if self.common(first) and first.lower() in ("anti", "pro", "ex", "non", "then"):
+            return [word] if self.ordinary(rest) and first == "Anti" else ["", rest]
+        if len(first) == 1 and first in "RDI":  # A party and a state: R-Texas.
+            return [""]
+        return [first, "", rest] if place and self.gazetteer.famous(self.key(rest)) else [word]
+
+    def _split(self, words: list[str]) -> Iterator[list[str]]:
+        """Cut at the words that no name holds, and at links that join two names."""
+        if self.gazetteer.famous(self.key(" ".join(words))):
+            yield [word for word in words if word]
+            return
+        part: list[str] = []
+        for at, word in enumerate([*words, ""]):
+            if word in _LINKS:
+                joins = bool(part) and self._links(part, word, words[at + 1 :])
+            else:
+                joins = word != "" and word not in _SEPARATORS
+                joins |= word == "I" and part[-2:] == ["World", "War"]
+                joins |= (
+                    word in grammar.CALENDAR
+                    and bool(words[at + 1 :])
+                    and not part
+                    and (
+                        f"{word} {words[at + 1]}" in self._bonds and grammar.is_head(words[at + 1])
+                    )
+                )
+            if joins and (part or word not in PARTICLES):
+                part.append(word)
+                continue
+            while part and (part[-1] in _LINKS or part[-1] in PARTICLES):
+                part.pop()
+            if part:
+                yield part
+            part = []
+
+    def _links(self, before: list[str], link: str, after: list[str]) -> bool:
+        last = before[-1]
+        if link == "the":
+            return last in ("of", "for")
+        if link == "on":  # "Committee on Foreign Affairs", but not "Committee on Tuesday"
+            return last in grammar.TAKE_ON and bool(after) and self.common(after[0])
+        if link == "and":
+            return bool(after) and (
+                after[0] in _PARTNERS or f"{last} and {after[0]}" in self._bonds
+            )
+        if last in grammar.LEGAL_FORMS or last in _LINKS:
+            return False
+        if last in grammar.GENERIC_HEADS:
+            return True
+        if len(before) > 1 and (before[-2] in self.given_names or before[-2] in grammar.TITLES):
+            return last in grammar.TITLE_WORDS
+        worded = self.ordinary(last) or last in grammar.TITLES or grammar.is_head(last)
+        worded |= link == "for" and bool(self.english.lemma(last.lower()))
+        return worded and last not in self.given_names
+
+    def _pieces(self, words: list[str]) -> Iterator[Piece]:
+        if words[:1] in (["Former"], ["Then"]) or (words[:1] == ["Co"] and len(words) == 2):
+            words = words[1:]
+        if not words or words[0] in grammar.LEGAL_FORMS:
+            return
+        form = next((at for at in range(1, len(words)) if words[at] in grammar.LEGAL_FORMS), 0)
+        if form:
+            yield Piece(
+                " ".join(words[:form]).removesuffix(" &").removesuffix(" and"), company=True
+            )
+            yield from self._pieces([w for w in words[form:] if w not in grammar.LEGAL_FORMS])
+            return
+        for at in reversed(range(len(words))):
+            if titled := self._titled(words, at):
+                yield from titled
+                return
+        if words[1:] in (["Administration"], ["Government"]) and not self.common(words[0]):
+            yield Piece(words[0])
+        elif words[-1] in grammar.TITLES:
+            yield from self._pieces(self._without_title(words))
+        elif (
+            len(words) > 2
+            and words[-2] in self.given_names
+            and self._describes(words[:-2])
+            and (not grammar.is_head(words[-1]))
+        ):
+            yield from self._pieces(words[:-2])
+            yield Piece(" ".join(words[-2:]), title=words[-3] * (words[-3] in self.english.peoples))
+        elif len(words) == 3 and self._country_then_person(words):
+            yield from (Piece(words[0]), Piece(" ".join(words[1:])))
+        elif words[0] not in _LINKS and (len(words) > 1 or len(words[0].rstrip(".")) > 1):
+            yield Piece(" ".join(words))
+
+    def _country_then_person(self, words: list[str]) -> bool:
+        """As in "the envoy to Cyprus Ilmar Vesk", whose given name no list has."""
+        key = self.key(words[0])
+        if key not in self.gazetteer.neighbours or words[0] in self.given_names:
+            return False
+        plain = not any(self.english.lemma(word.lower()) or word.isupper() for word in words[1:])
+        return plain and self.looks_personal(" ".join(words[1:]))
+
+    def _describes(self, words: list[str]) -> bool:
+        """Whether these words, before a given name, are no part of the person's name."""
+        if words[-1] in self.given_names or words[-1] in PARTICLES or words[-1] in ("St", "Saint"):
+            return False
+        place = any(self.gazetteer.famous(self.key(" ".join(words[-n:]))) for n in (1, 2))
+        place |= self.gazetteer.famous(self.key(words[-1].removesuffix("er")))  # Queenslander
+        body = (
+            words[-1].isupper() and len(words[-1].rstrip(".")) > 2 or grammar.head(" ".join(words))
+        )
+        return place or words[-1] in self.english.peoples or bool(body) and "." not in words[-1]
+
+    def _titled(self, words: list[str], at: int) -> list[Piece] | None:
+        """The pieces, if the word at this place is a title with a name or an office after it."""
+        title, rest = words[at], words[at + 1 :]
+        doubtful = title in grammar.DOUBTFUL_TITLES
+        if not rest or not (doubtful or title in grammar.TITLES):
+            return None
+        if doubtful and at > 1 and words[at - 1] in _LINKS and words[at - 2] in grammar.TITLES:
+            return None  # The Minister for Justice is no judge.
+        before = self._without_title(words[: at + 1])
+        while title == "Minister" and before and (self.common(before[-1]) or before[-1] in _LINKS):
+            before.pop()  # A portfolio.
+        # In "Office of the Secretary of State", the links belong to neither side.
+        title = " ".join(dropwhile(_LINKS.__contains__, words[len(before) : at + 1]))
+        if rest[0] in _LINKS:  # Secretary of State John Kerry
+            start = next((n for n in range(2, len(rest)) if rest[n] in self.given_names), len(rest))
+            if start == len(rest) and len([word for word in rest if word not in _LINKS]) > 2:
+                start -= 2 * (not any(map(self.ordinary, rest[-2:])))
+            office = [word for word in rest[:start] if word not in _LINKS]
+            title, rest = " ".join([title, *rest[:start]]), rest[start:]
+            if not rest:
+                return [*self._pieces(before), *self._pieces(office)]
+        named = rest[0] in self.given_names
+        if any(word in _LINKS for word in rest) or len(rest) > 4 or rest[0] in grammar.GENERATIONS:
+            return None
+        surname = not doubtful and (len(rest) == 1 or (len(rest) == 2 and named))
+        if grammar.is_head(rest[-1]) and not surname:
+            return None
+        if not named and (doubtful or len(rest) > 1) and all(map(self.ordinary, rest)):
+            return None
+        if doubtful and before and before[-1] in self.given_names:
+            return None
+        if words[at] in grammar.REGNAL_TITLES and (len(rest) == 1 or rest[-1].isupper()):
+            rest = [words[at], *rest]
+        employers = list(self._pieces(before))
+        employer = employers[-1].name if employers else ""
+        return [*employers, Piece(" ".join(rest), title, employer)]
+
+    @staticmethod
+    def _without_title(words: list[str]) -> list[str]:
+        end = len(words)
+        while end and (words[end - 1] in grammar.TITLE_WORDS or words[end - 1] in _LINKS):
+            end -= 1
+        return words[:end]
+
+
+@lru_cache(1)
+def parser_for(usage: Usage, lexicon: Lexicon) -> Parser:
+    """One parser a process, so that what it has parsed serves every pass over the corpus."""
+    return Parser(usage, english(lexicon), gazetteer(lexicon))

@@ -1,0 +1,109 @@
+"""Learning how a corpus uses capitals, from its runs and its words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from indexer.annotators.mentions import grammar
+from indexer.annotators.mentions.parsing import Parser, Usage
+from indexer.document import Document
+from lexicon.english import English
+from lexicon.places.gazetteer import Gazetteer
+from lexicon.runs import OPENING
+from lexicon.words import CAPITALISED, WORD, codes
+
+
+@dataclass
+class CaseCounts:
+    runs: Counter[str] = field(default_factory=Counter)  # documents that hold each run
+    lower: Counter[int] = field(default_factory=Counter)  # and each word in lower case, by code
+
+    def update(self, other: "CaseCounts") -> None:
+        self.runs.update(other.runs)
+        self.lower.update(other.lower)
+
+
+def count_cases(documents: Sequence[Document]) -> CaseCounts:
+    counts = CaseCounts()
+    lower = [np.empty(0, np.uint64)]
+    for document in documents:
+        counts.runs.update(document.runs.keys())
+        body = document.codes[document.title_codes :]  # A headline in capitals has lost its own.
+        lower.append(np.unique(body[body & CAPITALISED == 0]))
+    found, totals = np.unique(np.concatenate(lower) & WORD, return_counts=True)
+    counts.lower.update(dict(zip(found.tolist(), totals.tolist(), strict=True)))
+    return counts
+
+
+def learn_usage(counts: CaseCounts, english: English, gazetteer: Gazetteer) -> Usage:
+    capitalised: Counter[str] = Counter()
+    pairs: Counter[str] = Counter()
+    for run, count in counts.runs.items():
+        words = run.split()
+        if run[0] == OPENING:
+            capitalised[words.pop(0)[1:]] += 0
+        elif len(words) > 1:
+            pairs[f"{words[0]} {words[1]}"] += count
+        for word in words:
+            capitalised[word] += count
+
+    proper, common = [], []
+    for word, count in sorted(capitalised.items()):
+        if word.isalpha() and word.istitle():
+            lower = counts.lower[int(codes(word)[0] & WORD)]
+            if english.lemma(word.lower()):
+                proper += [word] * (count > 2 * lower)
+            elif lower > count:
+                common.append(word)
+    usage = Usage(tuple(proper), tuple(common))
+    parser = Parser(usage, english, gazetteer)
+    usage = usage._replace(given_names=tuple(_given_names(counts.runs, parser)))
+    bonds = sorted(pair for pair in pairs if parser.common(pair.partition(" ")[0]))
+    bonds += _joined_by_and(counts.runs, Parser(usage, english, gazetteer))
+    return usage._replace(bonds=tuple(bonds))
+
+
+def _given_names(runs: Counter[str], parser: Parser) -> list[str]:
+    """Words that follow a title and lead two different surnames."""
+    names = set()
+    for run in runs:
+        words = run.removeprefix(OPENING).split()
+        if len(words) > 2 and words[-3].rstrip(".") in grammar.TITLES:
+            given, surname = words[-2:]
+            plain = given.istitle() and given.isalpha() and given not in grammar.TITLE_WORDS
+            if plain and not grammar.is_head(given) and not parser.ordinary(surname):
+                names.add((given, surname))
+    bearers = Counter(given for given, _ in names)
+    return sorted(
+        given
+        for given, count in bearers.items()
+        if count > 1 + parser.ordinary(given)
+        and parser.key(given) not in parser.gazetteer.adjectives
+    )
+
+
+def _joined_by_and(runs: Counter[str], parser: Parser) -> list[str]:
+    """The "and"s inside one name: those with a side that seldom stands alone."""
+    alone: Counter[str] = Counter()
+    joined: Counter[tuple[str, str]] = Counter()
+    for run, count in runs.items():
+        sides = " ".join(run.removeprefix(OPENING).removeprefix("The ").split()).split(" and ")
+        if len(sides) == 1:
+            alone[sides[0]] += count
+        else:
+            joined[sides[0], sides[1]] += count
+    bonds = set()
+    for (left, right), count in joined.items():
+        last, first = left.split()[-1], right.split()[0]
+        separate = any(
+            parser.looks_personal(side) or parser.gazetteer.famous(parser.key(side))
+            for side in (left, right)
+        )
+        worded = parser.ordinary(last) and parser.ordinary(first)
+        worded |= count > 2 and alone[right] * 5 < count and first not in parser.given_names
+        ended = last in grammar.LEGAL_FORMS or first in grammar.TITLE_WORDS
+        if worded and not separate and not ended and count > min(alone[left], alone[right]):
+            bonds.add(f"{last} and {first}")
+    return sorted(bonds)

@@ -1,0 +1,1 @@
+"""Events that news knows by a phrase."""

@@ -1,0 +1,130 @@
+"""The `keyphrases` extractor: noun phrases that articles of this corpus are about."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import find
+
+from indexer.annotators.embedding import Space
+from indexer.document import Document
+from indexer.terms import Mention, subject_key, subject_term
+from indexer.text import aboutness
+from indexer.text.phrases import Matches, PhraseTable, phrase_code
+from lexicon.english import English
+from lexicon.vectors import Vectors
+from lexicon.words import FUNCTION_WORDS
+
+_TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
+# Characters of each body in which subjects are sought. A small corpus can afford more.
+_SHORTEST_OPENING, _LONGEST_OPENING, _ALL_OPENINGS = 700, 3000, 4_000_000
+_GERUND = re.compile("(?!being|having|using|during|including)[a-z]{3,}ing")
+_MOST_CANDIDATES = 12_000
+_ENOUGH, _LESS_WHEN_LONG = 2.3, 0.3  # the odds of aboutness
+_BEFORE_A_VERB = frozenset("to will would may might could should not".split())
+_PREPOSITIONS = ("worth", "due", "versus")  # which WordNet knows as nouns
+_OTHER, _MODIFIER, _NOUN = range(3)
+
+
+class CandidateFinder:
+    """The last one, two and three words of each lower-case noun phrase in an article's opening.
+
+    Headlines are left out: without its small words, "coach faces inquiry" reads as three nouns.
+    """
+
+    def __init__(self, english: English, articles: int) -> None:
+        self._english = english
+        self._opening = max(_SHORTEST_OPENING, min(_ALL_OPENINGS // articles, _LONGEST_OPENING))
+        self._part = lru_cache(1 << 16)(self._find_part)
+
+    def count(self, documents: Sequence[Document]) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for document in documents:
+            run: list[str] = []
+            found: set[str] = set()
+            last = _OTHER
+            start = document.body_start
+            tokens = _TOKEN.findall(document.text, start, start + self._opening)
+            for before, token in pairwise(["", *tokens]):
+                part = self._part(token, before in _BEFORE_A_VERB)
+                if run and part != _NOUN and _GERUND.fullmatch(token) and run[-1][-1] != "s":
+                    found.add(f"{run[-1]} {token}")  # Social distancing
+                if last == _NOUN != part:
+                    found.update(" ".join(run[-length:]) for length in (1, 2, 3))
+                    run = []
+                run = [*run, token] if part else []
+                last = part
+            counts.update(found)
+        return counts
+
+    def _find_part(self, token: str, may_be_a_verb: bool) -> int:
+        plain = token.replace("-", "")
+        if len(token) < 3 or not plain.isalpha() or not plain.islower() or token in FUNCTION_WORDS:
+            return _OTHER
+        entry = self._english.entry(token)
+        verb = may_be_a_verb and entry and entry.verb_share > 0.3
+        if verb or token in _PREPOSITIONS or self._english.inflects_a_verb(token):
+            return _OTHER
+        if self._english.noun(token) or self._english.noun(token.replace("-", " ")):
+            return _NOUN
+        if entry is None:
+            return _MODIFIER if "-" in token or token.endswith("ed") else _NOUN
+        if entry.noun_share >= 0.2 and not token.endswith(("ed", "ing")):
+            return _NOUN  # "Ban" and "cut" are verbs more often, but not in "travel ban".
+        sometimes_a_noun = entry.noun_share >= 0.05 and self._english.lemma(token) == token
+        return _MODIFIER if entry.verb_share < 0.5 or sometimes_a_noun else _OTHER
+
+
+def candidates(counts: Counter[str], support: int) -> list[str]:
+    """The usual spelling of each phrase that enough articles open with."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for phrase, count in counts.items():
+        spellings[subject_key(phrase)][phrase] = count
+    # A heading is plural where it can be: Helicopters, but Heroin.
+    ranked = sorted(
+        (
+            -found.total(),
+            max(sorted(found), key=lambda one: found[one] * (6 if one[-1] == "s" else 1)),
+        )
+        for found in spellings.values()
+        if found.total() >= support
+    )
+    return list({phrase_code(phrase): phrase for _, phrase in ranked[:_MOST_CANDIDATES]}.values())
+
+
+def phrase_emphasis(matches: Matches, documents: Sequence[Document]) -> aboutness.Emphasis:
+    # Le Pen is no pen. Capitals prove nothing in a headline, so the body must bear that out.
+    plain = matches.total(1.0 * ~matches.capitalised) > 0
+    counted = (matches.position < 0) | ~matches.capitalised
+    strengths, lengths = aboutness.emphasis(matches, documents, counted)
+    return aboutness.Emphasis(strengths.multiply(plain).tocsr(), lengths)
+
+
+@dataclass
+class KeyphraseModel:
+    phrases: list[str]
+    directions: Vectors  # of each phrase's articles
+
+
+class KeyphraseExtractor:
+    """An article's likeness to the others on a subject tells the sense of its words."""
+
+    def __init__(self, model: KeyphraseModel, space: Space) -> None:
+        self._model, self._space, self._table = model, space, PhraseTable(model.phrases)
+        self._terms = [subject_term(phrase) for phrase in model.phrases]
+
+    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
+        strengths, lengths = phrase_emphasis(self._table.find(documents), documents)
+        rows, columns, values = find(strengths)
+        directions = self._space.place(documents)[1][rows]
+        likeness = (directions * self._model.directions[columns]).sum(axis=1)
+        enough = _ENOUGH - _LESS_WHEN_LONG * np.log(lengths[rows])
+        weights = np.exp(aboutness.odds(values, lengths[rows], likeness) - enough)
+        found: list[list[Mention]] = [[] for _ in documents]
+        for row, at, weight in zip(rows.tolist(), columns.tolist(), weights.tolist(), strict=True):
+            found[row].append(Mention(self._terms[at], (self._model.phrases[at],), weight))
+        return found

@@ -1,0 +1,1 @@
+"""Topics of the built-in taxonomy."""

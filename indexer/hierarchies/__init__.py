@@ -1,0 +1,1 @@
+"""The built-in taxonomy of topics, and the kinds of names."""

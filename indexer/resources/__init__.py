@@ -1,0 +1,1 @@
+"""Components that give terms their context."""

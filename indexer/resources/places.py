@@ -1,0 +1,20 @@
+"""The `places` resource: the regions, country and area that contain a place."""
+
+from collections.abc import Sequence
+
+from indexer.terms import Concept, Context, Term
+from lexicon import Lexicon
+from lexicon.places.gazetteer import FACET, gazetteer
+
+
+class PlacePaths:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._places = gazetteer(lexicon)
+
+    def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
+        return [[Context("same", path, FACET)] if path else [] for path in map(self._path, terms)]
+
+    def _path(self, term: Term) -> tuple[Concept, ...]:
+        if term.kind != "place" or term.key not in self._places:
+            return ()
+        return tuple(Concept(place.key, place.label) for place in self._places.lineage(term.key))

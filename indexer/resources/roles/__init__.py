@@ -1,0 +1,1 @@
+"""The kind of each person, organisation and event."""

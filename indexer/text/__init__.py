@@ -1,0 +1,1 @@
+"""Cleaning articles and finding phrases in them."""

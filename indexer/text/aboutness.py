@@ -1,0 +1,52 @@
+"""Whether an article is about a topic or a subject: which words it stresses, in what setting."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from indexer.document import Document
+from indexer.text.phrases import Matches, position_weights
+from lexicon.vectors import Vectors
+
+_SHORT_ARTICLE = 150  # words; in longer ones a mention says less
+# The weights of the evidence, in log odds.
+_WORDS, _LIKENESS = 1.8, 3.6
+_NO_WORD = 0.12
+# The longer the article, the less its words count, and the more its likeness.
+_WORDS_WHEN_LONG, _LIKENESS_WHEN_LONG = -0.7, 0.4
+
+
+class Emphasis(NamedTuple):
+    strengths: csr_array  # documents by phrases; one mention in a short article is log 2
+    lengths: Vectors  # of the documents, in short articles
+
+
+def emphasis(
+    matches: Matches, documents: Sequence[Document], counted: NDArray[np.bool_] | bool = True
+) -> Emphasis:
+    counts = matches.total(position_weights(matches) * counted)
+    counts.eliminate_zeros()
+    words = np.array([len(document.codes) for document in documents], np.float32)
+    lengths = np.maximum(words / _SHORT_ARTICLE, 1)
+    counts.data = np.log1p(counts.data / np.repeat(np.sqrt(lengths), np.diff(counts.indptr)))
+    return Emphasis(counts, lengths)
+
+
+def odds(strengths: Vectors, lengths: Vectors, likeness: Vectors) -> Vectors:
+    """`likeness` is the cosine between an article and the articles of the topic or subject."""
+    found: Vectors = (
+        _WORDS * np.log(strengths**0.7 + _NO_WORD)
+        + _WORDS_WHEN_LONG * (strengths > 0) * np.log(lengths)
+        + (_LIKENESS + _LIKENESS_WHEN_LONG * np.log(lengths)) * np.sqrt(np.maximum(likeness, 0))
+    )
+    return found
+
+
+def coherence(members: csr_array, directions: Vectors) -> Vectors:
+    """The mean cosine between two articles of each row, which gives its articles weights."""
+    own = members.multiply(members).sum(axis=1)
+    pairs = np.maximum(members.sum(axis=1) ** 2 - own, 1e-6)
+    return np.asarray((((members @ directions) ** 2).sum(axis=1) - own) / pairs * (pairs > 1e-3))
