@@ -1,7 +1,6 @@
 """Logging in and out."""
 
 import re
-from typing import NamedTuple
 
 from elasticsearch import ApiError, TransportError
 from flask import (
@@ -28,18 +27,12 @@ blueprint.add_app_template_global(visitor.csrf_token)
 _OWN_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f\\]*")
 
 
-class Account(NamedTuple):
-    role: Role | None
-    has_admin: bool
-
-
 @blueprint.app_template_global()
-def account() -> Account:
+def visitor_role() -> Role | None:
     try:
-        role = visitor.session_role()
+        return visitor.session_role()
     except (ApiError, TransportError):
-        role = None
-    return Account(role, bool(admin().access.secrets_of("admin")))
+        return None
 
 
 @blueprint.route("/login", methods=["GET", "POST"])

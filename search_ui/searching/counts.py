@@ -92,7 +92,7 @@ class Counting:
         if facet not in self._listings:
             return {}
         field, name = self._headings.fields[facet], self._name(facet)
-        aggregations = {name: _commonest(field, self._listings[facet])}
+        aggregations = {name: commonest(field, self._listings[facet])}
         if chosen := selection.selected_in(self._headings, self._search, facet):
             aggregations[f"{name}-selected"] = _just(field, [heading.value for heading in chosen])
         return aggregations
@@ -126,7 +126,7 @@ def _just(field: Field, values: list[str]) -> Request:
     return {"terms": {"field": field.name, "include": values, "size": len(values)}}
 
 
-def _commonest(field: Field, listing: Listing) -> Request:
+def commonest(field: Field, listing: Listing) -> Request:
     terms: dict[str, Any] = {"field": field.name, "size": listing.limit}
     if field.prefix or listing.containing:
         terms["include"] = spelling.pattern(field.prefix, listing.containing)

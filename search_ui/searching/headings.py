@@ -1,6 +1,7 @@
 """Everything that a reader can select: nodes of the tree, and the values of plain fields.
 
 A node goes by its own id. A field's facet is `@source`, and one of its values `@source=BBC`.
+`@and=ID` is the heading ID outside its own facet, so that "any of these" leaves it required.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -31,6 +32,8 @@ class Field(NamedTuple):
 SOURCE = Field("@source", "Source", "source")
 AUTHOR = Field("@author", "Author", "authors")
 TERM = Field("@term", "Key term", "terms")
+EVENT = Field("@event", "Event", "story")  # groups the reports of one happening
+AND = "@and"
 
 
 class Heading(NamedTuple):
@@ -45,6 +48,9 @@ class Heading(NamedTuple):
     @property
     def clause(self) -> dict[str, Any]:
         return {"term": {self.field: self.value}}
+
+    def required(self) -> "Heading":
+        return self._replace(id=f"{AND}={self.id}", facet=AND, facet_label="And", above=())
 
 
 class Headings:
@@ -63,6 +69,11 @@ class Headings:
             above = tuple(node.id for node in path[:-1])
             facet = path[0]
             return Heading(node_id, path[-1].label, facet.id, facet.label, above, "facets", node_id)
+        prefix, _, inner = heading_id.partition("=")
+        if prefix == AND and not inner.startswith(AND):
+            return self[inner].required()
+        if prefix == EVENT.id and inner:
+            return self.value(EVENT, inner)._replace(label="Reports of one event")
         for field in (*self.fields.values(), TERM):
             value = heading_id.removeprefix(field.heading_id(""))
             if value and value != heading_id:

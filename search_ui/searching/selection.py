@@ -55,6 +55,18 @@ def adding(headings: Headings, search: Search, heading: Heading) -> Search:
     return search._replace(selected=(*kept, heading.id), page=1)
 
 
+def narrowing(headings: Headings, search: Search, heading: Heading) -> Search:
+    """Those of the search's articles that are under a heading. Unlike `adding`, never widens."""
+    if heading.facet not in search.any_of:
+        return adding(headings, search, heading)
+    picks = selected_in(headings, search, heading.facet)
+    if len(picks) < 2:
+        return adding(headings, search.matching_any(heading.facet, False), heading)
+    if any(pick.id in (heading.id, *heading.above) for pick in picks):
+        return adding(headings, without_alternatives(headings, search, heading.facet), heading)
+    return adding(headings, search, heading.required())
+
+
 def selected_in(headings: Headings, search: Search, facet: str) -> list[Heading]:
     return [h for h in map(headings.__getitem__, search.selected) if h.facet == facet]
 

@@ -42,7 +42,8 @@ class Search(NamedTuple):
     corpus: str = ""  # empty for the site's default
 
     @classmethod
-    def parse(cls, arguments: Arguments) -> "Search":
+    def parse(cls, arguments: Arguments, *, swap_dates: bool = False) -> "Search":
+        """Dates that are the wrong way round are refused, unless `swap_dates`."""
         q = unicodedata.normalize("NFC", single(arguments, "q"))
         if len(q) > MAX_QUERY_LENGTH:
             raise SearchError(f"The search is too long: use up to {MAX_QUERY_LENGTH:,} characters.")
@@ -51,7 +52,9 @@ class Search(NamedTuple):
             raise SearchError(f"Results can be sorted by {', '.join(SORTS)}; not by {sort[:40]!r}.")
         start, end = _period(arguments, "from")[0], _period(arguments, "to")[1]
         if start and end and start > end:
-            raise SearchError(f"The dates are the wrong way round: {start} is after {end}.")
+            if not swap_dates:
+                raise SearchError(f"The dates are the wrong way round: {start} is after {end}.")
+            start, end = _period(arguments, "to")[0], _period(arguments, "from")[1]
         size = whole_number(arguments, "size", PAGE_SIZE)
         if size > MAX_PAGE_SIZE:
             raise SearchError(f"A page holds up to {MAX_PAGE_SIZE} results. An export holds all.")

@@ -47,7 +47,7 @@ def searching(view: Callable[..., Result]) -> Callable[..., Result]:
 
     @wraps(view)
     def with_search(**parts: str) -> Result:
-        search = Search.parse(arguments())
+        search = Search.parse(arguments(), swap_dates=request.blueprint == "site")
         return live.run(site().client, site().default_corpus, search, partial(view, **parts))
 
     return with_search

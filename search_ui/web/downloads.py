@@ -1,9 +1,6 @@
 """A search as an Atom feed, or as a file of all its results."""
 
-import csv
-import io
-from codecs import BOM_UTF8
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import chain
 from uuid import NAMESPACE_URL, uuid5
@@ -16,14 +13,13 @@ from search_ui.searching.article import Article
 from search_ui.searching.everything import every_article
 from search_ui.searching.live import LiveCorpus
 from search_ui.searching.state import Search, query_string
-from search_ui.web import context
+from search_ui.web import chips, context, spreadsheets
 from search_ui.web.links import Links
 
 blueprint = Blueprint("downloads", __name__)
 
 FEED_ENTRIES = 50
 CSV_COLUMNS = ["id", "title", "date", "url", "source", "authors", "facets", "text"]
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 @blueprint.get("/feed.atom")
@@ -33,10 +29,9 @@ def feed(corpus: LiveCorpus, wanted: Search) -> Response:
     (answer,) = corpus.ask(hits.request(selection.query(corpus.headings, wanted), wanted))
     entries = hits.listed(answer)
     wanted = wanted._replace(size=Search().size, sort="")
-    labels = [corpus.headings[heading].label for heading in wanted.selected]
     xml = render_template(
         "site/feed.xml",
-        title=" · ".join(filter(None, [wanted.q, *labels])) or corpus.name,
+        title=chips.title(corpus.headings, wanted) or corpus.name,
         identify=lambda name: uuid5(NAMESPACE_URL, f"facetwire:{corpus.name}:{name}").urn,
         query=query_string(wanted._replace(corpus="").arguments()),
         updated=_moment(next((hit.date for hit in entries if hit.date), corpus.built)),
@@ -61,11 +56,10 @@ def json_lines(corpus: LiveCorpus, wanted: Search) -> Response:
 @context.searching
 def spreadsheet(corpus: LiveCorpus, wanted: Search) -> Response:
     def rows(articles: list[Article]) -> bytes:
-        return _csv(_row(corpus, article) for article in articles)
+        return spreadsheets.lines(_row(corpus, article) for article in articles)
 
     columns = [*CSV_COLUMNS, *(field.label for field in corpus.headings.columns)]
-    # Without the mark, Excel takes the file for the computer's own code page.
-    return _download(corpus, wanted, "csv", "text/csv", BOM_UTF8 + _csv([columns]), rows)
+    return _download(corpus, wanted, "csv", "text/csv", spreadsheets.header(columns), rows)
 
 
 def _download(
@@ -96,20 +90,6 @@ def _row(corpus: LiveCorpus, article: Article) -> list[str | None]:
     people = "; ".join(hit.authors)
     cells = [hit.id, hit.title, hit.date, hit.url, hit.source, people, "; ".join(paths)]
     return [*cells, article.text, *named]
-
-
-def _csv(rows: Iterable[Iterable[str | None]]) -> bytes:
-    text = io.StringIO()
-    # All quoted, or a spreadsheet that splits at semicolons could start a cell in mid-text.
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode()
-
-
-def _inert(cell: str | None) -> str:
-    """A spreadsheet shows this as text, and never runs it as a formula."""
-    cell = cell or ""
-    runs = cell.lstrip().startswith(_FORMULA_STARTS) or cell.startswith(("\t", "\r"))
-    return "'" + cell if runs else cell
 
 
 def _moment(when: str) -> str:

@@ -49,6 +49,7 @@ class NavLink(NamedTuple):
 class Frame(NamedTuple):
     root: str
     home: str
+    help: str
     static: str
     links: list[NavLink]
 
@@ -56,12 +57,13 @@ class Frame(NamedTuple):
 @blueprint.app_template_global()
 def page_frame() -> Frame:
     root, corpus = request.script_root, request.args.get("corpus", "")[:64]
-    home = Links(root, corpus).plain()
+    within = Links(root, corpus)
+    home = within.plain()
     links = [NavLink("News", home, request.blueprint == "site")]
     for label, endpoint in current_app.config.get("NAV_LINKS", ()):
         current = request.blueprint == endpoint.rpartition(".")[0]
         links.append(NavLink(label, url_for(endpoint, corpus=corpus or None), current))
-    return Frame(root, home, f"{root}/static/", links)
+    return Frame(root, home, within.plain("/help"), f"{root}/static/", links)
 
 
 @blueprint.after_app_request

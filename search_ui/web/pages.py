@@ -1,30 +1,22 @@
 """The pages that readers see."""
 
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Blueprint, current_app, render_template, request, url_for
 
 from search_ui.searching import article as articles
 from search_ui.searching import pivot as pivots
-from search_ui.searching import results, selection, suggestions, timeline
+from search_ui.searching import results, selection, suggestions
 from search_ui.searching import themes as thematic
 from search_ui.searching.headings import AUTHOR, SOURCE, TERM
 from search_ui.searching.live import LiveCorpus
 from search_ui.searching.state import Search, single
-from search_ui.web import charts, context
+from search_ui.web import charts, chips, context
 from search_ui.web.links import Links, Pairs
 from search_ui.web.sidebar import Sidebar, View
 
 blueprint = Blueprint("site", __name__)
-
-
-class Chip(NamedTuple):
-    joint: str  # how it combines with the chip before
-    facet: str
-    label: str
-    url: str  # removes it
-    excluded: bool = False
 
 
 @blueprint.get("/")
@@ -117,31 +109,13 @@ def _render(template: str, corpus: LiveCorpus, wanted: Search, kept: Pairs, **va
         search=wanted,
         kept=kept,
         links=links,
-        chips=_chips(corpus, wanted, links, kept),
+        chips=chips.chips(corpus.headings, wanted),
         **values,
     )
 
 
 def _links(wanted: Search) -> Links:
     return Links(request.script_root, wanted.corpus)
-
-
-def _chips(corpus: LiveCorpus, wanted: Search, links: Links, kept: Pairs) -> list[Chip]:
-    def link(wider: Search) -> str:
-        return links.to(wider, request.path, kept)
-
-    chosen = [corpus.headings[heading] for heading in wanted.selected]
-    chips = []
-    for facet in dict.fromkeys(heading.facet for heading in chosen):
-        for place, heading in enumerate(h for h in chosen if h.facet == facet):
-            joint = "or" if place and facet in wanted.any_of else ""
-            shown_facet = "" if joint or heading.id == facet else heading.facet_label
-            chips.append(Chip(joint, shown_facet, heading.label, link(wanted.without(heading.id))))
-    for heading in map(corpus.headings.__getitem__, wanted.excluded):
-        chips.append(Chip("", "Not", heading.label, link(wanted.without(heading.id)), True))
-    if wanted.limits_time:
-        chips.append(Chip("", "", timeline.span_label(wanted), link(wanted.between(None, None))))
-    return chips
 
 
 def _series_url(wanted: Search) -> str:

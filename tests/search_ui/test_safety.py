@@ -22,7 +22,10 @@ PATHS = [
     "/api/suggest",
     "/api/pivot",
 ]
-NAMES = "q facet exclude any from to undated sort page size open more in find rows columns corpus"
+NAMES = (
+    "q facet exclude any from to undated sort page size open more in find rows columns corpus "
+    "interval show"
+)
 PIECES = [
     *[
         '"',
@@ -103,7 +106,6 @@ def test_the_largest_searches_are_answered(reader, arguments):
         ({"facet": "@column:embargo_note=confidential"}, 400, "no facet"),
         ({"facet": [f"@term={n}" for n in range(51)]}, 400, "up to 50"),
         ({"from": "yesterday"}, 400, "must be a date"),
-        ({"from": "2024", "to": "2023"}, 400, "wrong way round"),
         ({"corpus": "*"}, 400, "cannot name a corpus"),
         ({"corpus": "never-made"}, 404, "no corpus named"),
     ],
