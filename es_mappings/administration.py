@@ -12,6 +12,11 @@ Task = Literal["index", "add", "reindex"]
 Outcome = Literal["rejected", "duplicate", "warning"]
 JobState = Literal["running", "done", "failed", "cancelled"]
 
+OUTDATED = (
+    "An earlier release made this build, and it is served as it stands. "
+    "`facetwire reindex` brings the new search and facets."
+)
+
 
 @dataclass(frozen=True)
 class Edit:
@@ -51,6 +56,9 @@ class Report:
     nodes: int = 0
     seconds: float = 0.0
     needs_reindex: bool = False
+    id: str = ""  # unique among the corpus's reports
+    files: list[str] = field(default_factory=list)  # the first few that it read
+    notes: list[str] = field(default_factory=list)  # sentences for the admin
     left_out: list[LeftOut] = field(default_factory=list)  # up to 10,000 of each outcome
 
     @property
@@ -84,7 +92,7 @@ class Report:
                 "A fifth or more of the articles came after the facets were discovered: "
                 "a reindex would help."
             )
-        return lines
+        return lines + self.notes
 
 
 @dataclass
@@ -110,6 +118,7 @@ class Health:
     needs_reindex: bool
     writer: str | None  # who is changing the corpus now, as "index on HOST (process 12)"
     problems: list[str]  # each with its remedy; empty when all is well
+    outdated: bool = False  # an earlier release made the build
 
 
 class Administration(Protocol):

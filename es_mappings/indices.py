@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from es_mappings.errors import CorpusNameError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 PREFIX = "facetwire"
 
 # Durable kinds have one index each. The others have one for each build.
@@ -54,8 +54,12 @@ def article_id(key: str) -> str:
     return hashlib.sha256(key.encode("utf-8", "surrogatepass")).hexdigest()[:24]
 
 
-def definition(kind: Kind) -> dict[str, Any]:
-    """The `settings` and `mappings` of a new index, marked as this product's own."""
-    body: dict[str, Any] = json.loads(files("es_mappings").joinpath(f"{kind}.json").read_bytes())
-    body["mappings"]["_meta"] = {"product": PREFIX, "kind": kind, "format": FORMAT_VERSION}
+def definition(kind: Kind, version: int = FORMAT_VERSION) -> dict[str, Any]:
+    """The `settings` and `mappings` of a new index, marked as this product's own.
+
+    An earlier format's definitions serve to restore a build of that format.
+    """
+    name = f"{kind}.json" if version == FORMAT_VERSION else f"format-{version}/{kind}.json"
+    body: dict[str, Any] = json.loads(files("es_mappings").joinpath(name).read_bytes())
+    body["mappings"]["_meta"] = {"product": PREFIX, "kind": kind, "format": version}
     return body

@@ -31,6 +31,7 @@ class Published:
     columns: tuple[str, ...]  # the input's columns that the admin named as facets
     articles: int
     added: int  # articles added or updated since the facets were discovered
+    format: int = FORMAT_VERSION  # of the build, which decides the fields of its indices
 
     @property
     def search_index(self) -> str:
@@ -48,6 +49,11 @@ class Published:
     def needs_reindex(self) -> bool:
         """Whether a fifth of the articles had no say in the facets."""
         return self.added > 0 and self.added * 5 >= self.articles
+
+    @property
+    def outdated(self) -> bool:
+        """Whether an earlier release made the build."""
+        return self.format < FORMAT_VERSION
 
     def resolve(self, node_id: str) -> str | None:
         """The visible node that an id in a link or a `Reason` now means, if any."""
@@ -113,6 +119,7 @@ def from_view(corpus: Corpus, view: Mapping[str, Any]) -> Published:
         columns=tuple(view["columns"]),
         articles=view["articles"],
         added=view["added"],
+        format=view["format"],
     )
 
 

@@ -71,7 +71,9 @@ def describe(health: Health) -> str:
     parts = [f"{sizes}, built {health.built}" if health.built else "not available"]
     if health.writer:
         parts.append(f"busy with {health.writer}")
-    if health.needs_reindex:
+    if health.outdated:
+        parts.append("`facetwire reindex` brings the new search and facets")
+    elif health.needs_reindex:
         parts.append("a reindex would help")
     if health.problems:
         parts.append("see `facetwire doctor`")

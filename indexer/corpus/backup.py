@@ -20,7 +20,7 @@ from es_mappings.administration import Edit
 from es_mappings.errors import FacetwireError, FormatVersionError
 from es_mappings.indices import FORMAT_VERSION, PREFIX, REBUILT
 from es_mappings.published import VIEW
-from indexer.corpus import terms
+from indexer.corpus import migrations, terms
 from indexer.corpus.bulk import refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.indices import Layout
@@ -77,6 +77,7 @@ def read_header(path: Path) -> dict[str, Any]:
             raise ValueError("another program wrote it")
         if header["format"] > FORMAT_VERSION:
             raise FormatVersionError(header["corpus"], header["format"])
+        header = migrations.backup_header(header)
         header["edits"] = [Edit(**edit) for edit in header["edits"]]
         return {name: header[name] for name in Ledger().portable()}
 
@@ -84,7 +85,7 @@ def read_header(path: Path) -> dict[str, Any]:
 def restore(transaction: Transaction, path: Path, layout: Layout, progress: Progress) -> None:
     epoch = transaction.ledger.epoch
     ledger = transaction.begin(articles_since=epoch, removals_since=epoch, **read_header(path))
-    build, store = transaction.new_build(layout), transaction.store
+    build, store = transaction.new_build(layout, ledger.build_format), transaction.store
     with progress("Restoring") as advance, ExitStack() as stack:
         stored = stack.enter_context(store.writer())
         rebuilt = {kind: stack.enter_context(build.writer(kind)) for kind in REBUILT}
@@ -102,7 +103,6 @@ def restore(transaction: Transaction, path: Path, layout: Layout, progress: Prog
     shown = build.show(Curated(build.discovered(), ledger.edits), ledger)
     if shown != store.count(replace(ledger, committed=epoch), articles_only=True):
         raise BackupError(f"{path} is not a whole backup: some of its articles are missing.")
-    terms.tie_to_articles(build, store.page_size())
     transaction.commit_build(build, ledger)
 
 
@@ -113,8 +113,7 @@ def _documents(transaction: Transaction) -> Iterator[tuple[str, str | None, Any]
         yield "articles", None, version
     for hit in paging.scan(client, build.index("search"), size):
         yield "search", hit["_id"], hit["_source"]
-    terms.tie_to_articles(build, size)
-    for document_id, document in terms.documents(build, size):
+    for document_id, document in terms.documents(build, transaction.ledger.build_format, size):
         yield "terms", document_id, document
     for hit in paging.scan(client, build.index("model"), 2):
         if hit["_id"] != VIEW:

@@ -8,7 +8,7 @@ from typing import Any
 from elasticsearch import Elasticsearch
 
 from es_mappings import paging
-from es_mappings.indices import FORMAT_VERSION, Corpus, Kind
+from es_mappings.indices import Corpus, Kind
 from es_mappings.published import SCORES, VIEW
 from es_mappings.records import Node
 from indexer.corpus.bulk import BulkWriter, refresh
@@ -74,7 +74,7 @@ class Build:
         refresh(self.client, self.index("search"))
         articles, counts = self._count(curated.tree.nodes)
         view = {
-            "format": FORMAT_VERSION,
+            "format": ledger.build_format,
             "build": self.id,
             "built": ledger.built,
             "nodes": [replace(n, count=counts.get(n.id, 0)) for n in curated.tree.nodes.values()],

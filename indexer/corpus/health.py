@@ -61,8 +61,19 @@ def health(client: Elasticsearch, corpus: Corpus) -> Health:
             problems.append(
                 f"{stored:,} articles are stored but {searchable:,} can be searched. Reindex it."
             )
+    if ledger.unfiled:
+        problems.append("Some articles of an interrupted run have no facets. Reindex it.")
     nodes = sum(node.count > 0 for node in live.tree.nodes.values())
-    return Health(corpus, live.articles, nodes, live.built, live.needs_reindex, writer, problems)
+    return Health(
+        corpus,
+        live.articles,
+        nodes,
+        live.built,
+        live.needs_reindex,
+        writer,
+        problems,
+        live.outdated,
+    )
 
 
 def edits(client: Elasticsearch, corpus: Corpus) -> list[tuple[Edit, bool]]:

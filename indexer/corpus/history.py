@@ -63,9 +63,9 @@ class History:
         return answer["hits"]["hits"]
 
 
-def save_report(client: Elasticsearch, corpus: Corpus, epoch: int, report: Report) -> None:
+def save_report(client: Elasticsearch, corpus: Corpus, report: Report) -> None:
     body = vars(report) | {"left_out": [tuple(row) for row in report.left_out]}
-    History(client, corpus, "report").add(str(epoch), body)
+    History(client, corpus, "report").add(report.id, body)
 
 
 def reports(client: Elasticsearch, corpus: Corpus, count: int = KEPT) -> list[Report]:

@@ -22,6 +22,9 @@ from es_mappings.indices import (
 )
 
 _SUFFIX = ".data"  # makes an index's own name from its alias
+# The engine forgets a deleted document's version after 60 s, and a stalled writer could then bring
+# the document back. Each remembered deletion costs about 100 bytes of heap while its build lasts.
+_REMEMBER_DELETIONS = {"gc_deletes": "3650d"}
 
 
 class ForeignIndexError(FacetwireError):
@@ -44,7 +47,7 @@ class Layout:
         if kind != "state":
             # The writer refreshes when it has finished, so readers see a change all at once.
             settings["refresh_interval"] = "-1"
-        return settings
+        return settings | _REMEMBER_DELETIONS if kind in REBUILT else settings
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Owned:
     kind: str
     build: str | None
     live: bool
+    format: int
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,8 @@ class Indices:
             if marked and meta["format"] > FORMAT_VERSION:
                 raise FormatVersionError(self.corpus.name, meta["format"])
             if marked and match:
-                owned.append(Owned(name, match[1], match[2], prefix + match[1] in index["aliases"]))
+                live = prefix + match[1] in index["aliases"]
+                owned.append(Owned(name, match[1], match[2], live, meta["format"]))
             elif needed & {name, *index["aliases"]}:
                 raise ForeignIndexError(
                     f"The index {name} was not made by Facetwire, but has a name that the corpus "
@@ -97,9 +102,20 @@ class Indices:
                     if error.error != "resource_already_exists_exception":  # Another writer did.
                         raise
 
-    def create_build(self, build: str, layout: Layout) -> None:
+    def create_build(self, build: str, layout: Layout, version: int) -> None:
         for kind in REBUILT:
-            self._create(kind, self.corpus.build_index(kind, build), layout)
+            self._create(kind, self.corpus.build_index(kind, build), layout, version)
+
+    def redefine(self, kind: Kind) -> None:
+        """Give a durable index today's fields and today's mark."""
+        self.client.indices.put_mapping(
+            index=self.corpus.index(kind), body=definition(kind)["mappings"]
+        )
+
+    def remember_deletions(self, build: str) -> None:
+        for kind in REBUILT:
+            index = self.corpus.build_index(kind, build)
+            self.client.indices.put_settings(index=index, settings=_REMEMBER_DELETIONS)
 
     def switch(self, build: str) -> bool:
         """Make this build the live one, in one step. True if it took another's place."""
@@ -132,8 +148,10 @@ class Indices:
     def _live_alias(self, index: Owned) -> str:
         return index.name.removesuffix(f".{index.build}{_SUFFIX}")
 
-    def _create(self, kind: Kind, alias: str, layout: Layout) -> None:
-        body = definition(kind)
+    def _create(
+        self, kind: Kind, alias: str, layout: Layout, version: int = FORMAT_VERSION
+    ) -> None:
+        body = definition(kind, version)
         self.client.indices.create(
             index=alias + _SUFFIX,
             aliases={alias: {}},

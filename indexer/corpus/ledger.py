@@ -37,8 +37,10 @@ class Ledger:
     removals_since: int = 0  # and older removals, by a restore
 
     build: str | None = None
+    build_format: int = 1  # which a ledger of format 1 does not state
     built: str | None = None
     added: int = 0
+    unfiled: bool = False  # recovery published some articles without facets
     columns: list[str] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
     edits_made: int = 0
@@ -48,7 +50,7 @@ class Ledger:
 
     def portable(self) -> dict[str, Any]:
         """The fields that mean the same in another engine."""
-        names = "built", "added", "columns", "edits", "edits_made"
+        names = "build_format", "built", "added", "unfiled", "columns", "edits", "edits_made"
         return {name: getattr(self, name) for name in names}
 
 

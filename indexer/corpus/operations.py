@@ -10,9 +10,9 @@ from pathlib import Path
 from elasticsearch import ApiError, Elasticsearch
 
 from es_mappings import published
-from es_mappings.administration import Action, Edit, Report
+from es_mappings.administration import OUTDATED, Action, Edit, Report
 from es_mappings.errors import EditError, FacetwireError, is_disk_full
-from es_mappings.indices import Corpus, article_id
+from es_mappings.indices import FORMAT_VERSION, Corpus, article_id
 from es_mappings.records import Article
 from indexer.corpus import backup, documents
 from indexer.corpus.analyst import Analyst
@@ -77,9 +77,9 @@ class Writer:
     def add(self, entries: Iterable[Entry], *, readmit: bool = False) -> Report:
         """Store the entries under the current facets."""
         with self._run("add") as (transaction, report):
-            self._take(transaction, transaction.begin(), entries, report, readmit)
-            count = report.indexed + report.updated
-            report.not_english = transaction.commit_additions(self.progress, count)
+            ledger = transaction.begin()
+            self._take(transaction, ledger, entries, report, readmit)
+            self._publish_changes(transaction, ledger, report)
         return report
 
     def remove(self, names: Sequence[str]) -> Report:
@@ -171,13 +171,16 @@ class Writer:
     def _run(self, task: str, *, create: bool = False) -> Iterator[tuple[Transaction, Report]]:
         started, report = time.monotonic(), Report(task, now())
         with self._transaction(task, create=create) as transaction:
+            report.id = str(transaction.ledger.epoch)
             yield transaction, report
             live = published.current(self.client, self.corpus)
             report.articles, report.needs_reindex = live.articles, live.needs_reindex
             report.nodes = sum(node.count > 0 for node in live.tree.nodes.values())
+            if live.outdated and (transaction.migrated or task == "restore"):
+                report.notes.append(OUTDATED)
             report.seconds = round(time.monotonic() - started, 1)
             if report.rows:
-                save_report(self.client, self.corpus, transaction.ledger.epoch, report)
+                save_report(self.client, self.corpus, report)
 
     def _take(
         self,
@@ -193,12 +196,21 @@ class Writer:
         ):
             taker.take(entries, advance, readmit=readmit)
         if report.rejected and not taker.understood:
-            save_report(self.client, self.corpus, ledger.epoch, report)
+            save_report(self.client, self.corpus, report)
             first = report.left_out[0]
             raise InputError(
                 f"Nothing was changed, because no row could be used ({report.rejected:,} "
                 f"rejected). The first is {first.where}: {first.cause}"
             )
+
+    def _publish_changes(self, transaction: Transaction, ledger: Ledger, report: Report) -> None:
+        count = report.indexed + report.updated
+        if count and ledger.build_format < FORMAT_VERSION:
+            self.analyst.prepare()
+            self._rebuild(transaction, ledger, report, None)
+            report.notes.append("An earlier release had made the build, so it was rebuilt.")
+        else:
+            report.not_english = transaction.commit_additions(self.progress, count)
 
     def _rebuild(
         self,
@@ -207,7 +219,8 @@ class Writer:
         report: Report,
         columns: Sequence[str] | None,
     ) -> None:
-        ledger = replace(ledger, committed=ledger.epoch, built=now(), added=0)
+        ledger = replace(ledger, committed=ledger.epoch, built=now(), added=0, unfiled=False)
+        ledger = replace(ledger, build_format=FORMAT_VERSION)
         if columns is not None:
             ledger = replace(ledger, columns=list(dict.fromkeys(columns)))
         articles = _Census(transaction.store.articles(ledger), columns or [])

@@ -17,9 +17,9 @@ from elasticsearch import ApiError, Elasticsearch, TransportError
 
 from es_mappings.administration import Edit
 from es_mappings.errors import CorpusNotFoundError, FacetwireError
-from es_mappings.indices import Corpus, article_id
+from es_mappings.indices import FORMAT_VERSION, Corpus, article_id
 from es_mappings.records import Article
-from indexer.corpus import terms
+from indexer.corpus import migrations, terms
 from indexer.corpus.batches import batches
 from indexer.corpus.build import Build
 from indexer.corpus.bulk import refresh
@@ -33,6 +33,8 @@ from indexer.progress import Progress, silent
 from indexer.results import Filing
 
 FileArticles = Callable[[bytes, Sequence[Article]], list[Filing]]
+# Gives each article's search document, and whether it is in English.
+_Filer = Callable[[list[Article]], Iterator[tuple[dict[str, Any], bool]]]
 
 GRACE_SECONDS = 2.0  # for searches that began on the old build
 _FILING_BATCH = 2000
@@ -47,6 +49,7 @@ class Transaction:
         self._lease = Lease(client, corpus, task)
         self.indices = Indices(client, corpus)
         self.store = Store(client, corpus)
+        self.migrated = False  # by this writer
 
     @property
     def ledger(self) -> Ledger:
@@ -64,6 +67,7 @@ class Transaction:
     def recovering(self) -> Iterator[None]:
         """Clear up after the last writer first, and after this one if it fails."""
         self._recover()
+        self.migrated = migrations.migrate(self.indices, self.ledger.build)
         try:
             yield
         except BaseException:
@@ -86,9 +90,9 @@ class Transaction:
             raise CorpusNotFoundError(self._corpus.name)
         return Build(self._client, self._corpus, self.ledger.build, self.ledger.epoch)
 
-    def new_build(self, layout: Layout) -> Build:
+    def new_build(self, layout: Layout, version: int = FORMAT_VERSION) -> Build:
         build = Build(self._client, self._corpus, str(self.ledger.epoch), self.ledger.epoch)
-        self.indices.create_build(build.id, layout)
+        self.indices.create_build(build.id, layout, version)
         return build
 
     def curated(self) -> Curated:
@@ -107,10 +111,9 @@ class Transaction:
 
     def commit_additions(self, progress: Progress, count: int) -> int:
         """File this run's articles under the live build. Returns how many are not in English."""
-        terms.tie_to_articles(self.live_build(), self.store.page_size())
         # Filing can fail, so it comes before the commit.
         with tempfile.TemporaryFile() as changes:
-            foreign = self._file(self.ledger.epoch, changes, progress, count)
+            foreign = self._file(self.ledger.epoch, changes, progress, count, self._filer())
             self._commit_articles(added=self.ledger.added + count, pending="articles")
             self._show_articles(changes)
         return foreign
@@ -133,7 +136,7 @@ class Transaction:
             self._show_build()
         elif ledger.pending == "articles":
             with tempfile.TemporaryFile() as changes:
-                self._file(ledger.committed, changes, silent, None)
+                self._file(ledger.committed, changes, silent, None, self._filer(recovering=True))
                 self._show_articles(changes)
         elif ledger.pending == "edits":
             self._show_edits(None)
@@ -147,21 +150,41 @@ class Transaction:
         self._delete_other_builds()
         self._lease.update(pending=None)
 
-    def _file(self, epoch: int, changes: IO[bytes], progress: Progress, count: int | None) -> int:
+    def _filer(self, *, recovering: bool = False) -> _Filer:
+        """Recovery must not fail for want of a model or its knowledge: `reindex` begins with it."""
+        curated, model, ledger = self.curated(), cache(self.live_build().model), self.ledger
+
+        def file(articles: list[Article]) -> Iterator[tuple[dict[str, Any], bool]]:
+            if ledger.build_format < FORMAT_VERSION:
+                self._lease.update(unfiled=True)
+                yield from ((migrations.unfiled_document(article), True) for article in articles)
+                return
+            try:
+                filings = self._file_articles(model(), articles)
+            except FacetwireError:
+                if not recovering:
+                    raise
+                self._lease.update(unfiled=True)
+                filings = [Filing([], [], [], "", english=True)] * len(articles)
+            for article, filing in zip(articles, filings, strict=True):
+                yield search_document(article, filing, curated, ledger.columns), filing.english
+
+        return file
+
+    def _file(
+        self, epoch: int, changes: IO[bytes], progress: Progress, count: int | None, file: _Filer
+    ) -> int:
         """Write a line for each article of an epoch: its id, then any search document."""
-        curated, model, foreign = self.curated(), cache(self.live_build().model), 0
+        foreign = 0
         with progress("Filing articles", count) as advance:
             for versions in batches(self.store.written_in(epoch), _FILING_BATCH):
                 articles = [Article(**v["article"]) for v in versions if v["status"] == "stored"]
-                filings = self._file_articles(model(), articles) if articles else []
-                documents = {
-                    article.key: search_document(article, filing, curated, self.ledger.columns)
-                    for article, filing in zip(articles, filings, strict=True)
-                }
+                filed = list(file(articles)) if articles else []
+                documents = {document["key"]: document for document, _ in filed}
                 for key in (version["key"] for version in versions):
                     document = orjson.dumps(documents[key]) if key in documents else b""
                     changes.write(b"%b %b\n" % (article_id(key).encode(), document))
-                foreign += sum(not filing.english for filing in filings)
+                foreign += sum(not english for _, english in filed)
                 advance(len(articles))
         changes.seek(0)
         return foreign

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from es_mappings import paging, published
 from es_mappings.indices import FORMAT_VERSION
 from indexer.corpus import transaction
-from indexer.corpus.bulk import BulkWriter, refresh
+from indexer.corpus.health import health
+from indexer.corpus.indices import Indices
 from tests import sample_news
 from tests.released.capture import CORRECTED, KEPT, REMOVED
 from tests.residue import backup_lines, places_holding, suggestion
@@ -29,11 +31,15 @@ class Opened:
     """A corpus that a release stored, with the answers that the release gave about it."""
 
     def __init__(self, archive, client, corpus, run, folder):
-        self.client, self.corpus, self._run, self._folder = client, corpus, run, folder
+        self.client, self.corpus, self._run, self.folder = client, corpus, run, folder
         with tarfile.open(archive) as files:
             self._files = {member.name: files.extractfile(member).read() for member in files}
         self.answers = json.loads(self._files["answers.json"])
         self.indices = json.loads(self._files["indices.json"])
+
+    @property
+    def live(self):
+        return published.current(self.client, self.corpus)
 
     def from_indices(self):
         prefix = f"facetwire.{self.corpus.name}."
@@ -53,7 +59,7 @@ class Opened:
             assert not answer["errors"]
 
     def from_backup(self):
-        path = self._folder / "released.gz"
+        path = self.folder / "released.gz"
         path.write_bytes(gzip.compress(self._files["backup.jsonl"], compresslevel=1))
         self.command("restore", path)
 
@@ -64,14 +70,14 @@ class Opened:
         return json.loads(self.command(*arguments, "--json"))
 
     def add(self, *rows, options=()):
-        return self.json("add", sample_news.write(self._folder / "new.jsonl", rows), *options)
+        return self.json("add", sample_news.write(self.folder / "new.jsonl", rows), *options)
 
     def export(self):
         return {row["key"]: row for row in map(json.loads, self.command("export").splitlines())}
 
     def backup(self):
-        self.command("backup", self._folder / "today.gz")
-        return backup_lines(self._folder / "today.gz")
+        self.command("backup", self.folder / "today.gz")
+        return backup_lines(self.folder / "today.gz")
 
 
 @pytest.fixture(params=ARCHIVES, ids=lambda path: path.name.partition(".")[0])
@@ -124,14 +130,13 @@ def test_it_gives_the_answers_that_the_release_gave(old):
     assert suggestion(old.client, old.corpus, "goalkeper") == "goalkeeper"
 
 
-def test_a_new_article_is_filed_by_the_stored_model(old):
-    before = old.export()
+def test_the_first_new_article_rebuilds_it(old):
+    assert old.add(KEPT, REMOVED)["rejected"] == 1 and old.live.format == 1
     report = old.add(NEW, KEPT, REMOVED, REMOVED | {"url": "https://news.example/reprint"})
     assert (report["indexed"], report["unchanged"], report["rejected"]) == (1, 1, 2)
+    assert "rebuilt" in report["notes"][0] and old.live.format == FORMAT_VERSION
     after = old.export()
-    assert {"Federal Republic", "Munich", "Angela Merkel", "Politics"} <= labels(after[NEW["url"]])
-    assert {"Sport", "France"}.isdisjoint(labels(after.pop(NEW["url"])))
-    assert after == before
+    assert {"Federal Republic", "Munich"} <= labels(after[NEW["url"]]) and len(after) == 52
     assert old.json("search", "", "--facet", "@column:section=Politics")["total"] == 1
 
     old.command("edit", "undo", 1)
@@ -153,42 +158,44 @@ def test_articles_edits_and_removals_survive_a_reindex(old):
     assert places_holding(old.backup(), "marzipan") == set()
 
 
-def test_words_that_the_release_left_behind_are_not_offered_or_backed_up(old):
-    assert suggestion(old.client, old.corpus, "goalkeper OR marzipen OR wallrus") == (
-        "goalkeeper OR marzipen OR wallrus"
-    )
-    lines = old.backup()
-    assert places_holding(lines, "marzipan") == places_holding(lines, "walrus") == {"learnt model"}
-    assert "terms" in places_holding(lines, "harpsichord")
-
-
-def test_a_removal_and_an_update_find_their_terms_in_a_released_build(old):
+def test_it_is_edited_removed_from_and_backed_up_as_it_stands(old, new_corpus):
     old.command("remove", KEPT["url"])
-    old.add(CORRECTED | {"text": "The captain blamed a porpoise for the delay."})
-    assert suggestion(old.client, old.corpus, "porpoyse OR harpsicord OR lighthoose") == (
-        "porpoise OR harpsicord OR lighthoose"
-    )
-    lines = old.backup()
-    assert places_holding(lines, "harpsichord") == {"learnt model"}
-    assert places_holding(lines, "lighthouse") == set()
+    old.command("edit", "undo", 2)
+    assert old.json("search", "harpsichord")["total"] == 0
+    assert suggestion(old.client, old.corpus, "harpsicord") is None
+    rows = old.export()
+    assert "Africa" in labels(rows["https://news.example/36"]) and old.live.format == 1
+
+    assert "terms" in places_holding(old.backup(), "lighthouse")
+    old.corpus = new_corpus()
+    assert "new search" in old.json("restore", old.folder / "today.gz")["notes"][0]
+    assert old.export() == rows and old.live.format == 1
 
 
-def test_the_other_terms_stay_whole_even_if_a_writer_fails(unopened, context, monkeypatch):
-    def bags(documents):
-        return sorted((sorted(d["original"]), sorted(d.get("added", []))) for d in documents)
+def test_a_killed_migration_starts_again_and_advises_once(unopened, run, monkeypatch):
+    def redefine(indices, kind, redefine=Indices.redefine):
+        if kind == "state":
+            raise KeyboardInterrupt
+        redefine(indices, kind)
 
-    class Failing(BulkWriter):
-        def delete(self, document_id):
-            if document_id == "0":
-                raise KeyboardInterrupt
-            super().delete(document_id)
-
-    (index,) = (index for index in unopened.indices.values() if "terms" in index["aliases"])
-    stored = [document for *_, document in index["documents"]]
-    wanted = bags(d for d in stored if {"marzipan", "walrus"}.isdisjoint(d["original"]))
     unopened.from_indices()
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("indexer.corpus.build.BulkWriter", Failing)
-        context.writer(unopened.corpus).remove([KEPT["url"]])
-    refresh(unopened.client, unopened.corpus.index("terms"))
-    assert bags(document for kind, _, document in unopened.backup() if kind == "terms") == wanted
+    before = unopened.export()
+    assert health(unopened.client, unopened.corpus).outdated
+    with monkeypatch.context() as patch:
+        patch.setattr(Indices, "redefine", redefine)
+        run("remove", KEPT["url"], "--corpus", unopened.corpus.name, ok=False)
+    assert unopened.export() == before
+    assert "new search" in unopened.add(KEPT)["notes"][0]
+    assert unopened.add(KEPT)["notes"] == [] and unopened.export() == before
+
+
+def test_an_add_that_the_release_committed_but_did_not_show_is_finished(unopened):
+    unopened.from_indices()
+    client, corpus = unopened.client, unopened.corpus
+    hits = paging.scan(client, corpus.index("articles"))
+    (epoch,) = (h["_source"]["epoch"] for h in hits if h["_source"]["key"] == CORRECTED["url"])
+    changes = {"body": {"pending": "articles", "committed": epoch}}
+    client.update(index=corpus.index("state"), id="ledger", doc=changes)
+    unopened.command("edit", "pin", "Europe")
+    assert unopened.json("search", "lighthouse")["total"] == 1
+    assert "no facets" in health(client, corpus).problems[0]

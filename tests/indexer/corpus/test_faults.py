@@ -9,10 +9,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from es_mappings.errors import CorpusBusyError
+from es_mappings.errors import CorpusBusyError, FacetwireError
 from indexer.corpus import lease, transaction
 from indexer.corpus.health import health
-from tests.indexer.corpus.library import Library, stories
+from tests.indexer.corpus.library import ByKeyword, Library, stories
 from tests.indexer.corpus.searching import searching
 
 OLD = {"a": "berlin", "b": "france", "c": "soccer"}
@@ -105,6 +105,30 @@ def test_a_stalled_writer_elsewhere_cannot_undo_its_successor(
     assert library.texts() == expected and library.counts()["germany"] == 1
     library.reindex()
     assert library.texts() == expected and library.builds() == {library.live.build}
+
+
+def test_recovery_needs_nothing_that_filing_needs(library):
+    class WithoutVocabulary(ByKeyword):
+        def file(self, model, articles):
+            if len(articles) == len(NEW):
+                raise FacetwireError("The vocabulary is gone. Reindex.")
+            return super().file(model, articles)
+
+    library.index(stories(**OLD))
+    kill(library, "add", '"pending":"articles"')
+    library.analyst = WithoutVocabulary()
+    library.remove(["b"])
+    assert library.texts() == {"c": "soccer"} | NEW
+    assert "no facets" in health(library.client, library.corpus).problems[0]
+    library.reindex()
+    assert library.counts()["turkey"] == 1 and health(library.client, library.corpus).problems == []
+
+
+def test_the_engine_remembers_a_deletion_for_as_long_as_a_writer_could_sleep(library):
+    library.index(stories(**OLD))
+    for index in (library.live.search_index, library.live.terms_index):
+        (found,) = library.client.indices.get_settings(index=index).values()
+        assert found["settings"]["index"]["gc_deletes"] == "3650d"
 
 
 def test_writers_at_once_take_turns(library, monkeypatch):
