@@ -5,8 +5,8 @@ from typing import Any
 
 from es_mappings import paging
 from es_mappings.indices import definition
-from lexicon.words import words
 from indexer.corpus.build import Build
+from lexicon.words import words
 
 
 def article_words(title: str, text: str) -> list[str]:

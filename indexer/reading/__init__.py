@@ -65,8 +65,9 @@ def _read_file(file: File, allowance: archives.Allowance, depth: int) -> Iterato
 def _read_articles(file: File) -> Iterator[Entry]:
     def every_date() -> Iterator[tuple[str, str]]:
         for item in items(file):
-            if isinstance(item, Item) and item.date:
-                yield item.where.removeprefix(f"{file.label}, "), item.date
+            if isinstance(item, Item):
+                where = item.where.removeprefix(f"{file.label}, ")
+                yield from ((where, date) for date in (item.date, item.changed) if date)
 
     finisher = Finisher(file.origin, DateColumn(file.options.day_first, every_date))
     try:

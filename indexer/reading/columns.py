@@ -27,9 +27,16 @@ _NAMES = {
     "authors": "authors author byline by creator dccreator authorname writer reporter",
     "summary": "summary description abstract snippet leadparagraph lead excerpt standfirst "
     "shortdescription teaser subtitle",
+    # These order the versions of an article, and stay among its other fields.
+    "updated": "updated updatedat updatedon dateupdated lastupdated lastupdate updatedate "
+    "updateddate updatetime updatedtime modifiedgmt modified modifiedat modifiedon datemodified "
+    "lastmodified lastmod modifieddate lastmodifieddate modifiedtime datemodify modificationdate "
+    "changed lastchanged edited editedat lastedited revised revisedat versioncreated",
+    "version": "version revision rev versionnumber revisionnumber versionid revisionid",
     # These decide whether an article is published, and stay among its other fields.
-    "status": "status pubstatus publicationstatus publishstatus visibility",
-    "draft": "draft isdraft private isprivate",
+    "status": "status pubstatus publicationstatus publishstatus visibility audience",
+    "draft": "draft isdraft",
+    "private": "private isprivate",
     "public": "published ispublished public ispublic",
     "password": "password",
     "embargo": "embargo embargoed embargountil embargoeduntil embargodate",
@@ -45,10 +52,13 @@ _PREFIX = re.compile("^(?:article|post|story|news|item)")
 _NOTHING = frozenset(["", "-", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "\\n", "[]"])
 _WHOLE_NUMBER = re.compile(r"\d+\.0")  # as pandas writes an id beside an empty cell
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+_DRAFTS = frozenset(
+    {"draft", "auto-draft", "pending", "future", "scheduled", "embargoed", "inherit"}
+)
 _UNPUBLISHED = frozenset(
-    {"draft", "auto-draft", "pending", "future", "scheduled", "private", "unpublished", "trash"}
-    | {"deleted", "embargoed", "withheld", "withdrawn", "canceled", "cancelled", "killed"}
-    | {"inherit", "protected", "password", "members", "paid"}
+    {"private", "unpublished", "trash", "deleted", "withheld", "withdrawn", "canceled", "killed"}
+    | {"cancelled", "protected", "password", "members", "paid"}
+    | {"only_paid", "only_free", "founding"}
 )
 # Where web APIs put the text of a value that is an object.
 _INNER_KEYS = ("rendered", "main", "name", "original", "value", "text", "$date", "$oid")
@@ -129,7 +139,11 @@ class Columns:
             authors=authors,
             fields=rest,
             withdrawn=self._why_unpublished(row),
+            draft=self._why_draft(row),
+            changed=next(iter(self._flags(row, "updated")), None),
+            version=next(iter(self._flags(row, "version")), None),
         )
+        item.summary = None if "text" in found else item.text
         embargoes = (value for value in self._flags(row, "embargo") if value.lower() not in _NO)
         item.embargo = next(embargoes, None)
         return item
@@ -140,12 +154,20 @@ class Columns:
         texts = (as_text(row.get(name)) for name in self.of[field])
         return [text for text in texts if not _is_nothing(text)]
 
+    def _why_draft(self, row: Mapping[str, Any]) -> str | None:
+        for status in self._flags(row, "status"):
+            if status.lower() in _DRAFTS:
+                return f"its status is {status.lower()!r}"
+        if any(flag.lower() in _YES for flag in self._flags(row, "draft")):
+            return "it is a draft"
+        return None
+
     def _why_unpublished(self, row: Mapping[str, Any]) -> str | None:
         for status in self._flags(row, "status"):
             if status.lower() in _UNPUBLISHED:
                 return f"its status is {status.lower()!r}"
-        if any(flag.lower() in _YES for flag in self._flags(row, "draft")):
-            return "it is a draft or private"
+        if any(flag.lower() in _YES for flag in self._flags(row, "private")):
+            return "it is private"
         if any(flag.lower() in _NO for flag in self._flags(row, "public")):
             return "it is marked as not published"
         content = row.get("content")  # as the WordPress API gives it

@@ -43,7 +43,11 @@ class Item:
     key: str | None = None  # where the format has a better key than the URL
     origin: str | None = None
     revision: str | None = None
+    changed: str | None = None  # with `version`, the revision as a table writes it
+    version: str | None = None
+    summary: str | None = None  # if the text is this, it may be only a teaser
     withdrawn: str | None = None  # why it must not be on the site
+    draft: str | None = None  # why this version must not be, though another may
     embargo: str | None = None  # when it may first be published
     warning: str | None = None
 
@@ -97,6 +101,10 @@ class Finisher:
 
     def _entry(self, item: Item, where: str) -> Entry:
         article = self._article(item)
+        item.withdrawn = item.withdrawn or item.draft
+        if item.changed or item.version:
+            changed = item.changed and self._dates.parse(item.changed)
+            item.revision = revision(changed, item.version)
         article.key, kind = self._key(item, article)
         if item.withdrawn and kind == "global":
             # A notice that gives neither a version nor a time takes back every version.
