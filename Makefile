@@ -20,7 +20,8 @@ cluster-check: .venv/.installed
 	$(BIN)/python -m tests.cluster_check
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Facetwire needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12 demo")'
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit("Facetwire needs Python 3.11 to 3.14. Name one, as in: make PYTHON=python3.12 demo")'
+	@$(PYTHON) -c 'import platform as p, sys; sys.platform != "darwin" or (p.machine() == "arm64" and int(p.mac_ver()[0].split(".")[0]) >= 14) or sys.exit("On a Mac, Facetwire needs Apple silicon and macOS 14 or later.")'
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml requirements.lock | $(BIN)/pip

@@ -1,7 +1,8 @@
 """What commands and the site are handed. Each part is made when it is first wanted."""
 
 from collections.abc import Callable
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -26,8 +27,18 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 class Context:
-    def __init__(self, settings: Settings | None = None, progress: Progress = show_progress):
-        self._settings = settings
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        progress: Progress = show_progress,
+        *,
+        forked: bool = False,
+    ):
+        """A `forked` worker of the site uses the engine and the downloads that its parent readied.
+
+        On macOS a download after a fork crashes the process.
+        """
+        self._settings, self._forked = settings, forked
         self.progress = progress
 
     @cached_property
@@ -46,8 +57,23 @@ class Context:
         from facetwire.engine.connection import connect
 
         if self.settings.es_url:
-            return connect(self.settings.es_url, self.settings)
-        return connect([self.local_engine.start()])
+            named = self.explicit_settings
+            return connect(named.es_url, named)
+        if not self._forked:
+            self.local_engine.start()
+        return self.local_engine.client()
+
+    @property
+    def explicit_settings(self) -> Settings:
+        """The settings, with the local engine's URL and key where that is the engine in use."""
+        settings = self.settings
+        local = None if settings.es_url else self.local_engine.start()
+        with suppress(OSError):  # The home may be another user's.
+            local = local or self.local_engine.endpoint()
+        named = {url.rstrip("/").replace("//localhost:", "//127.0.0.1:") for url in settings.es_url}
+        if local and named <= {local.url}:
+            return replace(settings, es_url=(local.url,), es_api_key=local.key)
+        return settings
 
     @property
     def running_client(self) -> "Elasticsearch | None":
@@ -59,7 +85,9 @@ class Context:
         from lexicon import Lexicon, Mirrors
 
         settings = self.settings
-        mirrors = Mirrors(settings.pypi_mirror, settings.conda_mirror, settings.model_mirror)
+        mirrors = Mirrors(
+            settings.pypi_mirror, settings.conda_mirror, settings.model_mirror, self._forked
+        )
         return Lexicon(settings.cache, mirrors)
 
     @cached_property

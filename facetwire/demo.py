@@ -48,6 +48,7 @@ def run_demo(context: Context, bind: str | None) -> None:
         _wait_for(site, place)
         click.echo(f"\nThe demo is at {place.url}")
         shown = "as in your settings" if settings.admin_password else password
+        click.echo(f"The admin pages are at {place.url}admin")
         click.echo(f"Admin password: {shown}\nPress Ctrl-C to stop.")
         with suppress(KeyboardInterrupt):
             if site.wait():

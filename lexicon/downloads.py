@@ -18,6 +18,7 @@ class Mirrors:
     pypi: str | None = None
     conda: str | None = None
     models: str | None = None
+    offline: bool = False  # only the cache may be used
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Pinned:
 
     def fetch(self, folder: Path, mirrors: Mirrors) -> Path:
         """Download into `folder`, with a progress bar on standard error."""
+        if mirrors.offline:
+            raise DownloadError(f"{self.filename} has not been downloaded. Run: facetwire download")
         import pooch
 
         pooch.get_logger().setLevel("WARNING")

@@ -5,6 +5,7 @@ It starts local engines of its own, which need about 4 GB of memory.
 """
 
 import os
+import secrets
 import sys
 import tempfile
 import time
@@ -14,6 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from flask import Flask
+from tenacity import Retrying, stop_after_delay, wait_fixed
 
 import search_ui
 from es_mappings import published
@@ -22,6 +24,7 @@ from es_mappings.records import Article
 from facetwire.binding import Bind
 from facetwire.context import Context
 from facetwire.engine.local import LocalEngine
+from facetwire.engine.spawning import key_setting
 from facetwire.settings import Settings
 from indexer.corpus.export import export
 from indexer.reading import read
@@ -34,10 +37,12 @@ QUERIES = ("", "election", "government", "police court")
 def start(stack, settings, nodes):
     ports = [Bind().claimed().port for _ in range(nodes)]
     names = [f"node-{number}" for number in range(nodes)]
-    engines = []
+    engines, key = [], secrets.token_urlsafe(32)
     for name, port in zip(names, ports, strict=True):
         cluster = {
             "node.name": name,
+            **key_setting(key),
+            "transport.type": "netty4",
             "transport.port": port,
             "discovery.type": "zen",
             "discovery.seed_hosts": [f"127.0.0.1:{port}" for port in ports],
@@ -45,7 +50,11 @@ def start(stack, settings, nodes):
         }
         engines.append(LocalEngine(replace(settings, home=settings.home / name), cluster))
         stack.enter_context(engines[-1].running())
-    return engines, Context(replace(settings, es_url=tuple(engine.wait() for engine in engines)))
+    urls = tuple(engine.endpoint().url for engine in engines)
+    context = Context(replace(settings, es_url=urls, es_api_key=key))
+    ready = context.client.options(max_retries=0).cluster.health
+    Retrying(stop=stop_after_delay(300), wait=wait_fixed(0.5))(ready, wait_for_nodes=str(nodes))
+    return engines, context
 
 
 def searcher(context):
@@ -83,7 +92,6 @@ def main():
 
         engines, context = start(stack, replace(settings, shards=3, replicas=1), 3)
         client = context.client
-        client.cluster.health(wait_for_nodes="3", timeout="120s")
         found = build(context, files)
         checks = {f"The same {name}": found[name] == expected[name] for name in expected}
 

@@ -60,9 +60,10 @@ def settings(base_settings):
         return
     engine = LocalEngine(base_settings)
     with engine.running(), pytest.MonkeyPatch.context() as patch:
-        url = engine.wait()
+        url, key = engine.wait()
         patch.setenv(variable("es_url"), url)
-        yield replace(base_settings, es_url=(url,))
+        patch.setenv(variable("es_api_key"), key)
+        yield replace(base_settings, es_url=(url,), es_api_key=key)
 
 
 @pytest.fixture(scope="session")

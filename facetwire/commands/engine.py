@@ -36,17 +36,21 @@ def stop(context: Context, as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def status(context: Context, as_json: bool) -> None:
-    """Say whether the local engine is running, and where."""
+    """Say whether the local engine is running, and where.
+
+    With --json, `headers` is what your own requests to `url` must send.
+    """
     _report(context, as_json)
 
 
 def _report(context: Context, as_json: bool) -> None:
     local = context.local_engine
-    url, process = local.url(), local.process()
+    endpoint, process = local.endpoint(), local.process()
+    url = endpoint and endpoint.url
     if as_json:
         pid = process.pid if process else None
         state = {"running": bool(url), "url": url, "pid": pid, "folder": str(local.folder)}
-        echo_json(state)
+        echo_json({**state, "headers": endpoint.headers if endpoint else {}})
     else:
         click.echo(f"The local engine is {f'running at {url}' if url else 'stopped'}.")
     if context.settings.es_url:

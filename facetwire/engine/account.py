@@ -1,10 +1,9 @@
 """The user that the local engine runs as, and folders that this user can reach.
 
-The engine refuses to run as root, so root starts it as `nobody`.
+The engine refuses to run as root, so root starts it under a user id of its own.
 """
 
 import os
-import pwd
 import subprocess
 import tempfile
 from pathlib import Path
@@ -14,20 +13,20 @@ import click
 
 from facetwire.settings import IS_ROOT
 
+# Not `nobody`, whose other programs could read the data. Neither Debian nor systemd gives this out.
+_ENGINE_ID = 65529
+
 
 def process_options() -> dict[str, Any]:
     """Arguments of `subprocess.Popen` that start a process as the engine's user."""
-    if not IS_ROOT:
-        return {}
-    nobody = pwd.getpwnam("nobody")
-    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+    return {"user": _ENGINE_ID, "group": _ENGINE_ID, "extra_groups": []} if IS_ROOT else {}
 
 
 def own_folder(folder: Path) -> Path:
     """Make a folder that only the engine's user can enter."""
     folder.mkdir(mode=0o700, exist_ok=True)
-    if user := process_options():
-        os.chown(folder, user["user"], user["group"])
+    if IS_ROOT and folder.stat().st_uid != _ENGINE_ID:
+        subprocess.run(["chown", "-hR", f"{_ENGINE_ID}:{_ENGINE_ID}", folder.resolve()], check=True)
     return folder
 
 

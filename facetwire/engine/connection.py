@@ -1,17 +1,21 @@
 """A client that suits Elasticsearch 8 and 9 and OpenSearch, and words for its failures."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+import ssl
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import orjson
-from elastic_transport import HttpHeaders, Urllib3HttpNode
+from elastic_transport import HttpHeaders, NodeConfig, Urllib3HttpNode
 from elastic_transport._node import NodeApiResponse
+from elastic_transport.client_utils import url_to_node_config
 from elasticsearch import (
     ApiError,
     AuthenticationException,
     AuthorizationException,
+    ConnectionError,
     ConnectionTimeout,
     Elasticsearch,
     JsonSerializer,
@@ -25,6 +29,17 @@ from facetwire.settings import Settings, SettingsError
 
 ENGINE_ERRORS = (ApiError, TransportError)
 _VENDOR_TYPE = re.compile(r"vnd\.elasticsearch\+([\w-]+); compatible-with=\d+")
+
+
+class Endpoint(NamedTuple):
+    """A node, and the API key that it wants."""
+
+    url: str
+    key: str
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"ApiKey {self.key}"}
 
 
 class _PlainNode(Urllib3HttpNode):
@@ -57,11 +72,54 @@ def connect(urls: Sequence[str], settings: Settings | None = None) -> Elasticsea
     elif settings and settings.es_password:
         access["basic_auth"] = (settings.es_username, settings.es_password)
     if settings and settings.es_ca_file:
-        access["ca_certs"] = str(settings.es_ca_file)
+        access["ssl_context"] = _trusting(settings.es_ca_file)
+    return _client(urls, _PlainNode, **access)
+
+
+def connect_to(endpoint: Endpoint) -> Elasticsearch:
+    return _client([endpoint.url], _PlainNode, headers=endpoint.headers)
+
+
+def follow(first: Endpoint, locate: Callable[[], Endpoint | None]) -> Elasticsearch:
+    """A client of one node that may move. `locate` is asked before each request."""
+
+    class MovingNode(_PlainNode):
+        def __init__(self, config: NodeConfig) -> None:
+            super().__init__(config)
+            self._nodes: dict[str, _PlainNode] = {}
+
+        def perform_request(  # type: ignore[override]
+            self, method: str, target: str, *, headers: HttpHeaders, **options: Any
+        ) -> NodeApiResponse:
+            endpoint = locate()
+            if endpoint is None:
+                raise ConnectionError("The local engine is not running.")
+            if endpoint.url not in self._nodes:
+                self._nodes[endpoint.url] = _PlainNode(url_to_node_config(endpoint.url))
+            headers = HttpHeaders({**headers, **endpoint.headers})
+            return self._nodes[endpoint.url].perform_request(
+                method, target, headers=headers, **options
+            )
+
+    return _client([first.url], MovingNode)
+
+
+def _trusting(authority: Path) -> ssl.SSLContext:
+    try:
+        context = ssl.create_default_context(cafile=authority)
+    except OSError as error:
+        raise SettingsError(f"FACETWIRE_ES_CA_FILE cannot be used: {authority}: {error}") from None
+    # From 3.13 Python wants a key usage extension, which authorities that Elasticsearch 8
+    # generated before April 2025 lack. The chain and the host name are still verified.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
+
+
+def _client(urls: Sequence[str], node_class: type[_PlainNode], **access: Any) -> Elasticsearch:
     try:
         return Elasticsearch(
             [_with_port(url) for url in urls],
-            node_class=_PlainNode,
+            node_class=node_class,
             serializers={"application/json": _FastJson()},
             request_timeout=120,
             **access,

@@ -80,7 +80,7 @@ def test_the_engine_is_killed_during_a_build(base_settings, news_file):
                 assert "96 indexed" in build.communicate()[0]
             assert answers <= {2, 98} and len(library.texts()) == 98 and len(library.builds()) == 1
             process = engine.process()
-        assert engine.url() is None and not process.is_running()
+        assert engine.endpoint() is None and not process.is_running()
 
 
 def test_serve_answers_and_stops_on_ctrl_c(settings, news):
@@ -93,7 +93,7 @@ def test_serve_answers_and_stops_on_ctrl_c(settings, news):
                 assert json.load(response)["total"] == 12
             with facetwire("serve", "--bind", url[7:-1], settings=settings) as second:
                 assert second.communicate()[0].startswith("Error: Cannot listen on")
-            workers = psutil.Process(site.pid).children()
+            workers = [c for c in psutil.Process(site.pid).children() if "serve" in c.cmdline()]
         finally:
             site.send_signal(signal.SIGINT)
         assert site.wait() == 0

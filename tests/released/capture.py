@@ -16,7 +16,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from facetwire.engine.connection import connect
+from facetwire.context import Context
 
 HERE = Path(__file__).resolve().parent
 QUERIES = ("floods", "merkel", "europe", "toronto", "lighthouse", "quillfeather")
@@ -99,7 +99,7 @@ def main():
         def command(*arguments):
             return run(*arguments, "--corpus", corpus)
 
-        client = connect([json.loads(run("engine", "start", "--json"))["url"]])
+        client = Context().client
         try:
             build(command, folder)
             command("backup", "backup.gz")
