@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import secrets
+from threading import Lock
 from typing import cast
 
 from flask import Response, current_app, g, request
@@ -17,6 +18,8 @@ COOKIE = "facetwire_session"
 SESSION_SECONDS: dict[Role, int] = {"admin": 12 * 3600, "reader": 30 * 24 * 3600}
 MOST_FAILURES = 10
 FAILURE_SECONDS = 15 * 60
+# An address's guesses are checked one at a time, or hundreds could be in flight before the tenth.
+_TURNS = [Lock() for _ in range(64)]
 
 
 def session_role() -> Role | None:
@@ -33,15 +36,16 @@ def try_secret(offered: str) -> Role | None:
     """The role that a password or token gives. After too many failures, even a right one fails."""
     ledger, access = admin().ledger, admin().access
     visitor = f"{access.realm} {_network()}"
-    earlier = ledger.failures(visitor)
-    if earlier.number >= MOST_FAILURES:
-        raise _too_many(earlier)
-    role = access.role_of(offered)
-    if role is None:
-        current_app.logger.warning("A log-in from %r failed", request.remote_addr)
-        failures = ledger.add_failure(visitor, FAILURE_SECONDS)
-        if failures.number > MOST_FAILURES:
-            raise _too_many(failures)
+    with _TURNS[hash(visitor) % len(_TURNS)]:
+        earlier = ledger.failures(visitor)
+        if earlier.number >= MOST_FAILURES:
+            raise _too_many(earlier)
+        role = access.role_of(offered)
+        if role is None:
+            current_app.logger.warning("A log-in from %r failed", request.remote_addr)
+            failures = ledger.add_failure(visitor, FAILURE_SECONDS)
+            if failures.number > MOST_FAILURES:
+                raise _too_many(failures)
     return role
 
 

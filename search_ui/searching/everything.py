@@ -6,7 +6,7 @@ from contextlib import closing
 from elasticsearch import ApiError, Elasticsearch
 
 from es_mappings.paging import PartialAnswerError
-from search_ui.searching import live, selection
+from search_ui.searching import live
 from search_ui.searching.article import STORED_FIELDS, Article
 from search_ui.searching.live import LiveCorpus
 from search_ui.searching.state import Search
@@ -23,7 +23,7 @@ def every_article(
     given: set[str] = set()
     corpus, wanted = latest()
     while True:
-        query = selection.query(corpus.headings, wanted)
+        query = corpus.query(wanted)
         try:
             with closing(corpus.everything(query, STORED_FIELDS)) as pages:
                 for page in pages:

@@ -21,6 +21,7 @@ Answer = dict[str, Any]
 Result = TypeVar("Result")
 
 COMMON_TERMS = 20_000
+EXPORT_PAGE_BYTES = 4 << 20
 REPRINTED_STORIES = 50_000
 
 
@@ -56,7 +57,10 @@ class LiveCorpus:
     def everything(self, query: Request, fields: list[str]) -> Generator[list[Answer], None, None]:
         """Every article that matches, newest first, in pages."""
         newest = [{"date": {"order": "desc"}}, "_doc"]
-        return paging.pages(self._client, self._index, query=query, source=fields, sort=newest)
+        size = paging.page_size(self._client, self._index, query, EXPORT_PAGE_BYTES)
+        return paging.pages(
+            self._client, self._index, size, query=query, source=fields, sort=newest
+        )
 
     def near_words(self, words: list[str]) -> list[dict[str, int]]:
         """For each word, the corpus's own that are spelt much like it, closest first.

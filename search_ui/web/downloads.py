@@ -8,26 +8,27 @@ from uuid import NAMESPACE_URL, uuid5
 import orjson
 from flask import Blueprint, Response, render_template, request
 
-from search_ui.searching import hits, payloads, selection, snippets
+from search_ui.searching import payloads, results, snippets
 from search_ui.searching.article import Article
 from search_ui.searching.everything import every_article
 from search_ui.searching.live import LiveCorpus
 from search_ui.searching.state import Search, query_string
 from search_ui.web import chips, context, spreadsheets
+from search_ui.web.exports import Exports
 from search_ui.web.links import Links
 
 blueprint = Blueprint("downloads", __name__)
 
 FEED_ENTRIES = 50
 CSV_COLUMNS = ["id", "title", "date", "url", "source", "authors", "facets", "text"]
+_exports = Exports()
 
 
 @blueprint.get("/feed.atom")
 @context.searching
 def feed(corpus: LiveCorpus, wanted: Search) -> Response:
     wanted = wanted._replace(page=1, size=FEED_ENTRIES, sort="newest")
-    (answer,) = corpus.ask(hits.request(selection.query(corpus.headings, wanted), wanted))
-    entries = hits.listed(answer)
+    entries = results.listed(corpus, wanted)
     wanted = wanted._replace(size=Search().size, sort="")
     xml = render_template(
         "site/feed.xml",
@@ -71,11 +72,12 @@ def _download(
     encode: Callable[[list[Article]], bytes],
 ) -> Response:
     pages = every_article(context.site().client, corpus.name, wanted)
-    chunks = map(encode, pages)
+    chunks = _exports.paced(request.remote_addr or "", map(encode, pages))
     # The first page is asked for now, while a failure can still be an error page. A later one
     # breaks the connection, so that a short file is never taken for a whole one.
     response = Response(chain([start + next(chunks, b"")], chunks), mimetype=mimetype)
     response.headers["Content-Disposition"] = f'attachment; filename="{corpus.name}.{suffix}"'
+    response.call_on_close(chunks.close)
     response.call_on_close(pages.close)
     return response
 
