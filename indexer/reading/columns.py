@@ -11,19 +11,21 @@ from typing import Any
 from indexer.reading.items import Item, split_byline
 from indexer.reading.text import body_text, line_text
 
+CRAWL_DATE = "seendate"  # GDELT's only date, minutes after publication
 # Best first, in lower case without spaces or punctuation.
 _NAMES = {
     "title": "title headline hed heading webtitle headlinetext titletext",
-    "text": "text body content fulltext bodytext maintext contenttext textcontent fullcontent "
-    "plaintext article story bodyhtml contenthtml contentencoded html",
+    "text": "text bodytext body content fulltext maintext contenttext textcontent fullcontent "
+    "article story bodyhtml contenthtml contentencoded html plaintext",
     "date": "date published pubdate publishdate publisheddate publicationdate datepublished "
     "publishedat publishedon datepublish webpublicationdate firstpublished publishtime "
-    "publishedtime publicationtime pubtime posted postedat dateposted issued datetime timestamp "
-    "created createdat createddate datecreated creationdate time",
-    "url": "url weburl link permalink canonicalurl sourceurl sourcelink href uri",
-    "id": "id guid uuid uid docid documentid identifier",
+    "datetimepub publishedtime publicationtime pubtime posted postedat dateposted issued "
+    "datetime timestamp created createdat createddate datecreated creationdate "
+    f"time {CRAWL_DATE}",
+    "url": "url weburl link permalink canonicalurl sourceurl sourcelink href uri documenturl",
+    "id": "id guid uuid uid docid storiesid documentid identifier",
     "source": "source publication publisher outlet sourcename publicationname newspaper site "
-    "sitename provider agency sourcedomain domain",
+    "sitename medianame publicationtitle pubtitle provider agency sourcedomain domain",
     "authors": "authors author byline by creator dccreator authorname writer reporter",
     "summary": "summary description abstract snippet leadparagraph lead excerpt standfirst "
     "shortdescription teaser subtitle",
@@ -58,10 +60,10 @@ _DRAFTS = frozenset(
 _UNPUBLISHED = frozenset(
     {"private", "unpublished", "trash", "deleted", "withheld", "withdrawn", "canceled", "killed"}
     | {"cancelled", "protected", "password", "members", "paid"}
-    | {"only_paid", "only_free", "founding"}
+    | {"only_paid", "only_free", "founding", "tiers", "sent"}
 )
 # Where web APIs put the text of a value that is an object.
-_INNER_KEYS = ("rendered", "main", "name", "original", "value", "text", "$date", "$oid")
+_INNER_KEYS = ("rendered", "main", "name", "original", "value", "text", "title", "$date", "$oid")
 
 
 def _plain(name: object) -> str:
@@ -123,7 +125,8 @@ class Columns:
                     rest.pop(name, None)
             elif field not in found and _can_give(field, text, found):
                 found[field] = text
-                del rest[name]
+                if name != CRAWL_DATE:
+                    del rest[name]
                 if field == "authors":
                     authors = _authors(value)
         item = Item(
@@ -203,7 +206,7 @@ def as_text(value: Any, depth: int = 0) -> str:
 
 
 def _is_nothing(text: str) -> bool:
-    return len(text) <= 4 and text.lower() in _NOTHING
+    return text.lower() in _NOTHING if len(text) <= 4 else text.startswith("ONLY AVAILABLE IN ")
 
 
 def _can_give(field: str, text: str, found: Mapping[str, str]) -> bool:

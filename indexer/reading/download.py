@@ -6,7 +6,7 @@ from typing import IO
 from urllib.parse import unquote, urlsplit
 
 import requests
-from w3lib.encoding import http_content_type_encoding
+from werkzeug.http import parse_options_header
 
 from indexer.reading import limits
 from indexer.reading.errors import ReadError
@@ -39,5 +39,5 @@ def download(url: str, target: IO[bytes], options: ReadOptions) -> File:
             "Check the address and the network."
         ) from None
     name = PurePosixPath(unquote(parts.path).rpartition("/")[2] or "index")
-    charset = http_content_type_encoding(got.headers.get("Content-Type"))
+    charset = parse_options_header(got.headers.get("Content-Type"))[1].get("charset")
     return File(Path(target.name), name, public, options, url=public, charset=charset)

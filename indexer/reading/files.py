@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, TextIO
 
-from charset_normalizer import from_bytes
-from w3lib.encoding import html_body_declared_encoding, read_bom
-
+from indexer.decoding import encoding_of
 from indexer.reading import limits
 from indexer.reading.errors import UnreadableFile
 
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from indexer.reading.options import ReadOptions
 
 HEAD = 64 * 1024
+_DECLARATION = re.compile(rb"""<(?:\?xml[^>]*encoding|meta[^>]*charset) ?= ?["']?([\w-]+)""", re.I)
 
 
 @dataclass
@@ -53,24 +53,14 @@ class File:
 
     @cached_property
     def encoding(self) -> str:
-        is_markup = self.first_bytes.lstrip().startswith(b"<")
-        return (
-            self.options.encoding
-            or read_bom(self.first_bytes)[0]
-            or self.charset
-            or (html_body_declared_encoding(self.first_bytes) if is_markup else None)
-            or guess_encoding(self._telling_bytes())
-        )
-
-    def _telling_bytes(self) -> bytes:
-        """The first stretch that is not ASCII, ending on a whole character."""
+        if self.options.encoding:
+            return self.options.encoding
         with self.path.open("rb") as stream:
-            for block in iter(lambda: stream.read(HEAD), b""):
-                if not block.isascii():
-                    more = stream.read(HEAD)
-                    whole = next((at for at, byte in enumerate(more) if byte < 0x80), len(more))
-                    return block + more[:whole]
-        return b""
+            # ASCII fits every encoding, so the sample begins where it ends.
+            blocks = iter(lambda: stream.read(HEAD), b"")
+            sample = next((block for block in blocks if not block.isascii()), self.first_bytes)
+            sample += stream.read(HEAD)
+        return encoding_of(sample, self.charset or declared_encoding(self.first_bytes))
 
     def open(self) -> TextIO:
         """The text, with its line ends as they are. Bytes that make no sense become surrogates."""
@@ -82,17 +72,20 @@ class File:
 
     def text(self, most_bytes: int) -> str:
         if self.path.stat().st_size > most_bytes:
-            raise self.error(f"it is over {most_bytes // limits.MB} MB, the limit for this format")
+            raise self.too_large(most_bytes)
         with self.open() as stream:
             return stream.read()
 
     def error(self, cause: str) -> UnreadableFile:
         return UnreadableFile(self.label, cause)
 
+    def too_large(self, most_bytes: int) -> UnreadableFile:
+        return self.error(f"it is over {most_bytes // limits.MB} MB, the limit for this format")
 
-def guess_encoding(sample: bytes) -> str:
-    # Given a free choice, the library takes Western names for Central European ones.
-    matches = from_bytes(
-        sample, cp_isolation=["utf_8", "cp1252"], threshold=100, preemptive_behaviour=False
-    )
-    return "cp1252" if [match.encoding for match in matches] == ["cp1252"] else "utf_8"
+
+def declared_encoding(markup: bytes) -> str | None:
+    """What an XML document or a web page says that it is in."""
+    start = markup[:4096].lstrip()
+    match = _DECLARATION.search(start) if start.startswith(b"<") else None
+    # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+    return match[1].decode() if match and b"16" not in match[1] else None

@@ -10,7 +10,8 @@ NESTING = 32  # lists and objects within one another in a row
 ROW_VALUES = 100_000
 
 PAGE_BYTES = 16 * MB  # a file that is one article
-DOCUMENT_BYTES = 256 * MB  # a feed or a JSON object, which is parsed whole
+MESSAGE_BYTES = 64 * MB  # an e-mail with its attachments
+DOCUMENT_BYTES = 256 * MB  # a feed, a JSON object or an export, which is parsed whole
 DOWNLOAD_BYTES = 2048 * MB
 DOWNLOAD_SECONDS = 3600
 

@@ -21,7 +21,8 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 class _Paragraphs:
     """A parser target. No tree is built, so tags that are never closed cost nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, between_cells: str = " ") -> None:
+        self._between_cells = between_cells
         self._parts: list[str] = []
         self._unseen = 0
 
@@ -34,6 +35,8 @@ class _Paragraphs:
     def end(self, tag: str) -> None:
         self._unseen -= tag in _UNSEEN
         self._separate(tag)
+        if tag in ("td", "th"):
+            self.data(self._between_cells)
 
     def _separate(self, tag: str) -> None:
         if tag in _BLOCKS:
@@ -52,8 +55,8 @@ class _Paragraphs:
         return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
-def html_text(markup: str) -> str:
-    parser = etree.HTMLParser(target=_Paragraphs(), encoding="utf-8", huge_tree=True)
+def html_text(markup: str, between_cells: str = " ") -> str:
+    parser = etree.HTMLParser(target=_Paragraphs(between_cells), encoding="utf-8", huge_tree=True)
     parser.feed(b"<body>" + markup.replace("\0", "").encode(errors="replace"))
     return str(parser.close())
 

@@ -7,8 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 
-from charset_normalizer import from_bytes
-
+from indexer.decoding import encoding_of, separator_of
 from indexer.knowledge.vocabulary.model import DEEPEST, Entry, Vocabulary, as_tree
 from lexicon.folding import term_key
 
@@ -32,10 +31,10 @@ _STEP = re.compile(r"\s*(?:->|>|»|›|→)\s*")
 
 
 def read(content: bytes, suffix: str) -> Vocabulary:
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None or "\0" in str(decoded):
+    text = content.decode(encoding_of(content), "replace")
+    if "\0" in text or "\ufffd" in text:
         raise ValueError("it is not text; save it as CSV in UTF-8")
-    roles, table = _split_header(_cells(str(decoded), suffix))
+    roles, table = _split_header(_cells(text, suffix))
     rows: list[Row] = []
     for cells in table:
         rows.append(defaultdict(list))
@@ -62,10 +61,10 @@ def _cells(text: str, suffix: str) -> list[list[str]]:
         del lines[0]
     # In a plain list, a comma is part of a term.
     separators = "\t;,|" if suffix in (".csv", ".tsv") else "\t"
-    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines[:1000]]
-    separator = max(separators, key=lambda each: sum(each in line for line in unquoted))
+    text = "".join(lines)
+    separator = separator_of(text, separators, lambda rows: sum(len(row) > 1 for row in rows))
     rows = csv.reader(
-        io.StringIO("".join(lines), newline=""),
+        io.StringIO(text, newline=""),
         delimiter=separator,
         strict=True,
         quoting=csv.QUOTE_MINIMAL if len(separators) > 1 else csv.QUOTE_NONE,

@@ -24,6 +24,12 @@ _MODULES = {
     "warc": "warc",
     "markdown": "markdown",
     "text": "plain",
+    "docx": "word",
+    "rtf": "rtf",
+    "pdf": "pdf",
+    "email": "mail",
+    "parquet": "parquet",
+    "factiva-xml": "factiva_xml",
 }
 FORMAT_NAMES = tuple(_MODULES)
 

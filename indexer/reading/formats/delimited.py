@@ -3,11 +3,12 @@
 import csv
 import io
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any, TextIO
 
+from indexer.decoding import separator_of
 from indexer.reading import limits
 from indexer.reading.entries import Rejected
 from indexer.reading.files import File
@@ -46,15 +47,17 @@ def read(file: File) -> Items:
 
 def _layout(file: File, rows: int = HEADER_ROWS) -> tuple[str, Header, int]:
     """The separator that gives the best header, that header, and the line on which it ends."""
-    layouts = []
-    for separator in "\t,;|" if file.suffix in (".tsv", ".tab") else ",\t;|":
-        parser = csv.reader(
-            io.StringIO(file.head, newline=""), delimiter=separator, skipinitialspace=True
-        )
-        top = [(cells, parser.line_num) for cells in islice(parser, rows)] or [([], 0)]
-        header = find_header((cells for cells, _ in top), file.options.columns)
-        layouts.append((separator, header, top[header.row][1]))
-    return max(layouts, key=lambda layout: layout[1].rank)
+
+    def header_in(table: Iterable[list[str]]) -> Header:
+        return find_header(islice(table, rows), file.options.columns)
+
+    separators = "\t,;|" if file.suffix in (".tsv", ".tab") else ",\t;|"
+    separator = separator_of(file.head, separators, lambda table: header_in(table).rank)
+    lines = io.StringIO(file.head, newline="")
+    parser = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    top = [(cells, parser.line_num) for cells in islice(parser, rows)] or [([], 0)]
+    header = header_in(cells for cells, _ in top)
+    return separator, header, top[header.row][1]
 
 
 class _Rows:

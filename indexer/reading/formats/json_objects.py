@@ -1,13 +1,14 @@
 """What a JSON object is: an article, an exported one, a wire item, a feed, or a wrapper."""
 
 import json
+from collections.abc import Set
 from typing import Any
 
 from indexer.reading import limits
 from indexer.reading.columns import Columns, as_text, columns_of
 from indexer.reading.entries import Rejected
 from indexer.reading.files import File
-from indexer.reading.formats import Items, json_feed, ninjs
+from indexer.reading.formats import Items, json_feed, json_layouts, ninjs
 from indexer.reading.items import Item
 
 # Python refuses to convert very long numbers, and no engine could store them.
@@ -15,7 +16,6 @@ DECODER = json.JSONDecoder(
     strict=False, parse_int=lambda text: int(text) if len(text) < 20 else text
 )
 TOO_DEEP = f"it is nested more than {limits.NESTING} deep"
-_LISTS = ("articles", "items", "posts", "stories", "entries", "results", "docs", "data", "hits")
 _EXPORTED = frozenset({"key", "origin", "title", "text"})
 _NOT_FIELDS = _EXPORTED | {"id", "date", "url", "source", "authors", "facets", "revision"}
 _PATIENCE = 100  # objects without a known key, after which the rest are taken to be alike
@@ -52,7 +52,7 @@ class Objects:
             raise self._file.error(self._unknown[0].complaint())
 
     def _article(self, record: dict[str, Any], where: str) -> Item | Rejected:
-        record = self._with_inner_keys(record)
+        record = self._flat(record)
         columns = columns_of(record, self._chosen)
         if columns.score and not columns.missing:
             self._understood = True
@@ -60,11 +60,12 @@ class Objects:
             self._unknown.append(columns)
             if len(self._unknown) == _PATIENCE:
                 self.finish()
-        return (
-            columns.item(record, where) if columns.score else Rejected(where, columns.complaint())
-        )
+        if not columns.score:
+            return Rejected(where, columns.complaint())
+        item = json_layouts.without_additions(columns.item(record, where))
+        return Rejected(where, "its service has removed it") if item.title == "[Removed]" else item
 
-    def _with_inner_keys(self, record: dict[str, Any]) -> dict[str, Any]:
+    def _flat(self, record: dict[str, Any]) -> dict[str, Any]:
         """The record, with a key for each mapped column such as `fields.body`."""
         for column in self._chosen.values():
             value: Any = record
@@ -72,27 +73,37 @@ class Objects:
                 value = value.get(key) if isinstance(value, dict) else None
             if value is not None and column not in record:
                 record = {**record, column: value}
-        return record
+        return json_layouts.flattened(record)
 
-    def _wrapped(self, record: dict[str, Any], depth: int = 0) -> list[Any] | None:
+    def _wrapped(self, record: dict[str, Any]) -> list[Any] | None:
         """The articles in an answer such as `{"status": "ok", "articles": [...]}`."""
-        own = columns_of(self._with_inner_keys(record), self._chosen)
-        if "text" in own.of or depth > 4:
+        if not any(isinstance(value, dict | list) for value in record.values()):
             return None
-        for key, value in record.items():
-            if own.score and key.lower() not in _LISTS:
-                continue
-            if isinstance(value, dict) and (inner := self._wrapped(value, depth + 1)) is not None:
-                return inner
-            if isinstance(value, list) and any(map(self._is_article, value[:10])):
-                return value
-        return None
+        if json_layouts.is_by_column(record):
+            return json_layouts.rows_of_columns(record)
+        own = columns_of(record, self._chosen)
+        if any(as_text(record[name]) for name in own.of.get("text", ())):
+            return None
+        if own.score:  # a list may have a title, and an article a list of pictures
+            record = {k: v for k, v in record.items() if k.lower() in json_layouts.LIST_NAMES}
+        elif len(record) > 1 and self._holds_one_article(record):
+            return None
+        return json_layouts.article_lists(record, self._fields)
 
-    def _is_article(self, value: Any) -> bool:
-        return isinstance(value, dict) and (
-            ninjs.recognises(value)
-            or columns_of(self._with_inner_keys(value), self._chosen).score > 0
+    def _holds_one_article(self, record: dict[str, Any]) -> bool:
+        inner = [value for value in record.values() if isinstance(value, dict)]
+        return sum(bool(columns_of(each, {}).score) for each in inner) < 2 and (
+            self._fields(record) >= {"title", "text"}
         )
+
+    def _fields(self, value: Any) -> Set[str]:
+        """The fields that a value would give, if it is an article at all."""
+        if not isinstance(value, dict):
+            return set()
+        if ninjs.recognises(value):
+            return {"title", "text"}
+        columns = columns_of(self._flat(value), self._chosen)
+        return columns.of.keys() if columns.score else set()
 
 
 def _exported(line: dict[str, Any], where: str) -> Item:

@@ -11,7 +11,7 @@ from indexer.reading import limits
 from indexer.reading.columns import columns_of
 from indexer.reading.files import File
 from indexer.reading.formats import Items
-from indexer.reading.formats.plain import date_in_name
+from indexer.reading.formats.document import date_in_name
 from indexer.reading.markup import html_text
 from indexer.reading.text import safe
 

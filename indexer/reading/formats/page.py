@@ -4,11 +4,14 @@ import logging
 import re
 import warnings
 
-from indexer.reading import limits
+from indexer.reading import databases
+from indexer.reading.databases import factiva
 from indexer.reading.entries import Rejected
 from indexer.reading.files import File
-from indexer.reading.formats import Items, page_metadata
+from indexer.reading.formats import Items, document, page_metadata
 from indexer.reading.items import Item
+from indexer.reading.lines import lines_of
+from indexer.reading.markup import html_text
 from indexer.reading.text import safe
 
 with warnings.catch_warnings(action="ignore"):  # of a proxy library that only its crawler uses
@@ -19,10 +22,22 @@ logging.getLogger("trafilatura").addHandler(logging.NullHandler())
 
 
 def read(file: File) -> Items:
-    found = item(file.text(limits.PAGE_BYTES), file.label, file.url)
+    markup = document.source_text(file, _lines)
+    lines = _lines(markup)
+    if export := databases.read(lines, file):
+        yield from export
+        return
+    found = item(markup, file.label, file.url)
+    # A publisher's page lists other articles beside its own, and says which is its own.
+    if not (isinstance(found, Item) and (found.url or (found.date and found.source))):
+        document.refuse_many(lines, file, "html")
     if isinstance(found, Item):
         found.id = file.own_id
     yield found
+
+
+def _lines(markup: str) -> list[str]:
+    return lines_of(html_text(factiva.with_codes(markup), between_cells="|"))
 
 
 def item(markup: str, where: str, fetched_from: str | None) -> Item | Rejected:

@@ -3,13 +3,14 @@
 import zlib
 from typing import Any
 
-from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
 from warcio.archiveiterator import WARCIterator
 from warcio.exceptions import ArchiveLoadFailed
+from werkzeug.http import parse_options_header
 
+from indexer.decoding import encoding_of
 from indexer.reading import limits
 from indexer.reading.entries import Rejected
-from indexer.reading.files import File, guess_encoding
+from indexer.reading.files import File, declared_encoding
 from indexer.reading.formats import Items, page
 from indexer.reading.items import Item, host_of, revision
 
@@ -42,8 +43,8 @@ def _item(record: Any, url: str, where: str, file: File) -> Item | Rejected:
     content = record.content_stream().read(limits.PAGE_BYTES + 1)
     if len(content) > limits.PAGE_BYTES:
         return Rejected(where, f"the page is over {limits.PAGE_BYTES // limits.MB} MB")
-    declared = http_content_type_encoding(kind) or html_body_declared_encoding(content)
-    encoding = file.options.encoding or declared or guess_encoding(content)
+    declared = parse_options_header(kind)[1].get("charset") or declared_encoding(content)
+    encoding = file.options.encoding or encoding_of(content, declared)
     text = content.decode(encoding, errors="replace").lstrip("\ufeff")
     if record.rec_type != "conversion":
         return page.item(text, where, url)
