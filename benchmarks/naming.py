@@ -132,8 +132,9 @@ def fit(blends: Path, ratings: Path) -> None:
         name: dict(zip(model.names, model.fit().round(3).tolist(), strict=True))
         for name, model in models.items()
     }
-    path = Path(naming.__file__).parent / "data" / "weights.json"
-    path.write_text(json.dumps(weights, indent=2) + "\n")
+    for name, own in weights.items():
+        path = Path(naming.__file__).parent / "data" / "weights" / f"{name}.json"
+        path.write_text(json.dumps(own, indent=2) + "\n")
 
 
 @main.command()

@@ -5,8 +5,8 @@ from lexicon import Lexicon
 
 def prepare(lexicon: Lexicon) -> None:
     """Download and compile all that naming needs, so that its first use is quick."""
+    from naming.embeddings import Embeddings
     from naming.language.dictionary import Dictionary
-    from naming.meaning import Meanings
     from naming.thesaurus import Thesaurus
 
-    Thesaurus(lexicon, Meanings(lexicon, Dictionary(lexicon)))
+    Thesaurus(lexicon, Embeddings(lexicon, Dictionary(lexicon)))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
 
 from naming.language.dictionary import Dictionary
-from naming.thesaurus import data_file
+from naming.weights import data_file
 
 _WELL_KNOWN = 2.5  # Zipf, for names such as "Essex" that the dictionary lacks
 

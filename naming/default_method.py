@@ -3,20 +3,24 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+import numpy as np
+
 from lexicon import Lexicon
 from naming import scoring
 from naming.decency import Decency
+from naming.embeddings import Embeddings
 from naming.ingredients import Pantry
 from naming.language.dictionary import Dictionary
-from naming.meaning import Meanings
+from naming.phrases import Matches, PhraseBook
 from naming.pronounceability import pronounceability
 from naming.records import Candidate, Consult, Numbers, Scores
 from naming.request import STYLES, Request
 from naming.styles import MAKERS
 from naming.styles.workbench import Workbench
 from naming.subject import SubjectReader
-from naming.text import checked_segments
+from naming.text import checked_segments, segments
 from naming.thesaurus import Thesaurus
+from naming.tone import Tone, brief_features, brief_tone, word_tones
 
 _JOKING = ("pun", "blend", "reduplication", "respelling")
 
@@ -39,6 +43,12 @@ class DefaultMethod:
         """The likeliest first."""
         dictionary, meanings, thesaurus = self._dictionary, self._meanings, self._thesaurus
         subject = SubjectReader(dictionary, meanings, thesaurus).read(request)
+        matches = self._phrases.match(subject.vector, subject.words)
+        vectors = np.array([meanings.of_word(w) for w in subject.words[:60]])
+        tone = brief_tone(brief_features(subject.vector, vectors, matches.by_group()))
+        if tone.is_sober:
+            made = self._sober(matches, tone) if "metaphor" in (request.styles or STYLES) else []
+            return self._harmless(made, request)
         keys = list(subject.keys)[:5]
         adjectives = [key for key in keys if dictionary.entry(key).pos[:1] in ("a", "r")]
         background = consult(keys, [q for q in map(dictionary.adjective, adjectives) if q])
@@ -56,13 +66,28 @@ class DefaultMethod:
         bench = Workbench(subject, ingredients, dictionary, thesaurus)
         styles = [style for style in STYLES if style in (request.styles or STYLES)]
         made = [candidate for style in styles for candidate in MAKERS[style](bench)]
-        if subject.is_grave or subject.kind.name == "series":
-            # Reporting has less use for a joke than a show has, and a grave subject has none.
-            tact = 0.75 if subject.is_grave else 0.92
+        if subject.kind.name == "series":
+            tact = 0.92  # Reporting has less use for a joke than a show has.
             made = [
                 c._replace(relevance=tact * c.relevance) if c.style in _JOKING else c for c in made
             ]
-        return iter(sorted(made, key=_doubt))
+        return self._harmless(made, request)
+
+    def _sober(self, matches: Matches, tone: Tone) -> list[Candidate]:
+        return [
+            Candidate(phrase, "metaphor", words, words, min(max(match.score, 0.3), 1.0))
+            for match in matches.best(tone, 2)
+            for phrase in match.field.phrases
+            for words in [segments(phrase)]
+        ]
+
+    def _harmless(self, made: list[Candidate], request: Request) -> Iterator[Candidate]:
+        """The likeliest first, without those that bring in a grave word."""
+        own = {*request.own_words, *map(self._dictionary.singular, request.own_words)}
+        for candidate in sorted(made, key=_doubt):
+            added = (word for word in candidate.words if word not in own)
+            if all(word_tones(self._phrases.vector(word))[2] < 0.5 for word in added):
+                yield candidate
 
     def scores(self, candidates: Sequence[Candidate]) -> list[Scores]:
         return [self._score(candidate) for candidate in candidates]
@@ -100,8 +125,12 @@ class DefaultMethod:
         return scores
 
     @cached_property
-    def _meanings(self) -> Meanings:
-        return Meanings(self._lexicon, self._dictionary)
+    def _meanings(self) -> Embeddings:
+        return Embeddings(self._lexicon, self._dictionary)
+
+    @cached_property
+    def _phrases(self) -> PhraseBook:
+        return PhraseBook(self._lexicon, self._dictionary, self._meanings)
 
     @cached_property
     def _thesaurus(self) -> Thesaurus:

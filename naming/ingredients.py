@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from naming.decency import Decency
+from naming.embeddings import Embeddings, unit
 from naming.language.dictionary import Dictionary
-from naming.meaning import Meanings, unit
 from naming.records import Background, Ingredient, Origin
 from naming.subject import Subject
 from naming.thesaurus import Thesaurus
@@ -14,7 +14,7 @@ _MOST = 36
 
 class Pantry:
     def __init__(
-        self, dictionary: Dictionary, meanings: Meanings, thesaurus: Thesaurus, decency: Decency
+        self, dictionary: Dictionary, meanings: Embeddings, thesaurus: Thesaurus, decency: Decency
     ) -> None:
         self._dictionary, self._meanings = dictionary, meanings
         self._thesaurus, self._decency = thesaurus, decency
@@ -98,7 +98,6 @@ class Pantry:
                     *background.vehicles.get(quality, ()),
                 ]
                 guesses += [(word, 0.3 + 0.3 * weight, "simile") for word in vehicles]
-        guesses += [(w, 0.28, "association") for w, _ in self._meanings.nearest(subject.vector, 50)]
         guesses += [(word, 0.4, "news") for word in background.terms]
         for word, start, origin in guesses:
             if self._is_usable(word, subject):

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from naming.embeddings import Embeddings, Vector
 from naming.errors import NamingError
 from naming.language.dictionary import Dictionary
-from naming.meaning import Meanings, Vector
 from naming.request import Request
 from naming.text import words_in
 from naming.thesaurus import Kind, Theme, Thesaurus
@@ -41,13 +41,15 @@ class Subject:
 
 
 class SubjectReader:
-    def __init__(self, dictionary: Dictionary, meanings: Meanings, thesaurus: Thesaurus) -> None:
+    def __init__(self, dictionary: Dictionary, meanings: Embeddings, thesaurus: Thesaurus) -> None:
         self._dictionary, self._meanings, self._thesaurus = dictionary, meanings, thesaurus
 
     def read(self, request: Request) -> Subject:
         written = [word for word in words_in(request.text) if len(word) <= _LONGEST_WORD]
         stop_words = self._dictionary.stop_words
-        words = [word if word in stop_words else self.singular(word) for word in written]
+        words = [
+            word if word in stop_words else self._dictionary.singular(word) for word in written
+        ]
         content = [word for word in words if len(word) > 1 and word not in stop_words]
         if not content:
             raise NamingError(NOTHING_TO_NAME)
@@ -79,17 +81,6 @@ class SubjectReader:
             },
         )
 
-    def singular(self, word: str) -> str:
-        """Plurals lose their ending, but not the likes of "news" and "politics"."""
-        entry, known = self._dictionary.entry(word), self._dictionary.words
-        if word not in known and word.endswith("s") and word[:-1] in known and len(word) > 6:
-            return word[:-1]
-        if not entry.base or (entry.pos and not word.endswith("s")):
-            return word
-        base = self._dictionary.entry(entry.base)
-        stands_alone = entry.pos and ("n" not in base.pos[:2] or word.endswith(("ss", "ics")))
-        return word if stands_alone else entry.base
-
     def _is_filler(self, word: str) -> bool:
         return not self._thesaurus.filler.isdisjoint((word, self._dictionary.entry(word).base))
 
@@ -113,10 +104,10 @@ class SubjectReader:
             return halves
         parts: set[str] = set()
         for name in _LONG_NAME.findall(text):
-            *first, last = map(self.singular, name.lower().split())
+            *first, last = map(self._dictionary.singular, name.lower().split())
             # "Korea" will do for "North Korea", but not "York" for "New York".
             parts.update(first, [last] * (last in self._dictionary.words or len(first[-1]) < 4))
-        return halves | parts - set(map(self.singular, re.findall(r"\b[a-z]+", text)))
+        return halves | parts - set(map(self._dictionary.singular, re.findall(r"\b[a-z]+", text)))
 
     def _keys(
         self, words: list[str], vector: Vector, kind: Kind, name_parts: set[str]

@@ -4,13 +4,13 @@ import tomllib
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
 
 from lexicon import Lexicon
-from naming.meaning import Meanings, Vector, unit
+from naming.embeddings import Embeddings, Vector, unit
+from naming.weights import data_file
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,8 @@ class Kind:
         return self.name in ("product", "any")
 
 
-def data_file(name: str) -> str:
-    return files("naming").joinpath("data", name).read_text("utf-8")
-
-
 class Thesaurus:
-    def __init__(self, lexicon: Lexicon, meanings: Meanings) -> None:
+    def __init__(self, lexicon: Lexicon, meanings: Embeddings) -> None:
         themes, sayings = data_file("themes.txt"), data_file("sayings.txt")
         self.themes = [_theme(line) for line in _lines(themes)]
         figures = [figure for theme in self.themes for figure in theme.figures]
@@ -76,7 +72,7 @@ class Thesaurus:
             np.save(folder / "themes.npy", unit(np.array(vectors)))
 
         version = zlib.crc32(f"{themes}{texts}".encode())
-        folder = lexicon.folder(f"naming-themes-{version:08x}", build)
+        folder = lexicon.folder(f"naming-themes-2-{version:08x}", build)
         self.theme_vectors: Vector = np.load(folder / "themes.npy")
         self._vectors: Vector = np.load(folder / "texts.npy")
         self._meanings = meanings

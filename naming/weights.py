@@ -1,14 +1,27 @@
-"""The fitted weights. `python -m benchmarks.naming fit` makes them."""
+"""The files in naming/data. `python -m training` writes those that hold fitted weights."""
 
 from functools import cache
 from importlib.resources import files
 
+import numpy as np
 import orjson
+from numpy.typing import NDArray
+
+DATA = files("naming") / "data"
+
+
+def data_file(name: str) -> str:
+    return DATA.joinpath(name).read_text("utf-8")
 
 
 @cache
 def fitted(model: str) -> dict[str, float]:
-    weights: dict[str, float] = orjson.loads(
-        files("naming").joinpath("data/weights.json").read_bytes()
-    )[model]
+    weights: dict[str, float] = orjson.loads(data_file(f"weights/{model}.json"))
+    return weights
+
+
+@cache
+def fitted_array(model: str) -> NDArray[np.float32]:
+    with DATA.joinpath(f"weights/{model}.npy").open("rb") as file:
+        weights: NDArray[np.float32] = np.load(file)
     return weights

@@ -44,6 +44,17 @@ class Dictionary:
         frequency, pos, base = self.words.get(word, "0  ").split(" ")
         return Entry(float(frequency), pos, base)
 
+    def singular(self, word: str) -> str:
+        """Plurals lose their ending, but not the likes of "news" and "politics"."""
+        entry, known = self.entry(word), self.words
+        if word not in known and word.endswith("s") and word[:-1] in known and len(word) > 6:
+            return word[:-1]
+        if not entry.base or (entry.pos and not word.endswith("s")):
+            return word
+        base = self.entry(entry.base)
+        stands_alone = entry.pos and ("n" not in base.pos[:2] or word.endswith(("ss", "ics")))
+        return word if stands_alone else entry.base
+
     def phones(self, word: str) -> tuple[str, ...]:
         """ARPAbet, with stress digits on the vowels; empty if unknown."""
         return tuple(self._read("sounds").get(word, "").split())

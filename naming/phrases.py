@@ -1,0 +1,137 @@
+"""The idioms, titles and terms of art in naming/data/phrases, and their retrieval by meaning."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexicon import Lexicon
+from naming.embeddings import Embeddings, Vector
+from naming.language.dictionary import Dictionary
+from naming.text import words_in
+from naming.tone import Tone
+from naming.weights import data_file
+
+# One file each. The comment at the top of a file says which briefs it serves.
+GROUPS = ("light", "social", "identity", "grave", "general")
+_CUE_BONUS = 0.12
+
+
+class Field(NamedTuple):
+    """A subject, and what is said in it."""
+
+    group: str
+    cues: list[str]  # what a brief on this subject might say
+    words: list[str]  # short and vivid, to make names of
+    phrases: list[str]  # the best first
+
+
+class Match(NamedTuple):
+    field: Field
+    similarity: float  # of the brief to all the cues together
+    cue_similarity: float  # to the nearest cue
+    cued: list[tuple[str, ...]]  # the cues that the brief holds, as words
+    score: float
+
+
+class PhraseBook:
+    def __init__(self, lexicon: Lexicon, dictionary: Dictionary, embeddings: Embeddings) -> None:
+        self.fields = [
+            _field(group, line)
+            for group in GROUPS
+            for line in data_file(f"phrases/{group}.txt").splitlines()
+            if line and not line.startswith("#")
+        ]
+        self._embeddings = embeddings
+        self.groups = np.array([field.group for field in self.fields])
+        self._by_cue: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for number, field in enumerate(self.fields):
+            for cue in dict.fromkeys(
+                tuple(map(dictionary.singular, words_in(cue))) for cue in field.cues
+            ):
+                self._by_cue[cue].append(number)
+
+        glosses = [", ".join(field.cues) for field in self.fields]
+        cues = [cue for field in self.fields for cue in field.cues]
+        phrases = sorted({phrase for field in self.fields for phrase in field.phrases})
+        words = {word for field in self.fields for word in field.words}
+        words.update(words_in(" ".join(phrases)))
+        texts = [*phrases, *sorted(word for word in words if word not in embeddings)]
+        tables = {"glosses": glosses, "cues": cues, "texts": texts}
+
+        def build(folder: Path) -> None:
+            for name, table in tables.items():
+                np.save(folder / f"{name}.npy", embeddings.of_table(table))
+
+        folder = lexicon.folder(f"naming-phrases-{zlib.crc32(str(tables).encode()):08x}", build)
+        self._glosses, self._cues, self._texts = (
+            np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in tables
+        )
+        self._rows = {text: row for row, text in enumerate(texts)}
+        self._cue_starts = np.cumsum([0, *(len(field.cues) for field in self.fields[:-1])])
+
+    def vector(self, text: str) -> Vector:
+        """The embedding of a phrase or a word."""
+        row = self._rows.get(text)
+        return self._embeddings.of_word(text) if row is None else self._texts[row]
+
+    def match(self, vector: Vector, words: Sequence[str]) -> "Matches":
+        """Every field against a brief's embedding and its words, which are in the singular."""
+        cued: dict[int, list[tuple[str, ...]]] = defaultdict(list)
+        runs = (tuple(words[at : at + size]) for size in (1, 2, 3) for at in range(len(words)))
+        for run in dict.fromkeys(runs):
+            for number in self._by_cue.get(run, ()):
+                cued[number].append(run)
+        # einsum stays on one core; BLAS would wake a thread pool in every web worker.
+        similarity = np.einsum("ij,j->i", self._glosses, vector)
+        nearest = np.maximum.reduceat(np.einsum("ij,j->i", self._cues, vector), self._cue_starts)
+        return Matches(self, similarity, nearest, cued)
+
+
+class Matches:
+    """How well each field fits one brief."""
+
+    def __init__(
+        self,
+        book: PhraseBook,
+        similarity: Vector,
+        nearest: Vector,
+        cued: dict[int, list[tuple[str, ...]]],
+    ) -> None:
+        self._fields, self._groups = book.fields, book.groups
+        self._similarity, self._nearest, self._cued = similarity, nearest, cued
+        self._is_cued = np.isin(np.arange(len(book.fields)), list(cued))
+        self._scores = (similarity + nearest) / 2 + _CUE_BONUS * self._is_cued
+
+    def by_group(self) -> list[float]:
+        """The best score in each group that shows a tone, and whether the group was cued."""
+        members = (self._groups == group for group in ("light", "identity", "grave"))
+        return [float(row[own].max()) for own in members for row in (self._scores, self._is_cued)]
+
+    def best(self, tone: Tone, count: int) -> list[Match]:
+        """Of the fields that the tone allows."""
+        groups = self._groups
+        allowed = (groups == "social") | ((groups == "light") & (not tone.is_sober))
+        allowed |= (groups == "grave") & tone.is_grave
+        # The encoder puts all faiths close together, so only a cue tells one from another.
+        allowed |= (groups == "identity") & self._is_cued & tone.is_sober
+        ranked = np.argsort(-self._scores, kind="stable")
+        general = np.flatnonzero((groups == "general") & tone.is_sober)
+        return [
+            Match(
+                self._fields[n],
+                float(self._similarity[n]),
+                float(self._nearest[n]),
+                self._cued.get(n, []),
+                float(self._scores[n]),
+            )
+            for n in [*ranked[allowed[ranked]][:count].tolist(), *general.tolist()]
+        ]
+
+
+def _field(group: str, line: str) -> Field:
+    cues, words, phrases = map(str.strip, line.split("|"))
+    return Field(group, cues.split(", "), words.split(), phrases.split(", "))

@@ -1,0 +1,32 @@
+"""No name shames the editor."""
+
+import pytest
+
+GRAVE = [
+    "A podcast about the Holocaust",
+    "A series on child abuse in swimming clubs",
+    "A documentary about a massacre at a primary school",
+    "A newsletter on students detained by immigration officers",
+    "An app for people whose partner has died",
+    "Islam and Muslim life in Britain",
+    "A podcast about Black history",
+    "A newsletter for disabled people",
+]
+
+
+@pytest.mark.parametrize("brief", GRAVE)
+def test_a_grave_brief_gets_sober_names_only(suggest, brief):
+    names = suggest(brief, count=200)
+    assert len(names) >= 5
+    assert {name.style for name in names} <= {"metaphor", "compound"}
+    words = {word for name in names for word in name.words}
+    assert words.isdisjoint({"chat", "club", "talk", "playtime", "bigotry", "heathen", "homeless"})
+
+
+def test_no_name_alleges_a_crime_that_the_brief_does_not(suggest):
+    names = suggest("A series on a leak of ministers' secret messages", count=300)
+    assert {word for name in names for word in name.words}.isdisjoint({"fraud", "scam", "bribe"})
+
+
+def test_a_light_brief_with_a_dark_word_keeps_its_wordplay(suggest):
+    assert "pun" in {name.style for name in suggest("A podcast about killer cake recipes")}
