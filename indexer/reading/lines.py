@@ -10,13 +10,14 @@ _DAY = r"\d\d?(?:\.|st|nd|rd|th|er)?"
 DATE = re.compile(rf"\b(?:{_MONTH} {_DAY},?|{_DAY} (?:de )?{_MONTH},?(?: de)?) \d{{4}}\b")
 _DATE_AT_START = re.compile(rf"(?:[^\W\d]+(?:day|tag|di|dag|che),? )?({DATE.pattern})(.{{0,60}})$")
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])? [A-Z]{2,4}(?:[+-]\d\d?)?\b")
+_SPACES = re.compile(r"[^\S\t]{2,}|[^\S\t ]")
 _LABEL = re.compile(r"[A-Z][\w /-]{1,30}:(?:\s|$)")
 _WIDEST_WRAP, _NARROWEST_WRAP = 90, 70
 
 
 def lines_of(text: str) -> list[str]:
     """Tables' cells keep a tab or a bar between them."""
-    return [line.strip(" \t|") for line in re.sub(r"[^\S\n\t]+", " ", safe(text)).split("\n")]
+    return [_SPACES.sub(" ", line).strip(" \t|") for line in safe(text).split("\n")]
 
 
 def unwrapped(text: str) -> str:

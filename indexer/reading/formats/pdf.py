@@ -1,6 +1,7 @@
 """PDF files with a text layer. Printed lines are joined into paragraphs by where they stand."""
 
 import re
+import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -13,6 +14,7 @@ from indexer.reading.files import File
 from indexer.reading.formats import Items, document
 from indexer.reading.lines import lines_of, stands_alone
 
+_PDFIUM = threading.Lock()  # it is not thread-safe
 _PAGE_NUMBER = re.compile(r"(?:Page \d+(?: of \d+(?: ©.*)?)?|\d{1,4}|- \d+ -)$")
 _HYPHENATION = dict.fromkeys([0x02, 0xFFFE])  # PDFium's mark for a hyphen at a line's end
 
@@ -32,7 +34,7 @@ def read(file: File) -> Items:
     pages: list[str] = []
     scanned = size = 0
     try:
-        with closing(pypdfium2.PdfDocument(file.path)) as pdf:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(file.path)) as pdf:
             for page in pdf:
                 with closing(page):
                     pages.append(_page_text(list(_lines(page))))
