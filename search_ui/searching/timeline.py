@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 from search_ui.searching.state import Search
 
 STRAY_SHARE = 0.02  # so few dates at either end do not get to squash the rest
+INTERVALS = ("day", "week", "month", "year")
+LONG_AXIS = 60  # periods of a chosen interval, past which strays may be gathered
+_DAY_MS = 86_400_000
 _EPOCH = date(1970, 1, 1).toordinal()
 _LAST_DAY = date.max.toordinal()
 
@@ -51,19 +54,13 @@ def _months(length: int, label: Callable[[date], str]) -> Unit:
     return Unit(number, first_day, label)
 
 
-_BY_MONTH = (
-    _months(1, lambda day: f"{day:%b} {day.year}"),
-    _months(12, lambda day: str(day.year)),
-    _months(120, lambda day: f"{day.year // 10}0s"),
-    _months(12_000, lambda day: f"From {day.year}"),
-)
 _UNITS = {
-    "month": _BY_MONTH,
-    "day": (
-        Unit(lambda day: day, lambda number: number, day_label),
-        Unit(lambda day: (day - 1) // 7, lambda n: n * 7 + 1, lambda d: f"Week of {day_label(d)}"),
-        *_BY_MONTH,
-    ),
+    "day": Unit(lambda day: day, lambda number: number, day_label),
+    "week": Unit(lambda d: (d - 1) // 7, lambda n: n * 7 + 1, lambda d: f"Week of {day_label(d)}"),
+    "month": _months(1, lambda day: f"{day:%b} {day.year}"),
+    "year": _months(12, lambda day: str(day.year)),
+    "decade": _months(120, lambda day: f"{day.year // 10}0s"),
+    "millennium": _months(12_000, lambda day: f"From {day.year}"),
 }
 
 
@@ -73,7 +70,13 @@ def aggregation(interval: str) -> dict[str, Any]:
 
 
 def tally(answer: dict[str, Any]) -> Tally:
-    return [(_EPOCH + b["key"] // 86_400_000, b["doc_count"]) for b in answer["buckets"]]
+    return [(_EPOCH + b["key"] // _DAY_MS, b["doc_count"]) for b in answer["buckets"]]
+
+
+def day_range(period: Period) -> dict[str, Any]:
+    """A period as a range aggregation takes it."""
+    start, stop = period.start.toordinal(), period.end.toordinal() + 1
+    return {"from": (start - _EPOCH) * _DAY_MS, "to": (stop - _EPOCH) * _DAY_MS}
 
 
 def interval_for(corpus_months: Tally, search: Search) -> str:
@@ -87,17 +90,35 @@ def periods(counts: Tally, interval: str, search: Search, most: int) -> list[Per
     """About `most` periods at most, without gaps, and within the search's own dates."""
     if not counts:
         return []
-    allowance = STRAY_SHARE * sum(articles for _, articles in counts)
-    spans = (
-        (counts[0][0], counts[-1][0]),
-        (_past_strays(counts, allowance), _past_strays(counts[::-1], allowance)),
-    )
+    coarser = list(_UNITS.values())[list(_UNITS).index(interval) :]
     unit, first, last = next(
-        (unit, unit.number(start), unit.number(end))
-        for unit in _UNITS[interval]
-        for start, end in spans
-        if unit.number(end) - unit.number(start) < most
+        (unit, first, last)
+        for unit in coarser
+        for first, last in _spans(counts, unit)
+        if last - first < most
     )
+    return _gather(counts, unit, first, last, search)
+
+
+def by_unit(counts: Tally, interval: str, search: Search, most: int) -> list[Period]:
+    """Periods of exactly this interval. Any before the latest `most` are gathered into one."""
+    if not counts:
+        return []
+    unit = _UNITS[interval]
+    (first, last), (start, end) = _spans(counts, unit)
+    if last - first >= min(most, max(LONG_AXIS, 20 * (end - start))):
+        first, last = max(start, end - most + 1), end
+    return _gather(counts, unit, first, last, search)
+
+
+def _spans(counts: Tally, unit: Unit) -> list[tuple[int, int]]:
+    """The numbers of the first and last period: with the strays, and without."""
+    allowance = STRAY_SHARE * sum(articles for _, articles in counts)
+    trimmed = _past_strays(counts, allowance), _past_strays(counts[::-1], allowance)
+    return [(unit.number(a), unit.number(b)) for a, b in ((counts[0][0], counts[-1][0]), trimmed)]
+
+
+def _gather(counts: Tally, unit: Unit, first: int, last: int, search: Search) -> list[Period]:
     totals: Counter[int] = Counter()
     for day, articles in counts:
         totals[min(max(unit.number(day), first - 1), last + 1)] += articles

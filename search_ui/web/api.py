@@ -12,7 +12,7 @@ from search_ui.searching import themes as thematic
 from search_ui.searching.counts import Listing
 from search_ui.searching.live import LiveCorpus
 from search_ui.searching.payloads import Json
-from search_ui.searching.state import Search, SearchError, single, whole_number
+from search_ui.searching.state import Search, SearchError, whole_number
 from search_ui.web import context
 
 blueprint = Blueprint("api", __name__)
@@ -57,8 +57,8 @@ def themes(corpus: LiveCorpus, wanted: Search) -> Response:
             "children": children,
         }
 
-    total, found = thematic.themes(corpus, wanted)
-    return _json({"total": total, "facets": [node(theme) for theme in found]})
+    total, found, earlier = thematic.themes(corpus, wanted)
+    return _json({"total": total, "earlier": earlier, "facets": [node(theme) for theme in found]})
 
 
 @blueprint.get("/api/pivot")
@@ -68,10 +68,9 @@ def pivot(corpus: LiveCorpus, wanted: Search) -> Response:
         values = [{"id": b.id, "label": b.label, "count": b.articles} for b in found.bands]
         return {"id": found.id, "label": found.label, "values": values, "more": found.more}
 
-    rows, columns = (single(context.arguments(), name) for name in ("rows", "columns"))
-    table = pivots.pivot(corpus, wanted, rows, columns)
+    table = pivots.pivot(corpus, wanted, pivots.Layout.parse(context.arguments()))
     axes = {"rows": axis(table.rows), "columns": axis(table.columns)}
-    return _json({"total": table.total, **axes, "cells": table.cells})
+    return _json({"total": table.total, "within": table.within, **axes, "cells": table.cells})
 
 
 @blueprint.get("/api/articles/<article_id>")

@@ -49,6 +49,6 @@ def histogram(periods: list[Period], search: Search, links: Links, extra: Pairs)
     return Histogram(slots, bars, [periods[place].label for place in marked], peak)
 
 
-def shade(count: int, peak: int) -> int:
+def shade(figure: float, peak: float) -> int:
     """From 0, for none, to SHADES. The root keeps small counts apart beside one large one."""
-    return math.ceil(SHADES * math.sqrt(count / peak)) if count else 0
+    return math.ceil(SHADES * math.sqrt(figure / peak)) if figure else 0

@@ -83,6 +83,14 @@ def number(value: float) -> str:
 
 
 @blueprint.app_template_filter()
+def figure(value: float) -> str:
+    """A count, or a share as a percentage."""
+    if isinstance(value, int):
+        return number(value)
+    return f"{value:.0%}" if value >= 0.1 or not value else f"{max(value, 0.001):.1%}"
+
+
+@blueprint.app_template_filter()
 def counted(value: int, noun: str = "article") -> str:
     return f"{value:,} {noun}{'' if value == 1 else 's'}"
 

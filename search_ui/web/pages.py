@@ -3,16 +3,16 @@
 from itertools import groupby
 from typing import Any
 
-from flask import Blueprint, current_app, render_template, request, url_for
+from flask import Blueprint, Response, current_app, render_template, request, url_for
 
 from search_ui.searching import article as articles
 from search_ui.searching import pivot as pivots
-from search_ui.searching import results, selection, suggestions
+from search_ui.searching import results, selection, suggestions, timeline
 from search_ui.searching import themes as thematic
 from search_ui.searching.headings import AUTHOR, SOURCE, TERM
 from search_ui.searching.live import LiveCorpus
 from search_ui.searching.state import Search, single
-from search_ui.web import charts, chips, context
+from search_ui.web import charts, chips, context, spreadsheets
 from search_ui.web.links import Links, Pairs
 from search_ui.web.sidebar import Sidebar, View
 
@@ -46,7 +46,7 @@ def search(corpus: LiveCorpus, wanted: Search) -> str:
 @blueprint.get("/themes")
 @context.searching
 def themes(corpus: LiveCorpus, wanted: Search) -> str:
-    total, found = thematic.themes(corpus, wanted)
+    total, found, earlier = thematic.themes(corpus, wanted)
     return _render(
         "site/themes.html",
         corpus,
@@ -54,26 +54,39 @@ def themes(corpus: LiveCorpus, wanted: Search) -> str:
         [],
         total=total,
         themes=found,
-        adding=lambda heading: selection.adding(corpus.headings, wanted, heading),
+        earlier=earlier,
+        before=thematic.before(wanted),
+        narrowing=lambda heading: selection.narrowing(corpus.headings, wanted, heading),
     )
 
 
 @blueprint.get("/pivot")
 @context.searching
 def pivot(corpus: LiveCorpus, wanted: Search) -> str:
-    rows, columns = (single(context.arguments(), name) for name in ("rows", "columns"))
-    table = pivots.pivot(corpus, wanted, rows, columns)
-    peak = max((count for row in table.cells for count in row), default=0)
+    table = pivots.pivot(corpus, wanted, pivots.Layout.parse(context.arguments()))
+    figures = table.figures()
+    peak = max((figure for row in figures[:-1] for figure in row[:-1]), default=0)
     return _render(
         "site/pivot.html",
         corpus,
-        table.search,
-        [("rows", table.rows.id), ("columns", table.columns.id)],
+        wanted,
+        table.layout.arguments(),
         total=table.total,
         table=table,
+        figures=figures,
         axes=pivots.axes(corpus),
-        shade=lambda count: charts.shade(count, peak),
+        intervals=timeline.INTERVALS,
+        shade=lambda figure: charts.shade(figure, peak),
     )
+
+
+@blueprint.get("/pivot.csv")
+@context.searching
+def pivot_file(corpus: LiveCorpus, wanted: Search) -> Response:
+    table = pivots.pivot(corpus, wanted, pivots.Layout.parse(context.arguments()))
+    response = Response(spreadsheets.of_pivot(table), mimetype="text/csv")
+    response.headers["Content-Disposition"] = f'attachment; filename="{corpus.name}-table.csv"'
+    return response
 
 
 @blueprint.get("/article/<article_id>")

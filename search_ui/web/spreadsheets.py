@@ -5,7 +5,21 @@ import io
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 
+from search_ui.searching.pivot import Pivot
+
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def of_pivot(table: Pivot) -> bytes:
+    """The table as the page shows it, with its totals. Shares are percentages."""
+    rows, columns = (
+        [*(band.label for band in axis.bands), axis.total_label]
+        for axis in (table.rows, table.columns)
+    )
+    return header([table.rows.label, *columns]) + lines(
+        [label, *(f"{figure:.2%}" if isinstance(figure, float) else str(figure) for figure in row)]
+        for label, row in zip(rows, table.figures(), strict=True)
+    )
 
 
 def header(names: Iterable[str]) -> bytes:

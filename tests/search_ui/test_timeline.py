@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from search_ui.searching.state import Search
-from search_ui.searching.timeline import periods
+from search_ui.searching.timeline import by_unit, periods
 
 
 def spread(*days, interval="day", search=Search(), most=60):  # noqa: B008
@@ -43,3 +43,18 @@ def test_periods_keep_within_the_chosen_dates():
 def test_the_ends_of_the_calendar():
     found = spread(("0001-01-01", 1), ("9999-12-31", 1), most=12)
     assert (found[0].start, found[-1].end) == (date.min, date.max)
+
+
+def test_a_chosen_interval_gathers_strays_and_what_is_past_the_limit():
+    def labels(days, most):
+        counts = [(date.fromisoformat(day).toordinal(), articles) for day, articles in days]
+        return [(p.label, p.articles) for p in by_unit(counts, "month", Search(), most)]
+
+    recent = [("2024-01-01", 60), ("2024-02-01", 50)]
+    assert labels([("1970-01-01", 1), *recent], 1500) == [
+        ("Before 1 Jan 2024", 1),
+        ("Jan 2024", 60),
+        ("Feb 2024", 50),
+    ]
+    assert labels(recent, 1) == [("Before 1 Feb 2024", 60), ("Feb 2024", 50)]
+    assert len(labels([("2023-01-01", 1), *recent], 1500)) == 14
