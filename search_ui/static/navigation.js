@@ -1,4 +1,6 @@
 // Follows links and forms between views of a search by swapping the page's content.
+import { focusInView, isRefining, returnTo, savePlace, setRefining } from "./places.js";
+
 const home = new URL(document.querySelector(".searchbox").action);
 const VIEWS = ["", "themes", "pivot"].map((view) => home.pathname + view);
 const ARRANGEMENT = ["open", "more", "in", "find"];
@@ -7,6 +9,7 @@ const announcer = Object.assign(document.createElement("p"), { className: "visua
 let afterSwap, pending, typingPause;
 let shown = location.pathname + location.search;
 
+const isShown = () => shown === location.pathname + location.search;
 const isView = (url) => url.origin === home.origin && VIEWS.includes(url.pathname);
 
 function searchOf(url) {
@@ -65,9 +68,10 @@ function rememberPlace(control) {
     const revealed = kind === ".more" && twin?.querySelector("ul")?.children[place]?.querySelector(".pick");
     const box = kind === ".find" && twin?.querySelector("[name=find]");
     const target = revealed || box || twin?.querySelector(kind) || twin?.querySelector("a");
-    (target || document.getElementById("found"))?.focus({ preventScroll: true });
+    target?.closest("details")?.setAttribute("open", "");
     if (twin && scroll) scrollBy(0, twin.getBoundingClientRect().top - top);
     else scrollTo(0, 0);
+    focusInView(target);
   };
 }
 
@@ -78,9 +82,12 @@ export async function visit(url, control) {
   if (!page) return;
   const rearranged = searchOf(url) === searchOf(new URL(location));
   const restorePlace = rememberPlace(control);
+  if (isShown()) savePlace(control);
+  // On a phone the facets stand before the stories, so they stay open only while they are in use.
+  if (!control?.closest(".sidebar, .chips")) setRefining(false);
   history[rearranged ? "replaceState" : "pushState"](null, "", url.pathname + url.search);
   show(page);
-  restorePlace(rearranged || document.body.classList.contains("refining"));
+  restorePlace(rearranged || isRefining());
   if (!rearranged) announcer.textContent = document.getElementById("found").textContent;
 }
 
@@ -92,7 +99,7 @@ async function findWithin(form) {
   if (!fresh || !form.isConnected) return;
   facet.querySelector(".nodes").replaceWith(fresh);
   shown = url.pathname + url.search;
-  history.replaceState(null, "", shown);
+  history.replaceState(history.state, "", shown);
 }
 
 export function followInPlace(whenSwapped) {
@@ -103,6 +110,7 @@ export function followInPlace(whenSwapped) {
     const link = event.target.closest("a[href]:not([href^='#'], [data-reload])");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     const url = new URL(link.getAttribute("href"), location);
+    savePlace(link);
     if (!isView(url)) return;
     event.preventDefault();
     visit(url, link);
@@ -113,7 +121,6 @@ export function followInPlace(whenSwapped) {
     if (form.method !== "get" || !isView(new URL(form.action))) return;
     event.preventDefault();
     if (form.matches(".within")) return findWithin(form);
-    if (form.matches(".searchbox")) document.body.classList.remove("refining");
     visit(urlOf(form), document.activeElement);
   });
 
@@ -123,11 +130,17 @@ export function followInPlace(whenSwapped) {
     typingPause = setTimeout(findWithin, 150, target.form);
   });
 
-  addEventListener("popstate", async () => {
+  addEventListener("popstate", async ({ state }) => {
     pending?.abort();
     document.getElementById("content").removeAttribute("aria-busy");
-    if (shown === location.pathname + location.search) return;
+    if (isShown()) return;
     const page = await load(new URL(location));
-    if (page) show(page);
+    if (!page) return;
+    show(page);
+    returnTo(state);
   });
+
+  // Back and Forward give no warning, so the place is saved whenever scrolling stops.
+  addEventListener("scrollend", () => isShown() && savePlace());
+  if (history.state) returnTo(history.state);
 }

@@ -1,5 +1,6 @@
 // Every page works without this. It only saves reloads and keystrokes.
 import { followInPlace, visit } from "./navigation.js";
+import { isRefining, setRefining } from "./places.js";
 import { suggestWhileTyping } from "./suggestions.js";
 import { sweepTimeline } from "./timeline.js";
 
@@ -19,25 +20,16 @@ async function inlineThemes() {
   if (themes.content && link.isConnected) link.parentNode.replaceWith(themes.content);
 }
 
-function labelRefineButton() {
-  const button = document.querySelector(".refine");
-  const open = document.body.classList.contains("refining");
-  if (!button) return;
-  button.setAttribute("aria-expanded", open);
-  button.textContent = open ? "Show the stories" : "Refine by facet";
-}
-
 function enhance() {
-  labelRefineButton();
+  setRefining(isRefining());
   inlineThemes();
 }
 
 document.addEventListener("click", (event) => {
   if (event.target.closest(".refine")) {
     event.preventDefault();
-    const open = document.body.classList.toggle("refining");
-    labelRefineButton();
-    if (open) document.getElementById("facets").focus({ preventScroll: true });
+    setRefining(!isRefining());
+    if (isRefining()) document.getElementById("facets").focus({ preventScroll: true });
     else scrollTo(0, 0);
   }
   if (!event.target.closest(".switcher")) document.querySelector(".switcher")?.removeAttribute("open");

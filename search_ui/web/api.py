@@ -5,11 +5,13 @@ from importlib.resources import files
 import orjson
 from flask import Blueprint, Response, current_app, request
 
+from es_mappings.records import Node
 from search_ui.searching import article as articles
-from search_ui.searching import payloads, suggestions
+from search_ui.searching import briefing, payloads, suggestions
 from search_ui.searching import pivot as pivots
 from search_ui.searching import themes as thematic
 from search_ui.searching.counts import Listing
+from search_ui.searching.headings import EVENT
 from search_ui.searching.live import LiveCorpus
 from search_ui.searching.payloads import Json
 from search_ui.searching.state import Search, SearchError, whole_number
@@ -88,6 +90,36 @@ def article(corpus: LiveCorpus, wanted: Search, article_id: str) -> Response:
             "reasons": reasons,
             "related": [payloads.summary(hit) for hit in related],
             "reprints": [payloads.summary(hit) for hit in reprints],
+        }
+    )
+
+
+@blueprint.get("/api/headings/<heading_id>")
+@context.searching
+def heading(corpus: LiveCorpus, wanted: Search, heading_id: str) -> Response:
+    def value(node: Node, count: int) -> Json:
+        return {"id": node.id, "label": node.label, "count": count}
+
+    brief = briefing.brief(corpus, wanted.corpus, heading_id)
+    described = [{"text": text, "article": hit.article_id} for text, hit in brief.descriptions]
+    return _json(
+        value(brief.path[-1], brief.total)
+        | {
+            "path": corpus.headings.trail(brief.heading),
+            "other_names": brief.other_names,
+            "descriptions": described,
+            "words": brief.words,
+            "timeline": [
+                {"from": p.start, "to": p.end, "label": p.label, "count": p.articles}
+                for p in brief.periods
+            ],
+            "undated": brief.undated,
+            "events": [
+                {"id": EVENT.heading_id(event), "count": count, "lead": payloads.summary(lead)}
+                for event, lead, count in brief.events
+            ],
+            "appears_with": [value(*one) for _, found in brief.companions for one in found],
+            "narrower": [value(node, node.count) for node in brief.narrower],
         }
     )
 

@@ -11,6 +11,7 @@ from es_mappings.errors import (
     FormatVersionError,
 )
 from search_ui.searching.article import ArticleNotFoundError
+from search_ui.searching.briefing import HeadingNotFoundError
 from search_ui.searching.headings import UnknownFacetError
 from search_ui.searching.state import MAX_QUERY_LENGTH, Search, query_string
 from search_ui.web.links import Links
@@ -37,7 +38,7 @@ def http_error(error: HTTPException) -> Response:
 def refused(error: FacetwireError) -> Response:
     if isinstance(error, FormatVersionError):
         return _respond(503, str(error))
-    missing = isinstance(error, CorpusNotFoundError | ArticleNotFoundError)
+    missing = isinstance(error, CorpusNotFoundError | ArticleNotFoundError | HeadingNotFoundError)
     no_corpus = isinstance(error, CorpusNotFoundError | CorpusNameError)
     return _respond(404 if missing else 400, str(error), stay_in_corpus=not no_corpus)
 

@@ -32,6 +32,7 @@ HEADERS = {
 ROBOTS = """\
 User-agent: *
 Allow: {root}/article/
+Allow: {root}/heading/
 Disallow: {root}/*?
 Disallow: {root}/api/
 Disallow: {root}/export.

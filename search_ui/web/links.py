@@ -1,6 +1,7 @@
 """Addresses within the site. A page holds hundreds, so these skip Flask's URL building."""
 
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from search_ui.searching.headings import Heading
 from search_ui.searching.hits import Hit
@@ -23,6 +24,9 @@ class Links:
 
     def article(self, hit: Hit) -> str:
         return self.plain(f"/article/{hit.article_id}")
+
+    def heading(self, node_id: str) -> str:
+        return self.plain(f"/heading/{quote(node_id, safe=':')}")
 
     def only(self, heading: Heading | str) -> str:
         heading_id = heading if isinstance(heading, str) else heading.id

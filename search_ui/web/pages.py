@@ -6,10 +6,10 @@ from typing import Any
 from flask import Blueprint, Response, current_app, render_template, request, url_for
 
 from search_ui.searching import article as articles
+from search_ui.searching import briefing, results, selection, suggestions, timeline
 from search_ui.searching import pivot as pivots
-from search_ui.searching import results, selection, suggestions, timeline
 from search_ui.searching import themes as thematic
-from search_ui.searching.headings import AUTHOR, SOURCE, TERM
+from search_ui.searching.headings import AUTHOR, EVENT, SOURCE, TERM
 from search_ui.searching.live import LiveCorpus
 from search_ui.searching.state import Search, single
 from search_ui.web import charts, chips, context, spreadsheets
@@ -103,6 +103,23 @@ def article(corpus: LiveCorpus, wanted: Search, article_id: str) -> str:
         filings=[(label, list(filings)) for label, filings in by_facet],
         neighbours=articles.neighbours(corpus, found),
         fields={"source": SOURCE, "author": AUTHOR, "term": TERM},
+    )
+
+
+@blueprint.get("/heading/<heading_id>")
+@context.searching
+def heading(corpus: LiveCorpus, wanted: Search, heading_id: str) -> str:
+    brief = briefing.brief(corpus, wanted.corpus, heading_id)
+    its = brief.search
+    return _render(
+        "site/heading.html",
+        corpus,
+        Search(corpus=wanted.corpus),
+        [],
+        brief=brief,
+        histogram=brief.periods and charts.histogram(brief.periods, its, _links(its), []),
+        also=lambda other: its._replace(selected=(*its.selected, other)),
+        event_field=EVENT,
     )
 
 
