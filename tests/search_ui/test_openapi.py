@@ -5,7 +5,7 @@ from openapi_spec_validator import validate
 
 from facetwire.app import create_app
 
-DOCS = Path(__file__).parents[2] / "docs" / "api.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_the_whole_apps_document_is_valid_and_complete(context):
@@ -20,13 +20,16 @@ def test_the_whole_apps_document_is_valid_and_complete(context):
 def test_answers_fit_their_schemas_and_the_manual_lists_them(reader):
     document = reader.ok("/api/openapi.json").json
     article = reader.search(q="dawn")["hits"][0]["article"]
+    manual = "".join((DOCS / name).read_text("utf-8") for name in ("api.md", "browsing.md"))
     for path, item in document["paths"].items():
         ((media, content),) = item["get"]["responses"]["200"]["content"].items()
-        response = reader.ok(path.replace("{article_id}", article), q="harbour")
+        response = reader.ok(
+            path.format(article_id=article, heading_id="places:germany"), q="harbour"
+        )
         assert (response.mimetype, bool(response.data)) == (media, True)
         if media == "application/json":
             schema = content["schema"] | {"components": document["components"]}
             Draft202012Validator(schema).validate(response.json)
-        assert f"`{path}`" in DOCS.read_text(encoding="utf-8")
+        assert f"`{path}`" in manual
     for name in document["components"]["parameters"]:
-        assert f"`{name}`" in DOCS.read_text(encoding="utf-8")
+        assert f"`{name}`" in manual
