@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from es_mappings.indices import Corpus
 
@@ -95,6 +95,17 @@ class Report:
         return lines + self.notes
 
 
+@dataclass(frozen=True)
+class Upload:
+    """What to do with an uploaded file."""
+
+    task: Literal["index", "add"]
+    options: Mapping[str, Any]  # the fields of ReadOptions
+    replace: bool = False
+    readmit: bool = False
+    facet_columns: list[str] | None = None  # `None` keeps the corpus's choice
+
+
 @dataclass
 class Job:
     id: str
@@ -107,6 +118,14 @@ class Job:
     total: int | None = None
     summary: list[str] = field(default_factory=list)  # once it is done
     error: str | None = None  # once it has failed
+    upload: Upload | None = None
+    report: str | None = None  # the id of its run's report
+    cancel_asked: bool = False
+
+    @classmethod
+    def parse(cls, stored: Mapping[str, Any]) -> Self:
+        upload = stored.get("upload")
+        return cls(**{**stored, "upload": upload and Upload(**upload)})
 
 
 @dataclass(frozen=True)
@@ -129,15 +148,11 @@ class Administration(Protocol):
 
     def health(self, corpus: Corpus) -> Health: ...
 
-    def start_upload(
-        self,
-        corpus: Corpus,
-        task: Literal["index", "add"],
-        file: Path,
-        options: Mapping[str, Any],
-        replace: bool = False,
-    ) -> Job:
-        """Move `file` away and read it in a detached process. `options` are ReadOptions'."""
+    def drop(self, corpus: Corpus) -> None:
+        """Raises CorpusBusyError during another write."""
+
+    def start_upload(self, corpus: Corpus, file: Path, upload: Upload) -> Job:
+        """Move `file` away and read it in a detached process."""
 
     def start_reindex(self, corpus: Corpus) -> Job: ...
 

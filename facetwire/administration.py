@@ -1,17 +1,17 @@
 """What the admin pages are handed, since they may not import the indexer."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
 
 from es_mappings import published
-from es_mappings.administration import Action, Edit, Health, Job, Report
+from es_mappings.administration import Action, Edit, Health, Job, Report, Upload
 from es_mappings.indices import Corpus
 from facetwire.context import Context
 from facetwire.jobs import Jobs
 from indexer.corpus import health, history
 from indexer.corpus.indices import Indices
+from indexer.corpus.transaction import now
 from indexer.reading import ReadOptions
 
 
@@ -27,24 +27,23 @@ class Administrator:
     def health(self, corpus: Corpus) -> Health:
         return health.health(self.context.client, corpus)
 
-    def start_upload(
-        self,
-        corpus: Corpus,
-        task: Literal["index", "add"],
-        file: Path,
-        options: Mapping[str, Any],
-        replace: bool = False,
-    ) -> Job:
-        options = {**options, "uploaded_as": options.get("uploaded_as") or file.name}
-        ReadOptions(**options)  # Bad options fail now, and not in the job.
-        if task == "add":
+    def drop(self, corpus: Corpus) -> None:
+        self.context.writer(corpus, wait=False).drop()
+
+    def start_upload(self, corpus: Corpus, file: Path, upload: Upload) -> Job:
+        name = upload.options.get("uploaded_as") or file.name
+        upload = replace(upload, options={**upload.options, "uploaded_as": name})
+        ReadOptions(**upload.options)  # Bad options fail now, and not in the job.
+        if upload.task == "add":
             published.current(self.context.client, corpus)
         Indices(self.context.client, corpus).create_durable(self.context.layout)
-        return self._jobs(corpus).start(self.context.settings, task, file, options, replace)
+        job = Job(secrets.token_hex(8), upload.task, name, now(), upload=upload)
+        return self._jobs(corpus).start(self.context.settings, job, file)
 
     def start_reindex(self, corpus: Corpus) -> Job:
         published.current(self.context.client, corpus)
-        return self._jobs(corpus).start(self.context.settings, "reindex")
+        job = Job(secrets.token_hex(8), "reindex", None, now())
+        return self._jobs(corpus).start(self.context.settings, job)
 
     def job(self, corpus: Corpus, job_id: str) -> Job | None:
         return self._jobs(corpus).get(job_id)

@@ -38,7 +38,8 @@ class _Run:
         reporter = threading.Thread(target=self._keep_reporting)
         reporter.start()
         try:
-            job.summary, job.state = self._work().summary(), "done"
+            report = self._work()
+            job.summary, job.report, job.state = report.summary(), report.id, "done"
         except (_Cancelled, KeyboardInterrupt):
             job.state = "cancelled"
         except Exception as error:
@@ -52,14 +53,16 @@ class _Run:
             self._jobs.report(job)
 
     def _work(self) -> Report:
-        order = self._order
-        writer = self._context.writer(Corpus(order.corpus))
-        if order.upload is None:
+        file, upload = self._order.file, self._job.upload
+        writer = self._context.writer(Corpus(self._order.corpus))
+        if file is None or upload is None:
             return writer.reindex()
-        entries = read([order.upload], ReadOptions(**order.options))
-        if self._job.task == "add":
-            return writer.add(entries)
-        return writer.index(entries, replace=order.replace)
+        entries = read([file], ReadOptions(**upload.options))
+        if upload.task == "add":
+            return writer.add(entries, readmit=upload.readmit)
+        return writer.index(
+            entries, replace=upload.replace, readmit=upload.readmit, columns=upload.facet_columns
+        )
 
     def _keep_reporting(self) -> None:
         while not self._finished.is_set():
@@ -85,12 +88,12 @@ class _Run:
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     given = orjson.loads(sys.stdin.buffer.read())
-    order = Order(**given | {"job": Job(**given["job"])})
+    order = Order(**given | {"job": Job.parse(given["job"])})
     try:
         _Run(order).carry_out()
     finally:
-        if order.upload:
-            shutil.rmtree(Path(order.upload).parent)
+        if order.file:
+            shutil.rmtree(Path(order.file).parent)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Background jobs. Their progress is kept in the engine, so any web worker can show or stop one."""
 
 import os
-import secrets
 import shutil
 import subprocess
 import sys
@@ -9,18 +8,17 @@ import tempfile
 import threading
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import orjson
 from elasticsearch import Elasticsearch, NotFoundError
 
-from es_mappings.administration import Job, Task
+from es_mappings.administration import Job
 from es_mappings.indices import Corpus
 from facetwire.settings import Settings
 from indexer.corpus.history import History
-from indexer.corpus.transaction import now
 
 SILENT_SECONDS = 60  # after which a job is taken to have died
 
@@ -31,9 +29,7 @@ class Order:
 
     corpus: str
     job: Job
-    upload: str | None = None  # in a folder of its own, which the process deletes
-    options: Mapping[str, Any] = field(default_factory=dict)
-    replace: bool = False
+    file: str | None = None  # in a folder of its own, which the process deletes
 
 
 @dataclass(frozen=True)
@@ -41,21 +37,12 @@ class Jobs:
     client: Elasticsearch
     corpus: Corpus
 
-    def start(
-        self,
-        settings: Settings,
-        task: Task,
-        upload: Path | None = None,
-        options: Mapping[str, Any] | None = None,
-        replace: bool = False,
-    ) -> Job:
-        options = options or {}
-        job = Job(secrets.token_hex(8), task, options.get("uploaded_as"), now())
+    def start(self, settings: Settings, job: Job, file: Path | None = None) -> Job:
         self._history.add(job.id, {"job": job, "heard": time.time(), "cancel": False})
         kept = None
-        if upload:
-            kept = str(shutil.move(upload, Path(tempfile.mkdtemp(prefix="facetwire-")) / "file"))
-        order = Order(self.corpus.name, job, kept, options, replace)
+        if file:
+            kept = str(shutil.move(file, Path(tempfile.mkdtemp(prefix="facetwire-")) / "file"))
+        order = Order(self.corpus.name, job, kept)
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "facetwire.job_process"],
             env=os.environ | settings.environ(),
@@ -97,7 +84,7 @@ class Jobs:
 
 
 def _job(record: Mapping[str, Any]) -> Job:
-    job = Job(**record["job"])
+    job = Job.parse(record["job"] | {"cancel_asked": record.get("cancel", False)})
     if job.state == "running" and time.time() - record["heard"] > SILENT_SECONDS:
         error = "The job's process was killed, or lost the engine. Nothing was lost: run it again."
         return replace(job, state="failed", error=error)

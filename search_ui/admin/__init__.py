@@ -4,7 +4,7 @@ from elasticsearch import Elasticsearch
 from flask import Flask
 
 from es_mappings.administration import Administration
-from search_ui.admin import account, context, guard, pages
+from search_ui.admin import account, context, forms, guard, pages
 from search_ui.admin.access import Access
 from search_ui.admin.ledger import Ledger
 
@@ -19,5 +19,6 @@ def register(app: Flask, client: Elasticsearch, backend: Administration, access:
     app.extensions[context.EXTENSION] = context.Admin(client, backend, access, ledger)
     app.before_request(guard.check_request)
     app.after_request(guard.keep_private)
+    app.after_request(forms.remember_answer)
     app.register_blueprint(account.blueprint)
     app.register_blueprint(pages.blueprint)

@@ -15,14 +15,15 @@ from flask import (
 )
 from werkzeug.exceptions import TooManyRequests
 
-from search_ui.admin import visitor
+from search_ui.admin import forms, visitor
 from search_ui.admin.access import Role
 from search_ui.admin.context import admin
 from search_ui.admin.guard import CLOSED
 
 blueprint = Blueprint("account", __name__)
-blueprint.add_app_template_global(visitor.csrf_token)
+blueprint.add_app_template_global(forms.csrf_token)
 
+_DROPPED = "Your session had ended, so nothing was done. Log in, then send the form again."
 # A path of this site. Browsers take "//" and "/\" for the start of another site's address.
 _OWN_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f\\]*")
 
@@ -42,7 +43,9 @@ def log_in() -> Response:
     wanted = request.values.get("next", "")
     wanted = wanted if _OWN_PATH.fullmatch(wanted) else ""
     if request.method != "POST":
-        return _form(wanted)
+        return _form(wanted, _DROPPED if "dropped" in request.args else None)
+    if not forms.has_valid_token():
+        return _form(wanted, "This form has expired. Please give the password again.", 403)
     try:
         role = visitor.try_secret(request.form.get("password", ""))
     except TooManyRequests as refusal:
@@ -61,6 +64,8 @@ def log_in() -> Response:
 
 @blueprint.post("/logout")
 def log_out() -> Response:
+    if visitor.session_role() and not forms.has_valid_token():
+        abort(403, forms.EXPIRED)
     response = make_response(redirect(f"{request.script_root}/", 303))
     visitor.log_out(response)
     return response

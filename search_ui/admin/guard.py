@@ -1,12 +1,14 @@
-"""The checks that every request passes before its route: host, role, size and CSRF token."""
+"""The checks that every request passes before its route: host, role, size and form token."""
+
+from urllib.parse import urlsplit
 
 from flask import Response, abort, g, redirect, request, url_for
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 from werkzeug.wrappers import Response as AnyResponse
 
-from search_ui.admin import visitor
-from search_ui.admin.access import Role, same
+from search_ui.admin import forms, visitor
+from search_ui.admin.access import Role
 from search_ui.admin.context import admin, bearer_token, wants_json
 
 FORM_BYTES = 64 * 1024
@@ -32,8 +34,10 @@ def check_request() -> AnyResponse | None:
     if request.blueprint in ("admin", "account") and request.method not in _SAFE_METHODS:
         _limit_size()
         # A browser never sends a bearer token by itself, so no other site can borrow one.
-        if not by_token and not same(request.form.get("csrf", ""), visitor.csrf_token()):
-            abort(403, "This form has expired. Go back, reload the page and send it again.")
+        if request.blueprint == "admin" and not by_token:
+            if not forms.has_valid_token():
+                abort(403, forms.EXPIRED)
+            return forms.earlier_answer()
     return None
 
 
@@ -82,8 +86,11 @@ def _ask_for_log_in() -> AnyResponse:
         raise _unauthorised("Log in, or send the header 'Authorization: Bearer TOKEN'.", "bearer")
     if request.path.endswith(".atom") and request.accept_mimetypes.best != "text/html":
         raise _unauthorised("Give any user name, and the password.", "basic")
-    wanted = request.full_path.removesuffix("?") if request.method == "GET" else None
-    return redirect(url_for("account.log_in", next=wanted), 303)
+    if request.method in _SAFE_METHODS:
+        return redirect(url_for("account.log_in", next=request.full_path.removesuffix("?")), 303)
+    form = urlsplit(request.referrer or "")._replace(scheme="", netloc="").geturl()
+    wanted = form.removeprefix(request.script_root) or None
+    return redirect(url_for("account.log_in", next=wanted, dropped=1), 303)
 
 
 def _unauthorised(message: str, scheme: str) -> Unauthorized:

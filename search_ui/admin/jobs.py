@@ -1,13 +1,15 @@
 """Uploads and reindexing, which run as jobs outside the web worker."""
 
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
 from flask import abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from es_mappings.administration import Job
+from es_mappings import published
+from es_mappings.administration import Job, Upload
 from es_mappings.errors import CorpusBusyError, FacetwireError
 from es_mappings.indices import Corpus
 from search_ui.admin.context import admin, wants_json
@@ -19,14 +21,16 @@ _DAY_FIRST = {"": None, "day": True, "month": False}
 
 def upload() -> ResponseReturnValue:
     if request.method != "POST":
-        return _upload_form()
+        return _upload_form(_earlier_choices())
     try:
         corpus = Corpus(request.form.get("corpus", "").strip())
         return _started(corpus, _start_upload(corpus))
     except FacetwireError as error:
         if wants_json():
             raise
-        return _upload_form(str(error)), 409 if isinstance(error, CorpusBusyError) else 400
+        return _upload_form(request.form, str(error)), 409 if isinstance(
+            error, CorpusBusyError
+        ) else 400
 
 
 def reindex(name: str) -> ResponseReturnValue:
@@ -47,7 +51,7 @@ def cancel(name: str, job_id: str) -> ResponseReturnValue:
     admin().backend.cancel(corpus, job_id)
     if wants_json():
         return jsonify(found), 202
-    return redirect(url_for("admin.job", name=name, job_id=job_id, stopping=1), 303)
+    return redirect(url_for("admin.job", name=name, job_id=job_id), 303)
 
 
 def _job(corpus: Corpus, job_id: str) -> Job:
@@ -65,12 +69,21 @@ def _start_upload(corpus: Corpus) -> Job:
         raise FacetwireError(
             "Replacing deletes articles. Tick the box to confirm that you mean it."
         )
-    options = _read_options(file.filename)
+    columns = [name.strip() for name in request.form.get("facet_columns", "").split(",")]
+    if any(columns) and mode == "add":
+        raise FacetwireError("New filters need the facets to be discovered afresh.")
+    wanted = Upload(
+        _TASKS[mode],
+        _read_options(file.filename),
+        replace=mode == "replace",
+        readmit=request.form.get("readmit") == "yes",
+        facet_columns=[name for name in columns if name] or None,
+    )
     # The name that the browser gave is only ever a label.
     with tempfile.TemporaryDirectory(prefix="facetwire-") as folder:
         path = Path(folder, "upload")
         file.save(path, buffer_size=1024 * 1024)
-        return admin().backend.start_upload(corpus, _TASKS[mode], path, options, mode == "replace")
+        return admin().backend.start_upload(corpus, path, wanted)
 
 
 def _read_options(filename: str) -> dict[str, Any]:
@@ -94,12 +107,30 @@ def _started(corpus: Corpus, job: Job) -> ResponseReturnValue:
     return (jsonify(job), 202, {"Location": address}) if wants_json() else redirect(address, 303)
 
 
-def _upload_form(problem: str | None = None) -> str:
+def _earlier_choices() -> Mapping[str, Any]:
+    """The form's fields: as the job named in `again` had them, or else as in the address."""
+    if "again" not in request.args:
+        return request.args
+    name = request.args.get("corpus", "")
+    sent = _job(Corpus(name), request.args["again"]).upload or Upload("index", {})
+    return {
+        **{option: sent.options.get(option) or "" for option in ("origin", "format", "encoding")},
+        **{f"map_{field}": column for field, column in sent.options.get("columns", {}).items()},
+        "corpus": name,
+        "mode": "replace" if sent.replace else sent.task,
+        "dates": {first: word for word, first in _DAY_FIRST.items()}[sent.options.get("day_first")],
+        "facet_columns": ", ".join(sent.facet_columns or []),
+        "readmit": sent.readmit,
+        "options": True,
+    }
+
+
+def _upload_form(given: Mapping[str, Any], problem: str | None = None) -> str:
     return render_template(
         "admin/upload.html",
         problem=problem,
-        given=request.values,
-        names=[health.corpus.name for health in admin().backend.corpora()],
+        given=given,
+        names=[corpus.name for corpus in published.corpora(admin().client)],
         fields=MAPPED_FIELDS,
         most_mb=admin().access.max_upload_mb,
     )

@@ -1,11 +1,11 @@
-"""Sessions and failed log-ins. They live in the engine, since web workers keep no state."""
+"""Sessions, failed log-ins and sent forms, in the engine since web workers keep no state."""
 
 import hashlib
 import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from elasticsearch import BadRequestError, Elasticsearch, NotFoundError
+from elasticsearch import BadRequestError, ConflictError, Elasticsearch, NotFoundError
 
 from es_mappings.indices import FORMAT_VERSION, PREFIX
 from search_ui.admin.access import Role
@@ -13,20 +13,26 @@ from search_ui.admin.access import Role
 # No corpus's name starts with a hyphen. Deleting this index only logs everyone out.
 INDEX = f"{PREFIX}.-admin"
 _SETTINGS = {"number_of_shards": 1, "auto_expand_replicas": "0-1"}
+_PROPERTIES = {
+    "expires": {"type": "long"},
+    "failures": {"type": "long", "index": False},
+    "location": {"type": "keyword", "index": False},
+    "role": {"type": "keyword", "index": False},
+    "seal": {"type": "keyword", "index": False},
+}
 _MAPPINGS = {
     "_meta": {"product": PREFIX, "kind": "admin", "format": FORMAT_VERSION},
     "dynamic": "strict",
-    "properties": {
-        "expires": {"type": "long"},
-        "failures": {"type": "long", "index": False},
-        "role": {"type": "keyword", "index": False},
-        "seal": {"type": "keyword", "index": False},
-    },
+    "properties": _PROPERTIES,
 }
 _COUNT_FAILURE = (
     "if (ctx._source.expires <= params.now) {"
     " ctx._source.failures = 0; ctx._source.expires = params.expires }"
     " ctx._source.failures += 1"
+)
+_CLAIM = (
+    "if (ctx._source.expires > params.now) { ctx.op = 'noop' }"
+    " else { ctx._source.location = null; ctx._source.expires = params.expires }"
 )
 
 
@@ -77,6 +83,29 @@ class Ledger:
         record = answer["get"]["_source"]
         return Failures(record["failures"], record["expires"] - _now())
 
+    def claim_submission(self, submission: str, seconds: int) -> bool:
+        """True for exactly one of the requests that send a form, until its record lapses."""
+        record_id = _id("submission", submission)
+        self._make_index()
+        try:
+            answer = self._client.update(
+                index=INDEX,
+                id=record_id,
+                script={"source": _CLAIM, "params": {"now": _now(), "expires": _now() + seconds}},
+                upsert={"expires": _now() + seconds},
+            )
+        except ConflictError:
+            return False
+        return bool(answer["result"] != "noop")
+
+    def submission_result(self, submission: str) -> str | None:
+        return (self._get(_id("submission", submission)) or {}).get("location")
+
+    def finish_submission(self, submission: str, location: str | None) -> None:
+        """Record where the form led. With no location, forget that it was sent."""
+        changes = {"location": location} if location else {"expires": 0}
+        self._client.update(index=INDEX, id=_id("submission", submission), doc=changes)
+
     def _get(self, record_id: str) -> dict[str, Any] | None:
         try:
             record: dict[str, Any] = self._client.get(index=INDEX, id=record_id)["_source"]
@@ -85,7 +114,9 @@ class Ledger:
         return record if record["expires"] > _now() else None
 
     def _make_index(self) -> None:
-        if not self._client.indices.exists(index=INDEX):
+        try:
+            self._client.indices.put_mapping(index=INDEX, properties=_PROPERTIES)
+        except NotFoundError:
             try:
                 self._client.indices.create(index=INDEX, settings=_SETTINGS, mappings=_MAPPINGS)
             except BadRequestError as error:

@@ -17,6 +17,7 @@ blueprint.add_url_rule("/", view_func=corpora.corpora, strict_slashes=False)
 blueprint.add_url_rule("/upload", view_func=jobs.upload, methods=["GET", "POST"])
 for method, path, view in (
     ("GET", "", corpora.overview),
+    ("POST", "/drop", corpora.drop),
     ("POST", "/reindex", jobs.reindex),
     ("GET", "/jobs/<job_id>", jobs.job),
     ("POST", "/jobs/<job_id>/cancel", jobs.cancel),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from flask import jsonify, render_template, request, url_for
+from flask import abort, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from es_mappings import published
@@ -33,8 +33,11 @@ class Page(NamedTuple):
 
 def rows(name: str) -> ResponseReturnValue:
     reports = admin().backend.reports(Corpus(name))
-    chosen = (report for report in reports if report.started == request.args.get("run"))
-    report = next(chosen, reports[0] if reports else None)
+    run = request.args.get("run")
+    chosen = [report for report in reports if not run or run in (report.id, report.started)]
+    if run and not chosen:
+        abort(404, "That run's rows are no longer kept. Only the latest runs' are.")
+    report = chosen[0] if chosen else None
     left_out = report.left_out if report else []
     outcomes = Counter(row.outcome for row in left_out)
     if outcome := request.args.get("outcome"):

@@ -10,7 +10,7 @@ from flask import Response, current_app, g, request
 from werkzeug.exceptions import TooManyRequests
 
 from es_mappings.administration import counted
-from search_ui.admin.access import Role, same, sign
+from search_ui.admin.access import Role, same
 from search_ui.admin.context import admin
 from search_ui.admin.ledger import Failures
 
@@ -49,18 +49,30 @@ def try_secret(offered: str) -> Role | None:
     return role
 
 
+def cookie() -> str:
+    """The browser's id and, after a dot, its session's. Before log-in it has only the first."""
+    return request.cookies.get(COOKIE) or g.setdefault("new_cookie", secrets.token_urlsafe(32))
+
+
+def browser_id() -> str:
+    return cookie().partition(".")[0]
+
+
 def log_in(response: Response, role: Role) -> None:
-    # Always a new session, so that a cookie planted beforehand gains nothing.
-    session, seconds = secrets.token_urlsafe(32), SESSION_SECONDS[role]
-    admin().ledger.open_session(session, role, admin().access.seal(session, role), seconds)
-    if session_role():
-        admin().ledger.close_session(request.cookies[COOKIE])
+    ledger, seconds = admin().ledger, SESSION_SECONDS[role]
+    # A session of this role goes on, for the forms in other tabs. Any other cookie is replaced,
+    # so that one planted beforehand gains nothing.
+    session = cookie()
+    if session_role() != role:
+        ledger.close_session(session)
+        session = f"{browser_id()}.{secrets.token_urlsafe(32)}"
+    ledger.open_session(session, role, admin().access.seal(session, role), seconds)
     set_cookie(response, session, seconds)
 
 
 def log_out(response: Response) -> None:
-    admin().ledger.close_session(request.cookies.get(COOKIE, ""))
-    set_cookie(response, "", 0)
+    admin().ledger.close_session(cookie())
+    set_cookie(response, browser_id())
 
 
 def set_cookie(response: Response, session: str, seconds: int | None = None) -> None:
@@ -73,12 +85,6 @@ def set_cookie(response: Response, session: str, seconds: int | None = None) -> 
         httponly=True,
         samesite="Lax",
     )
-
-
-def csrf_token() -> str:
-    """Derived from the cookie, which no other site can read. Before log-in it names no session."""
-    session = request.cookies.get(COOKIE) or g.setdefault("new_cookie", secrets.token_urlsafe(32))
-    return sign(session, "csrf")
 
 
 def _network() -> str:

@@ -22,9 +22,15 @@ Result = TypeVar("Result")
 @dataclass
 class Site:
     client: Elasticsearch
-    default_corpus: str
+    preferred_corpus: str
     _corpora: list[str] = field(default_factory=list)
     _corpora_expire: float = 0
+
+    @property
+    def default_corpus(self) -> str:
+        """A site's only corpus is its default, whatever its name."""
+        names = self.corpora() or self.corpora(fresh=True)
+        return names[0] if len(names) == 1 else self.preferred_corpus
 
     def corpora(self, fresh: bool = False) -> list[str]:
         if fresh or time.monotonic() > self._corpora_expire:

@@ -14,6 +14,7 @@ from search_ui.searching.article import ArticleNotFoundError
 from search_ui.searching.briefing import HeadingNotFoundError
 from search_ui.searching.headings import UnknownFacetError
 from search_ui.searching.state import MAX_QUERY_LENGTH, Search, query_string
+from search_ui.web.context import site
 from search_ui.web.links import Links
 
 blueprint = Blueprint("errors", __name__)
@@ -40,7 +41,8 @@ def refused(error: FacetwireError) -> Response:
         return _respond(503, str(error))
     missing = isinstance(error, CorpusNotFoundError | ArticleNotFoundError | HeadingNotFoundError)
     no_corpus = isinstance(error, CorpusNotFoundError | CorpusNameError)
-    return _respond(404 if missing else 400, str(error), stay_in_corpus=not no_corpus)
+    corpora = site().corpora(fresh=True) if no_corpus else None
+    return _respond(404 if missing else 400, str(error), corpora=corpora)
 
 
 @blueprint.app_errorhandler(UnknownFacetError)
@@ -61,18 +63,20 @@ def engine_failed(error: Exception) -> Response:
 
 
 def _respond(
-    status: int, message: str, title: str = "", retry: str = "", stay_in_corpus: bool = True
+    status: int, message: str, title: str = "", retry: str = "", corpora: list[str] | None = None
 ) -> Response:
+    """`corpora` are offered in place of one that does not exist."""
     if request.path.startswith("/api/") or request.path == "/healthz":
         response = jsonify(error=message, status=status)
     else:
-        corpus = request.args.get("corpus", "")[:64] if stay_in_corpus else ""
+        corpus = request.args.get("corpus", "")[:64] if corpora is None else ""
         typed = request.args.get("q", "")[:MAX_QUERY_LENGTH]
         page = render_template(
             "site/error.html",
             title=_TITLES.get(status, title),
             message=message,
             retry=retry,
+            offered=corpora,
             search=Search(q=typed, corpus=corpus),
             links=Links(request.script_root, corpus),
         )

@@ -16,14 +16,13 @@ def openssl(folder, arguments):
     subprocess.run(["openssl", *arguments.split()], cwd=folder, check=True, capture_output=True)
 
 
-def issue(folder):
-    """An authority as Elasticsearch 8 used to make them, and its certificate for 127.0.0.1."""
+def issue(folder, modern=False):
+    """An authority, by default as Elasticsearch 8 made them, and a certificate for 127.0.0.1."""
     folder.mkdir()
     (folder / "bare.cnf").write_text("[req]\ndistinguished_name = name\n[name]\n")
     new = "req -config bare.cnf -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
-    openssl(
-        folder, f"{new} -keyout ca.key -out ca.pem -subj /CN=ca -addext basicConstraints=CA:TRUE"
-    )
+    uses = "-addext basicConstraints=critical,CA:TRUE" + modern * " -addext keyUsage=keyCertSign"
+    openssl(folder, f"{new} -keyout ca.key -out ca.pem -subj /CN=ca {uses}")
     signed = "-CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1"
     openssl(folder, f"{new} -keyout node.key -out node.pem -subj /CN=node {signed}")
     return folder

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from es_mappings.administration import Job
+from es_mappings.administration import Job, Upload
 from facetwire import jobs
 from facetwire.administration import Administrator
 from indexer.corpus.history import History
@@ -32,11 +32,15 @@ def until(admin, corpus, job, reached=lambda job: job.state != "running"):
 
 def test_jobs_finish_fail_and_can_be_cancelled(admin, client, copy, tmp_path):
     upload = sample_news.write(tmp_path / "upload", sample_news.articles(2, start=200))
-    done = until(admin, copy, admin.start_upload(copy, "add", upload, {"uploaded_as": "a.jsonl"}))
+    done = until(
+        admin, copy, admin.start_upload(copy, upload, Upload("add", {"uploaded_as": "a.jsonl"}))
+    )
     assert done.state == "done" and "2 indexed" in done.summary[0] and not upload.exists()
 
     upload.write_text("colour,size\nred,1\n")
-    failed = until(admin, copy, admin.start_upload(copy, "add", upload, {"uploaded_as": "b.csv"}))
+    failed = until(
+        admin, copy, admin.start_upload(copy, upload, Upload("add", {"uploaded_as": "b.csv"}))
+    )
     assert failed.state == "failed" and "b.csv" in failed.error
 
     other_writer = Lease(client, copy, "a test")
