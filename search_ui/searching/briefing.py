@@ -92,7 +92,7 @@ def brief(corpus: LiveCorpus, corpus_name: str, heading_id: str) -> Briefing:
         total=total,
         other_names=other_names,
         descriptions=_descriptions(corpus, node, other_names, texts),
-        words=_words(node, newest),
+        words=_words(node, other_names, newest),
         periods=periods,
         undated=total - sum(articles for _, articles in tally),
         events=events.main(corpus, query, node.label, found["events"], periods),
@@ -114,6 +114,8 @@ def _heading(corpus: LiveCorpus, heading_id: str) -> Heading:
 
 def _other_names(node: Node) -> list[str]:
     """The aliases, less any that is only the label with more words, or another's respelling."""
+    if node.id.startswith("events:") and any(map(str.islower, node.aliases)):
+        return []  # A running story's aliases are the words that it is found by: "Syria", "war".
     label = spelling.words(node.label) + " "
     names = {spelling.words(alias) + " ": alias for alias in reversed(node.aliases)}
     return [a for a in node.aliases if a in names.values() and label not in spelling.words(a) + " "]
@@ -132,8 +134,8 @@ def _descriptions(
     return found or descriptions.sentences(node.label, articles)
 
 
-def _words(node: Node, sample: list[Answer]) -> list[str]:
-    names = {spelling.words(name).removesuffix("s") for name in (node.label, *node.aliases)}
+def _words(node: Node, other_names: list[str], sample: list[Answer]) -> list[str]:
+    names = {spelling.words(name).removesuffix("s") for name in (node.label, *other_names)}
     reasons = (Reason(*r) for hit in sample for r in hit["_source"].get("reasons") or ())
     uses = Counter(word for reason in reasons if reason.node == node.id for word in reason.words)
     found: dict[str, str] = {}
