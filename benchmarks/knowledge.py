@@ -156,7 +156,7 @@ def graph_table(source: Path, folder: Path) -> None:
             for target in outgoing[title]
         }
         best = sorted(scores, key=lambda target: (-scores[target], target))[:TOP]
-        [contexts] = graph.expand([Term("subject", term_key(title), title)])
+        [contexts] = graph.transform([Term("subject", term_key(title), title)])
         agreeing += [context.path[0].label for context in contexts] == best
         for link, score in store.scored_links(ids[title], TOP) if title in ids else ():
             compared += 1

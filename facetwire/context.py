@@ -114,7 +114,7 @@ class Context:
     def fetch_language_data(self) -> None:
         """Download and compile now what indexing, naming and the demo fetch on first use."""
         import naming
-        from indexer.analysis.build import prepare
+        from indexer.pipeline import prepare
 
         self.lexicon.fetch_all()
         self.lexicon.demo_news()

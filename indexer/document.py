@@ -41,6 +41,10 @@ class Document:
         early = 1 if first < _LEAD else 0.5 if first < _OPENING else 0
         return each * len(offsets) + early
 
+    def tokenise(self) -> None:
+        """Fill the cached properties now, so that they are stored with the document."""
+        _ = self.codes, self.title_codes, self.runs
+
     @cached_property
     def codes(self) -> Codes:
         return codes(f"{self._plain_title} . {self.body} .")

@@ -1,6 +1,5 @@
 """Scoring facets against labelled articles, whose labels discovery never sees."""
 
-import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import blake2b
@@ -13,14 +12,11 @@ from es_mappings.errors import FacetwireError
 from es_mappings.indices import Corpus
 from es_mappings.records import Article
 from es_mappings.tree import Tree
-from indexer import knowledge
-from indexer.analysis.build import study
-from indexer.analysis.expansion import BUILT_IN as BUILT_IN_RESOURCES
-from indexer.analysis.extraction import BUILT_IN as BUILT_IN_EXTRACTORS
-from indexer.corpus.indices import Indices, Layout
+from indexer import pipeline, registry
 from indexer.measures import Labels, Measures, measure
 from indexer.options import Options
 from indexer.progress import Progress
+from indexer.steps.counting import count_in_memory
 
 ALL = "all"
 
@@ -53,11 +49,8 @@ def labelled(articles: Iterable[Article]) -> list[Labelled]:
 
 def grid(options: Options) -> dict[tuple[str, str], Options]:
     """The paper's grid: each extractor with each resource, and all of either."""
-    extractors = options.extractors or (
-        *BUILT_IN_EXTRACTORS,
-        *knowledge.extractors(options.knowledge),
-    )
-    resources = options.resources or (*BUILT_IN_RESOURCES, *knowledge.resources(options.knowledge))
+    extractors = options.extractors or registry.available(registry.EXTRACTORS, options)
+    resources = options.resources or registry.available(registry.RESOURCES, options)
     return {
         (extractor, resource): replace(
             options,
@@ -70,27 +63,19 @@ def grid(options: Options) -> dict[tuple[str, str], Options]:
 
 
 def evaluate(
-    client: Elasticsearch,
     entries: Sequence[Labelled],
     trials: Sequence[Options],
     progress: Progress,
 ) -> Iterator[Measures]:
-    """Discover facets in each of these ways. Nothing is published, and nothing stays behind."""
+    """Discover facets in each of these ways. No engine is needed."""
     articles, labels = zip(*entries, strict=True)
-    scratch = Indices(client, Corpus(f"evaluation-{secrets.token_hex(6)}"))
-    with study(articles, trials[0], progress) as corpus:
+    with pipeline.locally(articles, trials[0], progress) as fitter:
         for options in trials:
-            try:
-                scratch.create_build("1", Layout(replicas=0))
-                discovery = corpus.discover(
-                    client, scratch.corpus.build_index("terms", "1"), options
-                )
-            finally:
-                scratch.delete_all()
-            tree = Tree(discovery.nodes)
+            found = pipeline.discover(fitter, options, count_in_memory)
+            tree = Tree(found.model.nodes)
             filed = [
                 tree.with_ancestors(reason.node for reason in filing.reasons)
-                for _, filing in discovery.filings
+                for _, filing in found.assignments()
             ]
             yield measure(tree, articles, filed, labels)
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from discovery.matrices import incidence
 from es_mappings.records import Article
 from es_mappings.tree import Tree
-from indexer.analysis.spool import spread
+from indexer.sampling import spread
 from indexer.terms import subject_key
 from lexicon.folding import term_key
 

@@ -1,7 +1,7 @@
 """What an admin can choose about facet discovery."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from indexer.knowledge import KnowledgeSettings
 from lexicon import Lexicon
@@ -15,3 +15,4 @@ class Options:
     extractors: tuple[str, ...] | None = None  # None is all that are installed
     resources: tuple[str, ...] | None = None
     workers: int | None = None  # None is one for each core
+    components: tuple[Any, ...] = ()  # a user's own extractors and resources

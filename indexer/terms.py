@@ -1,9 +1,9 @@
-"""The two extension points: extractors find important terms, resources give them context."""
+"""The records that extractors and resources exchange."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, Protocol
+import re
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
-from indexer.document import Document
 from lexicon.folding import term_key
 from lexicon.words import singular
 
@@ -35,29 +35,40 @@ class Context(NamedTuple):
     """A context term, with the broader terms that its resource knows.
 
     `relation` says what the last concept of the path is to the term that was expanded:
-    - "broader": the term belongs under it.
+    - "broader": the term gets a node of its own under it, or under the facet if the path is empty.
     - "same": it is the term itself, in its place in a hierarchy.
+    - "under": the term's articles belong under it, but the term gets no node. With an empty path,
+      this only keeps later resources from giving the term one.
     - "synonym": another spelling or name of the term.
     - "description": a phrase that says what the term is, such as "German politician".
     - "related": merely associated.
     """
 
-    relation: Literal["broader", "same", "synonym", "description", "related"]
+    relation: Literal["broader", "same", "under", "synonym", "description", "related"]
     path: tuple[Concept, ...]  # broadest first
     facet: str | None = None  # the label of the facet that holds the path, if the resource knows
 
 
-class Extractor(Protocol):
-    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
-        """The important terms of each document. Runs in worker processes."""
+# Each term's contexts, with the name of the resource that gave each.
+Expansion = Mapping[Term, Sequence[tuple[str, Context]]]
+
+# The facets of the kinds of term that are names.
+FACETS: dict[TermKind, str] = {
+    "person": "People",
+    "organisation": "Organisations",
+    "event": "Events",
+}
 
 
-class Resource(Protocol):
-    def expand(self, terms: Sequence[Term]) -> Iterable[list[Context]]:
-        """The context of each term. A build asks once, with the most frequent terms first.
+def node_id(facet: str, key: str | None = None) -> str:
+    """The id of the facet with this label, or of one of its concepts."""
+    root = term_key(facet).replace(" ", "-") or "facet"
+    return root if key is None else f"{root}:{key.replace(' ', '-')}"
 
-        A slow resource yields as it goes, so that the build shows progress and can be cancelled.
-        """
+
+def same_name(label: str) -> str:
+    """Equal for labels that differ only in case, spacing or number, "mangoes" included."""
+    return re.sub(" |(?<=o)e$", "", subject_key(term_key(label)))
 
 
 def subject_key(phrase: str) -> str:

@@ -8,14 +8,15 @@ import shutil
 import signal
 import tempfile
 import threading
+import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from filelock import FileLock, Timeout
 from threadpoolctl import threadpool_limits
@@ -24,6 +25,25 @@ from es_mappings.errors import FacetwireError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Value = TypeVar("Value", covariant=True)
+
+
+class Part(Protocol[Value]):
+    """A value that a task can load wherever it runs."""
+
+    def load(self) -> Value: ...
+
+
+class Executor(Protocol):
+    """Runs a function on each of some items. The function is sent to each worker once."""
+
+    def map(self, function: Callable[[Any], Result], items: Iterable[Any]) -> Iterator[Result]:
+        """The results, in order."""
+
+    def persist(
+        self, function: Callable[[Any], Result], items: Iterable[Any]
+    ) -> Iterator[Part[Result]]:
+        """As `map`, but each result stays with the workers, to be an item or in a tuple that is."""
 
 
 class Stored(NamedTuple, Generic[Item]):
@@ -31,13 +51,15 @@ class Stored(NamedTuple, Generic[Item]):
 
     path: Path
 
-    def save(self, value: Item) -> "Stored[Item]":
-        self.path.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
-        return self
-
     def load(self) -> Item:
         value: Item = pickle.loads(self.path.read_bytes())
         return value
+
+
+def store(folder: Path, value: Item) -> Stored[Item]:
+    path = folder / uuid.uuid4().hex
+    path.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    return Stored(path)
 
 
 @contextmanager
@@ -65,7 +87,7 @@ class Workers:
     """Runs tasks on several cores, or in this process when `count` is 1."""
 
     def __init__(self, count: int, folder: Path) -> None:
-        self._count, self._folder, self._rounds = count, folder, 0
+        self._count, self._folder = count, folder
         # Forking is unsafe beside the writer's threads.
         context = multiprocessing.get_context("spawn")
         self._pool = ProcessPoolExecutor(count, context, _start_worker) if count > 1 else None
@@ -75,15 +97,16 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
         _prepared.cache_clear()
 
-    def map(
-        self, task: Callable[..., Callable[[Item], Result]], items: Iterable[Item], *shared: Any
-    ) -> Iterator[Result]:
-        """`task(*shared)(item)` for each item, in order. Each worker calls `task` once."""
+    def persist(
+        self, function: Callable[[Any], Result], items: Iterable[Any]
+    ) -> Iterator[Part[Result]]:
+        return self.map(partial(_store_result, self._folder, function), items)
+
+    def map(self, function: Callable[[Any], Result], items: Iterable[Any]) -> Iterator[Result]:
         if self._pool is None:
-            yield from map(task(*shared), items)
+            yield from map(function, items)
             return
-        self._rounds += 1
-        recipe = Stored[Any](self._folder / f"round-{self._rounds}").save((task, shared))
+        recipe = store(self._folder, function)
         waiting: deque[Future[Result]] = deque()
         try:
             for item in items:
@@ -110,8 +133,11 @@ def available_cores() -> int:
 
 @lru_cache(1)
 def _prepared(recipe: Stored[Any]) -> Any:
-    task, shared = recipe.load()
-    return task(*shared)
+    return recipe.load()
+
+
+def _store_result(folder: Path, function: Callable[[Any], Result], item: Any) -> Stored[Result]:
+    return store(folder, function(item))
 
 
 def _run(recipe: Stored[Any], item: Any) -> Any:

@@ -75,6 +75,11 @@ class Lexicon:
         """nltk's reader of WordNet 3.0."""
         return _load_wordnet(self.wordnet_folder())
 
+    def sense_counts(self) -> dict[str, int]:
+        """By sense key, the uses in WordNet's tagged texts. nltk searches a file for each."""
+        lines = (self.wordnet_folder() / "index.sense").read_text().splitlines()
+        return {key: int(count) for key, _, _, count in map(str.split, lines)}
+
     def encoder(self) -> "Encoder":
         return _load_encoder(self.encoder_folder())
 

@@ -40,9 +40,7 @@ def evaluate(
         results = {whole: evaluation.evaluate_published(context.client, Corpus(corpus), entries)}
     else:
         trials = evaluation.grid(context.options) if as_grid else {whole: context.options}
-        measured = evaluation.evaluate(
-            context.client, entries, [*trials.values()], context.progress
-        )
+        measured = evaluation.evaluate(entries, [*trials.values()], context.progress)
         results = dict(zip(trials, measured, strict=True))
 
     if as_json:

@@ -94,7 +94,7 @@ def fetch(context: Context, wiki: str, contact: str | None, keep: bool) -> None:
 @click.pass_obj
 def lookup(context: Context, term: tuple[str, ...], as_json: bool) -> None:
     """Show what each resource gives for a term."""
-    from indexer.analysis.lookup import lookup as look_up
+    from indexer.lookup import lookup as look_up
 
     text = " ".join(term)
     found = look_up(text, context.options)

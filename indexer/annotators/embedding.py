@@ -1,27 +1,41 @@
-"""A cheap stand-in for the sentence encoder, taught by it on a sample of the corpus.
+"""The `embedding` annotator: a cheap stand-in for the sentence encoder, fitted on a sample.
 
-Ridge regression maps the tf-idf of a whole article to the embedding of its lead.
+Ridge regression maps the tf-idf of a whole article to the encoder's embedding of its lead.
 """
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
-import scipy.linalg
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.linear_model import ridge_regression
 
+from indexer.components import Annotator, Batch, BuiltIn, Sample
 from indexer.document import Document
+from indexer.sampling import spread
 from indexer.text.phrases import PhraseTable, position_weights
+from lexicon import Lexicon
 from lexicon.vectors import Vectors, unit
 from lexicon.words import FUNCTION_WORDS, words
 
 LEAD_TOKENS = 64
+_MOST_EXAMPLES = 2400
 _MOST_WORDS = 20_000
 _DIMENSIONS = 160
 _RIDGE = 0.5
+
+
+class Embedded(NamedTuple):
+    """Each has a row for every document."""
+
+    tfidf: csr_array
+    directions: Vectors  # unit vectors from the corpus's mean, in the space's dimensions
 
 
 @dataclass(eq=False)
@@ -32,6 +46,9 @@ class Space:
     mean: Vectors  # of the corpus's embeddings
     basis: Vectors  # the encoder's dimensions by this space's
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Space, (self.words, self.idf, self.weights, self.mean, self.basis)
+
     @cached_property
     def _table(self) -> PhraseTable:
         return PhraseTable(self.words)
@@ -40,16 +57,14 @@ class Space:
     def _weights(self) -> Vectors:
         return self.weights.astype(np.float32)
 
-    def place(self, documents: Sequence[Document]) -> tuple[csr_array, Vectors]:
-        """Each article's tf-idf, and the direction in which it lies from the corpus's mean."""
-        return _place(self, tuple(documents))
+    def transform(self, documents: Sequence[Document]) -> Embedded:
+        tfidf = _tfidf(_counts(self._table, documents), self.idf)
+        return Embedded(tfidf, unit(tfidf @ self._weights))
 
-    def embeddings(self, documents: Sequence[Document]) -> Vectors:
+    def embeddings(self, tfidf: csr_array) -> Vectors:
         """Estimates of the encoder's unit vectors. Zero for an article with no known word."""
-        offsets = self.place(documents)[0] @ self._weights
-        return unit(offsets @ self.basis.T.astype(np.float32) + self.mean) * offsets.any(
-            axis=1, keepdims=True
-        )
+        offsets = tfidf @ self._weights
+        return unit((offsets @ self.basis.T + self.mean) * offsets.any(axis=1, keepdims=True))
 
     def telling_words(self, tfidf: csr_array, row: int, direction: Vectors) -> tuple[str, ...]:
         """The words of one article that most draw it in this direction."""
@@ -59,11 +74,29 @@ class Space:
         return tuple(self.words[word] for word in held[np.argsort(-pull)[:3]])
 
 
-@lru_cache(1)  # Several extractors ask about each batch in turn.
-def _place(space: Space, documents: tuple[Document, ...]) -> tuple[csr_array, Vectors]:
-    matches = space._table.find(documents)
-    tfidf = _tfidf(matches.total(position_weights(matches)), space.idf)
-    return tfidf, unit(tfidf @ space._weights)
+class Embedder(BuiltIn, Annotator):
+    name = "embedding"
+    needs_articles = True
+    space_: Space
+
+    def fit(self, sample: Sample) -> None:
+        share = min(1.0, _MOST_EXAMPLES / sample.size)
+        self.space_ = sample.reduce(
+            "Encoding a sample", partial(_examples, self.lexicon, share), _space
+        )
+
+    def transform(self, batch: Batch) -> Embedded:
+        return self.space_.transform(batch.documents)
+
+
+def _examples(lexicon: Lexicon, share: float, batch: Batch) -> tuple[list[Document], Vectors]:
+    documents = spread(batch.documents, math.ceil(share * len(batch.documents)))
+    return documents, lexicon.encoder().encode([one.text for one in documents], LEAD_TOKENS)
+
+
+def _space(examples: Sequence[tuple[list[Document], Vectors]]) -> Space:
+    documents = [document for some, _ in examples for document in some]
+    return learn_space(documents, np.concatenate([vectors for _, vectors in examples]))
 
 
 def learn_space(documents: Sequence[Document], embeddings: Vectors) -> Space:
@@ -75,30 +108,34 @@ def learn_space(documents: Sequence[Document], embeddings: Vectors) -> Space:
         (word for word, count in frequencies.items() if count >= least and _is_content(word)),
         key=lambda word: (-frequencies[word], word),
     )[:_MOST_WORDS]
-    # Acronyms have their own codes.
-    vocabulary += [word.upper() for word in vocabulary if len(word) <= 4]
-    matches = PhraseTable(vocabulary).find(documents)
-    counts = matches.total(position_weights(matches))
+    vocabulary += [word.upper() for word in vocabulary if len(word) <= 4]  # as acronyms
+    counts = _counts(PhraseTable(vocabulary), documents)
     df = np.bincount(counts.indices, minlength=len(vocabulary))
     used = np.flatnonzero(df >= least)
     idf = np.log((len(documents) + 1) / df[used]).astype(np.float32)
-    tfidf = _tfidf(counts[:, used], idf)
 
     mean = embeddings.mean(axis=0)
-    centred = embeddings - mean
     basis = np.linalg.eigh(embeddings.T @ embeddings)[1][:, -_DIMENSIONS:]
-    kernel = (tfidf @ tfidf.T).toarray() + _RIDGE * np.eye(len(documents), dtype=np.float32)
-    weights = tfidf.T @ scipy.linalg.solve(kernel, centred @ basis, assume_a="pos")
-    return Space([vocabulary[at] for at in used], idf, weights.astype(np.float16), mean, basis)
+    weights = np.zeros((0, _DIMENSIONS))
+    if len(used):
+        tfidf, targets = _tfidf(counts[:, used], idf), (embeddings - mean) @ basis
+        weights = ridge_regression(tfidf, targets, _RIDGE, solver="cholesky").T
+    rows = np.ascontiguousarray(weights, np.float16)
+    return Space([vocabulary[at] for at in used], idf, rows, mean, basis)
 
 
 def _is_content(word: str) -> bool:
     return len(word) > 1 and word[0].isalpha() and word not in FUNCTION_WORDS
 
 
+def _counts(table: PhraseTable, documents: Sequence[Document]) -> csr_array:
+    matches = table.find(documents)
+    return matches.total(position_weights(matches))
+
+
 def _tfidf(counts: csr_array, idf: Vectors) -> csr_array:
-    weighted = counts.copy()
-    weighted.data = (1 + np.log(weighted.data)) * idf[weighted.indices]
-    lengths = np.sqrt(weighted.multiply(weighted).sum(axis=1))
-    weighted.data /= np.repeat(np.maximum(lengths, 1e-9), np.diff(weighted.indptr))
-    return weighted
+    if 0 in counts.shape:
+        return counts
+    weighting = TfidfTransformer(sublinear_tf=True)
+    weighting.idf_ = idf
+    return csr_array(weighting.transform(counts))

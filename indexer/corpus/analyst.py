@@ -1,16 +1,18 @@
 """What a writer needs of facet discovery."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
 from elasticsearch import Elasticsearch
 
-from es_mappings.records import Article
+from es_mappings.records import Article, TermScore
 from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Discovery, Filing
+
+_MOST_SCORES = 10_000
 
 
 class Analyst(Protocol):
@@ -35,14 +37,19 @@ class Analysis:
     def prepare(self) -> None:
         self.options.lexicon.fetch_all()
 
+    @contextmanager
     def discover(
         self, articles: Iterable[Article], client: Elasticsearch, index: str, progress: Progress
-    ) -> AbstractContextManager[Discovery]:
-        from indexer.analysis.build import discover
+    ) -> Iterator[Discovery]:
+        from indexer import pipeline
+        from indexer.corpus.counting import EngineCounter
 
-        return discover(articles, client, index, self.options, progress)
+        with pipeline.locally(articles, self.options, progress) as fitter:
+            found = pipeline.discover(fitter, self.options, EngineCounter(client, index))
+            scores = [TermScore(*shift, shift.selected) for shift in found.shifts[:_MOST_SCORES]]
+            yield Discovery(found.model.nodes, found.model.dumps(), scores, found.assignments())
 
     def file(self, model: bytes, articles: Sequence[Article]) -> list[Filing]:
-        from indexer.analysis.filing import file_articles
+        from indexer.model import loads
 
-        return file_articles(model, articles, self.options)
+        return loads(model, self.options).assign(articles)

@@ -1,8 +1,10 @@
 """The entries of the user's vocabularies that an article names or is about."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 
+from indexer.components import Batch, Extractor
 from indexer.document import Document
 from indexer.knowledge.phrases import Match, PhraseFinder
 from indexer.knowledge.settings import KnowledgeSettings
@@ -11,14 +13,27 @@ from indexer.knowledge.vocabulary.names import Glossary, Name, glossaries, name_
 from indexer.terms import Mention, Term
 
 
-class VocabularyTerms:
-    def __init__(self, settings: KnowledgeSettings) -> None:
-        in_use = glossaries(settings)
-        self._gists = next((GistReader(each.lexicon) for each in in_use if each.lexicon), None)
-        self._matchers = [_Matcher(glossary) for glossary in in_use]
+class VocabularyTerms(Extractor):
+    name = "vocabulary"
+    gives_nodes = False
 
-    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
-        return [self._mentions(document) for document in documents]
+    def __init__(self, settings: KnowledgeSettings) -> None:
+        self._settings = settings
+
+    def transform(self, batch: Batch) -> list[list[Mention]]:
+        return [*map(self._mentions, batch.documents)]
+
+    @cached_property
+    def _glossaries(self) -> list[Glossary]:
+        return glossaries(self._settings)
+
+    @cached_property
+    def _gists(self) -> GistReader | None:
+        return next((GistReader(each.lexicon) for each in self._glossaries if each.lexicon), None)
+
+    @cached_property
+    def _matchers(self) -> list["_Matcher"]:
+        return [*map(_Matcher, self._glossaries)]
 
     def _mentions(self, document: Document) -> list[Mention]:
         gist = self._gists.read(document) if self._gists else None

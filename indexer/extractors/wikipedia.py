@@ -3,8 +3,9 @@
 import calendar
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from functools import cached_property
 
+from indexer.components import Batch, Extractor
 from indexer.document import Document
 from indexer.knowledge.phrases import Match, Memo, PhraseFinder
 from indexer.knowledge.settings import KnowledgeSettings
@@ -36,15 +37,27 @@ class Name:
             self.lowered = candidates([sense for sense in senses if sense.titled], lowered=False)
 
 
-class WikipediaTerms:
+class WikipediaTerms(Extractor):
+    name = "wikipedia"
+    gives_nodes = False
+
     def __init__(self, settings: KnowledgeSettings) -> None:
-        self._store = Store(settings.wikipedia_store)
+        self._settings = settings
+
+    def transform(self, batch: Batch) -> list[list[Mention]]:
+        return [*map(self._linker.mentions, batch.documents)]
+
+    @cached_property
+    def _linker(self) -> "_Linker":
+        return _Linker(Store(self._settings.wikipedia_store))
+
+
+class _Linker:
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._finder = PhraseFinder(self._probe)
         self._links = Memo(self._store.links, 5_000)
         self._terms = Memo(self._term)
-
-    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
-        return [self._mentions(document) for document in documents]
 
     def _probe(self, key: str) -> tuple[Name | None, bool]:
         senses, extends = self._store.probe(key)
@@ -52,7 +65,7 @@ class WikipediaTerms:
             return None, extends
         return Name(key, senses) if established(key, senses) else None, extends
 
-    def _mentions(self, document: Document) -> list[Mention]:
+    def mentions(self, document: Document) -> list[Mention]:
         uses: defaultdict[Name, list[Match[Name]]] = defaultdict(list)
         for match in self._finder.find(document.text):
             uses[match.entry].append(match)

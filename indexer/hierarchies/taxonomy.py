@@ -1,7 +1,6 @@
-"""The built-in news taxonomy, which is also the `topics` resource."""
+"""The built-in news taxonomy."""
 
 import zlib
-from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from indexer.hierarchies.branches import hierarchy
-from indexer.terms import Concept, Context, Term, subject_key, subject_term
+from indexer.terms import Concept, Term, subject_key, subject_term
 from lexicon import Lexicon
 from lexicon.vectors import Vectors, unit
 
@@ -104,10 +103,8 @@ class Taxonomy:
         """The topic that a node of the Topics facet stands for, if any."""
         return self.places.get(node.partition(":")[2])
 
-    def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
-        return [[Context("same", path, FACET)] if path else [] for path in map(self._path, terms)]
-
-    def _path(self, term: Term) -> tuple[Concept, ...]:
+    def path(self, term: Term) -> tuple[Concept, ...]:
+        """Down to a topic or a listed subject; empty for any other term."""
         if term.kind == "topic" and term.key in self._by_key:
             return self._by_key[term.key].path
         heading = self.headings.get(term.key) if term.kind == "subject" else None

@@ -50,6 +50,16 @@ class KnowledgeSettings:
         return [installed[name] for name in dict.fromkeys(names)]
 
     @property
+    def sources(self) -> list[str]:
+        """Those that are installed and switched on."""
+        usable = {
+            "wikipedia": self.wikipedia and self.wikipedia_store.exists(),
+            "web": self.searxng_url,
+            "vocabulary": self.used_vocabularies,
+        }
+        return [source for source in usable if usable[source]]
+
+    @property
     def replaces_topics(self) -> bool:
         """Whether a vocabulary in use stands in for the built-in topics."""
         from indexer.knowledge.vocabulary.model import Vocabulary

@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from indexer.components import Resource
 from indexer.knowledge.settings import KnowledgeSettings
 from indexer.knowledge.vocabulary.model import Entry
 from indexer.knowledge.vocabulary.names import Glossary, glossaries, name_key
 from indexer.terms import Context, Term
 
 
-class VocabularyPaths:
+class VocabularyPaths(Resource):
+    name = "vocabulary"
+
     def __init__(self, settings: KnowledgeSettings) -> None:
         self._glossaries = glossaries(settings)
         self._extracted: defaultdict[str, list[tuple[Glossary, Entry]]] = defaultdict(list)
@@ -19,7 +22,7 @@ class VocabularyPaths:
                 if key.endswith(")"):
                     self._extracted[key].append((glossary, entry))
 
-    def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
+    def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [self._contexts(term) for term in terms]
 
     def meanings(self, text: str) -> list[str]:

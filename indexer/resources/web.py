@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from indexer.components import Resource
 from indexer.knowledge.searxng import SearXNG
 from indexer.knowledge.settings import KnowledgeSettings
 from indexer.terms import Concept, Context, Term
@@ -25,12 +26,15 @@ _IGNORED = FUNCTION_WORDS | frozenset(
 )
 
 
-class WebSnippets:
+class WebSnippets(Resource):
+    name = "web"
+    expands_later = False
+
     def __init__(self, settings: KnowledgeSettings) -> None:
         self._search = SearXNG(settings)
         self._settings = settings
 
-    def expand(self, terms: Sequence[Term]) -> Iterator[list[Context]]:
+    def transform(self, terms: Sequence[Term]) -> Iterator[list[Context]]:
         """Cached answers count against the budget, so that a rebuild expands the same terms."""
         budget = self._settings.web_budget
         for term in terms:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from indexer.components import Resource
 from indexer.knowledge.phrases import Memo, phrase_key
 from indexer.knowledge.settings import KnowledgeSettings
 from indexer.knowledge.wikipedia.senses import CLEAR_SHARE, candidates, established
@@ -20,11 +21,13 @@ _NOT_A_KIND = re.compile(
 )
 
 
-class WikipediaResource:
+class WikipediaResource(Resource):
+    expands_later = False
+
     def __init__(self, settings: KnowledgeSettings) -> None:
         self._store = Store(settings.wikipedia_store)
 
-    def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
+    def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [self._context(term, page) if (page := self._page(term)) else [] for term in terms]
 
     def _context(self, term: Term, page: Page) -> list[Context]:
@@ -54,6 +57,8 @@ class WikipediaResource:
 
 
 class WikipediaGraph(WikipediaResource):
+    name = "wikipedia-graph"
+
     def __init__(self, settings: KnowledgeSettings) -> None:
         super().__init__(settings)
         self._related = Memo[str, Context](lambda title: _phrase("related", title))
@@ -63,6 +68,8 @@ class WikipediaGraph(WikipediaResource):
 
 
 class WikipediaSynonyms(WikipediaResource):
+    name = "wikipedia-synonyms"
+
     def _context(self, term: Term, page: Page) -> list[Context]:
         synonyms = self._store.synonyms(page.id)
         redirects = [text for text, score in synonyms if score is None]
@@ -74,6 +81,8 @@ class WikipediaSynonyms(WikipediaResource):
 
 
 class WikipediaKinds(WikipediaResource):
+    name = "wikipedia-kinds"
+
     def _context(self, term: Term, page: Page) -> list[Context]:
         return [
             _phrase("description", text)

@@ -1,11 +1,13 @@
 """The `wordnet` resource: hypernyms."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
+from discovery.draft import Policy
+from indexer.components import BuiltIn, CorpusTerms, Resource
 from indexer.terms import Concept, Context, Term, subject_key
 from lexicon import Lexicon
 from lexicon.english import english
@@ -40,27 +42,33 @@ _FIRST_SENSE_BONUS = 0.15
 _FITS_ITS_ARTICLES = 0.26
 
 
-class Hypernyms:
+class Hypernyms(BuiltIn, Resource):
     """For natural things and products, in the sense that best fits their articles."""
 
-    def __init__(self, lexicon: Lexicon, settings: Mapping[str, Vectors]) -> None:
-        """`settings` holds the mean embedding of each subject's articles, by its key."""
-        self._lexicon, self._settings = lexicon, settings
+    name = "wordnet"
+    needs = ("keyphrases",)
+    policy = Policy(strict=True, groups=True)
+    expands_later = False
 
-    def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
+    def fit(self, corpus: CorpusTerms) -> None:
+        # The mean embedding of each subject's articles, by its key.
+        subjects = self.needed["keyphrases"].evidence
+        self._settings: dict[str, Vectors] = {key: one.setting for key, one in subjects.items()}
+
+    def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [self._context(term) if term.key in self._settings else [] for term in terms]
 
     def _context(self, term: Term) -> list[Context]:
         phrase = term.label.lower()
-        if not english(self._lexicon).noun(phrase):
+        if not english(self.lexicon).noun(phrase):
             return []
-        senses = _senses(self._lexicon, phrase)[:_MOST_SENSES]
+        senses = _senses(self.lexicon, phrase)[:_MOST_SENSES]
         # Males and females are people as often as animals.
         personal = (s.lexname() == "noun.person" and s.lemmas()[0].count() > 2 for s in senses)
         if any(personal) or not any(map(self._path, senses)):
             return []
         glosses = [f"{phrase}: {sense.definition()}" for sense in senses]
-        fits = self._lexicon.encoder().encode(glosses, 32) @ self._settings[term.key]
+        fits = self.lexicon.encoder().encode(glosses, 32) @ self._settings[term.key]
         if fits.max() < _FITS_ITS_ARTICLES:
             return []
         # Where WordNet counted no uses, its order means nothing: a turtle is first a sweater.
@@ -84,19 +92,19 @@ class Hypernyms:
         return bool(
             lemma.count() > 2
             and "_" not in lemma.name()
-            and _senses(self._lexicon, lemma.name())[0] == sense
+            and _senses(self.lexicon, lemma.name())[0] == sense
         )
 
 
-class PlainHypernyms:
+class PlainHypernyms(BuiltIn, Resource):
     """The paper's resource: every hypernym of a term's first sense."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    name = "wordnet"
+    expands_later = False
 
-    def expand(self, terms: Sequence[Term]) -> list[list[Context]]:
+    def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         found = (
-            self._lexicon.wordnet().synsets(term.label.replace(" ", "_"), "n") for term in terms
+            self.lexicon.wordnet().synsets(term.label.replace(" ", "_"), "n") for term in terms
         )
         chains: Iterable[list[Any]] = (
             senses[0].hypernym_paths()[0][:-1] if senses else [] for senses in found

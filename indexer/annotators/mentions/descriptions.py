@@ -168,3 +168,11 @@ def described_kinds(kind: TermKind, settings: list[Setting]) -> Counter[str]:
 @lru_cache(1 << 16)
 def _kinds_in(kind: TermKind, setting: Setting) -> list[str]:
     return [*filter(None, (described_kind(kind, one.words) for one in descriptions(setting)))]
+
+
+def story_kind(label: str) -> str | None:
+    """The key of the kind of event that a story's noun names."""
+    words = re.split(" (?:in|at|of|on) (?=[^a-z])", label)[0].lower().replace("-", " ").split()
+    endings = (" ".join(words[start:]) for start in range(len(words)))
+    kinds = nouns("event", "stories") | nouns("event", "stories_of_agents")
+    return next(filter(None, map(kinds.get, endings)), None)

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from indexer.annotators.mentions.parsing import Parser
-from indexer.annotators.mentions.uses import Use, name_uses
+from indexer.annotators.mentions.uses import Use
 from indexer.document import Document
 
 _MOST_SETTINGS = 40
@@ -67,12 +67,14 @@ class Evidence:
         return matching / max(len(self.settings), 1)
 
 
-def gather_evidence(documents: Sequence[Document], parser: Parser) -> dict[str, Evidence]:
+def gather_evidence(
+    documents: Sequence[Document], uses: Sequence[Mapping[str, Use]], parser: Parser
+) -> dict[str, Evidence]:
     """By the key of each name."""
     found: list[tuple[Document, str, Use]] = []
     evidence: dict[str, Evidence] = {}
-    for document in documents:
-        for name, use in name_uses(document, parser).items():
+    for document, names in zip(documents, uses, strict=True):
+        for name, use in names.items():
             key = parser.key(name)
             found.append((document, name, use))
             if document.prominence(use.offsets) >= 1 or use.titled and " " in name:

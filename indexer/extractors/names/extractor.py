@@ -1,53 +1,74 @@
-"""The `names` extractor: people, organisations, places, events and named subjects."""
+"""The `names` extractor: people, organisations, events and named subjects."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.credits import uncredited
-from indexer.annotators.mentions.parsing import Usage, parser_for
-from indexer.annotators.mentions.uses import Use, located, name_uses
+from indexer.annotators.mentions.evidence import Evidence, Setting, gather_evidence
+from indexer.annotators.mentions.parsing import Parser
+from indexer.annotators.mentions.uses import Use, located
+from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.document import Document
-from indexer.extractors.places.resolving import PlaceResolver
+from indexer.extractors.names.classifying import read_settings
+from indexer.extractors.names.learning import NameModel, learn_names
 from indexer.terms import Mention, Term
-from lexicon import Lexicon
 
 _LENDS_A_NAME = re.compile(r"\w+(?:\s[Aa]dministration|-era)\b")
 
 
-@dataclass
-class NameModel:
-    usage: Usage
-    terms: dict[str, Term]  # by the key of each of their names
-    towns: list[str]  # names that this corpus uses for lesser places of the gazetteer
-    sources: list[str]  # keys of the organisations that it mostly cites
-    countries: dict[str, float]  # how much of the corpus is set in each
+class NameExtractor(BuiltIn, Extractor):
+    name = "names"
+    needs = ("mentions",)
+    model_: NameModel
+    evidence: dict[Term, Evidence]
 
+    def fit(self, sample: Sample) -> None:
+        pooled: dict[str, Evidence] = {}
+        for found in sample.map("Gathering names", self._gather):
+            for key, more in found.items():
+                if pooled.setdefault(key, more) is not more:
+                    pooled[key].update(more)
 
-class NameExtractor:
-    def __init__(self, model: NameModel, lexicon: Lexicon) -> None:
-        self._terms = model.terms
-        self._sources = frozenset(model.sources)
-        self._parser = parser_for(model.usage, lexicon)
-        self._no_places = {key for key in model.terms if not self._parser.gazetteer.famous(key)}
-        self._places = PlaceResolver(self._parser, model.towns, model.countries)
-        self._part_of = lru_cache(1 << 16)(self._find_part_of)
+        def read(settings: Sequence[Setting]) -> list[str]:
+            task = partial(read_settings, lexicon=self.lexicon)
+            return sample.map_items("Telling kinds of names", task, settings, 256)
 
-    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
-        return [self._mentions(document) for document in documents]
+        self.model_, self.evidence = learn_names(pooled, self._parser, sample.support, read)
 
-    def _mentions(self, document: Document) -> list[Mention]:
+    def transform(self, batch: Batch) -> list[list[Mention]]:
+        return [*map(self._mentions, batch.documents, batch["mentions"])]
+
+    def other_keys(self) -> Mapping[str, Term]:
+        return self.model_.terms
+
+    def _gather(self, batch: Batch) -> dict[str, Evidence]:
+        return gather_evidence(batch.documents, batch["mentions"], self._parser)
+
+    @cached_property
+    def _parser(self) -> Parser:
+        parser: Parser = self.needed["mentions"].parser
+        return parser
+
+    @cached_property
+    def _terms(self) -> dict[str, Term]:
+        return self.model_.terms
+
+    @cached_property
+    def _sources(self) -> frozenset[str]:
+        return frozenset(self.model_.sources)
+
+    @cached_property
+    def _part_of(self) -> Callable[[str], Term | None]:
+        return lru_cache(1 << 16)(self._find_part_of)
+
+    def _mentions(self, document: Document, uses: Mapping[str, Use]) -> list[Mention]:
         found: dict[Term, tuple[list[str], list[int]]] = {}
-        others: dict[str, Use] = {}
-        uses = name_uses(document, self._parser)
         for name, use in uses.items():
             term = self._terms.get(self._parser.key(name)) or self._within(name, use)
             if term and self._names_a_place(name, use, document):
                 term = None
-            if term is None or term.kind in ("organisation", "place"):
-                others[name] = use
             if term and self._means(term, name, use):
                 words, offsets = found.setdefault(term, ([], []))
                 words += [name, *use.short_forms]
@@ -55,12 +76,11 @@ class NameExtractor:
         for term in self._in_headline(document, uses):
             words, offsets = found.setdefault(term, ([term.label], []))
             offsets += [0] * (0 not in offsets)
-        mentions = [
+        return [
             Mention(term, tuple(words), document.prominence(offsets))
             for term, (words, offsets) in found.items()
             if offsets
         ]
-        return mentions + self._places.mentions(document, others, self._no_places)
 
     def _in_headline(self, document: Document, uses: Mapping[str, Use]) -> Iterator[Term]:
         """Names made of everyday words, which a headline's capitals do not mark out."""

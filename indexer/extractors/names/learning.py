@@ -6,15 +6,22 @@ from dataclasses import dataclass
 
 from indexer.annotators.mentions.credits import is_source
 from indexer.annotators.mentions.evidence import Evidence, Setting
-from indexer.annotators.mentions.parsing import Parser, Usage
+from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import POSSESSIVE, initials
 from indexer.extractors.names.classifying import VOTERS, plain_kind, voted_kind
-from indexer.extractors.names.extractor import NameModel
 from indexer.extractors.names.merging import USUAL_NAMES, Merger, spelling
 from indexer.extractors.names.screening import is_a_passer_by, unusable
 from indexer.terms import Term, TermKind
 
 _MOST_NAMES = 4000
+
+
+@dataclass
+class NameModel:
+    terms: dict[str, Term]  # by the key of each of their names
+    towns: list[str]  # names that this corpus uses for lesser places of the gazetteer
+    sources: list[str]  # keys of the organisations that it mostly cites
+    countries: dict[str, float]  # how much of the corpus is set in each
 
 
 @dataclass
@@ -28,7 +35,6 @@ class _Thing:
 
 def learn_names(
     evidence: dict[str, Evidence],
-    usage: Usage,
     parser: Parser,
     support: int,
     read: Callable[[Sequence[Setting]], list[str]],
@@ -50,7 +56,7 @@ def learn_names(
         votes = [next(labels) for _ in thing.evidence.settings[:VOTERS]]
         thing.kind = voted_kind(thing.name, thing.evidence, votes, parser, support)
 
-    model = NameModel(usage, {}, [], [], _familiar_countries(evidence, parser))
+    model = NameModel({}, [], [], _familiar_countries(evidence, parser))
     found = {}
     for thing in things:
         if thing.kind == "place" and thing.keys[0] in parser.gazetteer.names:

@@ -1,7 +1,7 @@
 """Which phrases like "the Paris attacks" name one story, and which name the same one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 import numpy as np
@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from indexer.annotators.mentions.parsing import Parser
-from indexer.extractors.names.extractor import NameModel
-from indexer.extractors.stories.extractor import STRESSED, Story, StoryModel
-from indexer.extractors.stories.naming import Naming
+from indexer.extractors.stories.matching import STRESSED, Story, StoryModel
+from indexer.extractors.stories.naming import NameModel, Naming
 from indexer.extractors.stories.wording import CAMPAIGN_WORDS, FORMULAIC, Phrase
+from indexer.terms import Term
 from indexer.text.phrases import PhraseTable
 from lexicon.folding import term_key
 from lexicon.vectors import Vectors, unit
@@ -100,10 +100,7 @@ def learn_stories(
     names: NameModel,
     parser: Parser,
 ) -> StoryModel:
-    """`strengths` is articles by phrases.
-
-    A named event that is in the news only for what befell it is taken out of `names`.
-    """
+    """`strengths` is articles by phrases."""
     sample, naming = _Sample(phrases, strengths, directions), Naming(names, parser)
     wordings: dict[tuple[str, str], list[Phrase]] = defaultdict(list)
     for phrase in phrases:
@@ -119,12 +116,12 @@ def learn_stories(
             else:
                 groups.append([thread])
 
-    model = StoryModel([], np.zeros((len(groups), directions.shape[1]), np.float32))
+    model = StoryModel([], np.zeros((len(groups), directions.shape[1]), np.float32), [])
     for group, direction in zip(groups, model.directions, strict=True):
         whole = _Thread([phrase for thread in group for phrase in thread.phrases], sample)
         direction[:] = whole.direction
         model.stories.append(_story(whole, group, sample, naming))
-        _forget_settings(whole, sample, names)
+        model.superseded += _superseded(whole, sample, names)
     return model
 
 
@@ -191,12 +188,11 @@ def _story(whole: _Thread, group: list[_Thread], sample: _Sample, naming: Naming
     )
 
 
-def _forget_settings(thread: _Thread, sample: _Sample, names: NameModel) -> None:
+def _superseded(thread: _Thread, sample: _Sample, names: NameModel) -> Iterator[Term]:
     """The Boston Marathon is no second node beside its bombing."""
     for name in sorted({phrase.name for phrase in thread.phrases}):
         term = names.terms.get(term_key(name))
         if term and term.kind == "event":
             held = thread.holds(np.flatnonzero(sample.stress([name]) >= STRESSED))
             if held.sum() > _SHARED * len(held):
-                for key in [key for key, known in names.terms.items() if known == term]:
-                    del names.terms[key]
+                yield term

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Protocol
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.descriptions import nouns
 from indexer.annotators.mentions.parsing import Parser
-from indexer.extractors.names.extractor import NameModel
 from indexer.extractors.stories.wording import AGENTS_TOO, CAMPAIGN_WORDS, Phrase
+from indexer.terms import Term
 from lexicon.places.gazetteer import Place
 from lexicon.words import singular
 
@@ -21,6 +22,13 @@ _EVERYDAY = 25  # uses in WordNet's tagged texts
 
 def _is_a_world_city(place: Place) -> bool:
     return place.level == "city" and place.fame > _WORLD_CITY
+
+
+class NameModel(Protocol):
+    """What the `names` extractor has learnt."""
+
+    terms: dict[str, Term]  # by the key of each of their names
+    countries: dict[str, float]  # how much of the corpus is set in each
 
 
 class Naming:

@@ -73,13 +73,6 @@ class Phrase(NamedTuple):
         return " ".join(sorted(self.name.split()))
 
 
-def story_kind(label: str) -> str | None:
-    """The key of the kind of event that a story's noun names."""
-    words = re.split(" (?:in|at|of|on) (?=[^a-z])", label)[0].lower().replace("-", " ").split()
-    endings = (" ".join(words[start:]) for start in range(len(words)))
-    return next(filter(None, map(_KINDS.get, endings)), None)
-
-
 def count_phrases(documents: Sequence[Document], english: English) -> Counter[Phrase]:
     counts: Counter[Phrase] = Counter()
     for document in documents:

@@ -10,12 +10,12 @@ from discovery.matrices import incidence
 from indexer.annotators.embedding import Space
 from indexer.document import Document
 from indexer.extractors.subjects.keyphrases import phrase_emphasis
-from indexer.extractors.subjects.wording import is_a_good, wording_odds
+from indexer.extractors.subjects.wording import wording_odds
 from indexer.hierarchies.taxonomy import Heading, Taxonomy
 from indexer.terms import subject_key, subject_term
 from indexer.text import aboutness
 from indexer.text.phrases import PhraseTable
-from lexicon.english import English
+from lexicon.english import English, is_a_good
 from lexicon.vectors import Vectors, unit
 from lexicon.words import FUNCTION_WORDS, singular
 

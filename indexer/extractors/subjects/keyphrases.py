@@ -1,22 +1,16 @@
-"""The `keyphrases` extractor: noun phrases that articles of this corpus are about."""
+"""Finding the noun phrases that may be subjects."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-import numpy as np
-from scipy.sparse import find
-
-from indexer.annotators.embedding import Space
 from indexer.document import Document
-from indexer.terms import Mention, subject_key, subject_term
+from indexer.terms import subject_key
 from indexer.text import aboutness
-from indexer.text.phrases import Matches, PhraseTable, phrase_code
+from indexer.text.phrases import Matches, phrase_code
 from lexicon.english import English
-from lexicon.vectors import Vectors
 from lexicon.words import FUNCTION_WORDS
 
 _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
@@ -24,7 +18,6 @@ _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
 _SHORTEST_OPENING, _LONGEST_OPENING, _ALL_OPENINGS = 700, 3000, 4_000_000
 _GERUND = re.compile("(?!being|having|using|during|including)[a-z]{3,}ing")
 _MOST_CANDIDATES = 12_000
-_ENOUGH, _LESS_WHEN_LONG = 2.3, 0.3  # the odds of aboutness
 _BEFORE_A_VERB = frozenset("to will would may might could should not".split())
 _PREPOSITIONS = ("worth", "due", "versus")  # which WordNet knows as nouns
 _OTHER, _MODIFIER, _NOUN = range(3)
@@ -102,29 +95,3 @@ def phrase_emphasis(matches: Matches, documents: Sequence[Document]) -> aboutnes
     counted = (matches.position < 0) | ~matches.capitalised
     strengths, lengths = aboutness.emphasis(matches, documents, counted)
     return aboutness.Emphasis(strengths.multiply(plain).tocsr(), lengths)
-
-
-@dataclass
-class KeyphraseModel:
-    phrases: list[str]
-    directions: Vectors  # of each phrase's articles
-
-
-class KeyphraseExtractor:
-    """An article's likeness to the others on a subject tells the sense of its words."""
-
-    def __init__(self, model: KeyphraseModel, space: Space) -> None:
-        self._model, self._space, self._table = model, space, PhraseTable(model.phrases)
-        self._terms = [subject_term(phrase) for phrase in model.phrases]
-
-    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
-        strengths, lengths = phrase_emphasis(self._table.find(documents), documents)
-        rows, columns, values = find(strengths)
-        directions = self._space.place(documents)[1][rows]
-        likeness = (directions * self._model.directions[columns]).sum(axis=1)
-        enough = _ENOUGH - _LESS_WHEN_LONG * np.log(lengths[rows])
-        weights = np.exp(aboutness.odds(values, lengths[rows], likeness) - enough)
-        found: list[list[Mention]] = [[] for _ in documents]
-        for row, at, weight in zip(rows.tolist(), columns.tolist(), weights.tolist(), strict=True):
-            found[row].append(Mention(self._terms[at], (self._model.phrases[at],), weight))
-        return found

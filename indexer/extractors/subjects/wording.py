@@ -15,7 +15,6 @@ _CATEGORY_ODDS = {
     "person": -1.0,
 }
 _AMOUNTS = {"time", "quantity"}
-_GOODS = {"plant", "food", "substance"}
 # The other weights, also in log odds.
 _CUE, _EVERYDAY, _AMBIGUOUS, _ACTIVITY = 1.5, -0.37, -0.2, 1.1
 _COMPOUND, _NARROWS_A_CUE, _LOOSE_MODIFIER = 0.9, 0.4, -1.5
@@ -49,11 +48,6 @@ def wording_odds(phrase: str, english: English, cues: Container[str]) -> float:
     elif head:
         odds += _EVERYDAY * math.log1p(head.uses) + _AMBIGUOUS * math.log(max(head.senses, 1))
     return odds
-
-
-def is_a_good(phrase: str, english: English) -> bool:
-    entry = english.noun(phrase)
-    return entry is not None and entry.category in _GOODS and entry.senses < 3
 
 
 def _is_an_amount(words: list[str], english: English) -> bool:

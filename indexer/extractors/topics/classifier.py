@@ -1,4 +1,4 @@
-"""The `topics` extractor: which topics of the taxonomy an article is about.
+"""Which topics of the taxonomy an article is about.
 
 Topics first compete for an article, on their cue words, its likeness to their descriptions, and
 its likeness to the articles that they have already won. Each is then judged alone, so that an
@@ -14,13 +14,10 @@ from scipy.sparse import csr_array, vstack
 from scipy.special import softmax
 
 from indexer.annotators.embedding import Space
-from indexer.document import Document
 from indexer.extractors.topics.cues import CueTable
-from indexer.hierarchies.taxonomy import Taxonomy, taxonomy
-from indexer.terms import Mention
+from indexer.hierarchies.taxonomy import Taxonomy
 from indexer.text import aboutness
 from indexer.text.aboutness import Emphasis
-from lexicon import Lexicon
 from lexicon.vectors import Vectors, unit
 
 # The weights of the evidence in the competition, in log odds.
@@ -39,8 +36,6 @@ _MERELY_ITS_SECTION = 2.3  # Likeness that the whole section shares says nothing
 
 @dataclass
 class TopicModel:
-    topics: list[str]  # the taxonomy's keys when this was learnt
-    space: Space
     examples: Vectors  # the mean of each topic's articles
     sections: Vectors  # and of its top-level topic's
     popularity: Vectors  # in log odds
@@ -58,24 +53,24 @@ def learn_topics(
     encode: Callable[[Sequence[str]], Vectors],
 ) -> TopicModel:
     """Start from the descriptions, then let each topic learn from the articles that it wins."""
-    described, keys = topics.vectors @ space.basis, list(topics.places)
-    blank = TopicModel(keys, space, described, 0 * described, np.zeros(len(keys), np.float32), {})
-    scorer = TopicScorer(_from_examples(blank, sample, table, topics), table, topics)
+    described = topics.vectors @ space.basis
+    blank = TopicModel(described, 0 * described, np.zeros(len(described), np.float32), {})
+    scorer = TopicScorer(_from_examples(blank, space, sample, table, topics), space, table, topics)
     filed = vstack([csr_array(scorer.assign(*batch)) for batch in sample]) @ topics.lineages
     strengths = vstack([cues.strengths for _, cues in sample], "csr")
     learnt = table.learn(strengths, (filed > 0).astype(np.float32), encode)
-    return _from_examples(replace(blank, cues=learnt), sample, table, topics)
+    return _from_examples(replace(blank, cues=learnt), space, sample, table, topics)
 
 
 def _from_examples(
-    model: TopicModel, sample: Sample, table: CueTable, topics: Taxonomy
+    model: TopicModel, space: Space, sample: Sample, table: CueTable, topics: Taxonomy
 ) -> TopicModel:
     prior = _DESCRIPTION_AS_EXAMPLES * model.examples
     for _ in range(_ROUNDS):
-        scorer = TopicScorer(model, table, topics)
+        scorer = TopicScorer(model, space, table, topics)
         sums, mass = np.zeros_like(prior), np.ones(len(prior), np.float32)
         for directions, cues in sample:
-            vectors = _in_context(directions, model.space)
+            vectors = _in_context(directions, space)
             won = scorer.compete(vectors, cues.strengths @ scorer.owners)
             sums, mass = sums + won.T @ vectors, mass + won.sum(axis=0)
         of_section = (mass @ topics.lineages)[topics.sections]
@@ -95,22 +90,15 @@ def _in_context(directions: Vectors, space: Space) -> Vectors:
 
 
 class TopicScorer:
-    def __init__(self, model: TopicModel, table: CueTable, topics: Taxonomy) -> None:
-        self._topics, self._space, self.owners = topics, model.space, table.owners(model.cues)
-        described = topics.vectors @ model.space.basis
-        examples, self._sections = described.copy(), np.zeros_like(described)
-        popularity = np.zeros(len(described), np.float32)
-        # By key, because a later release's taxonomy may file under an earlier one's model.
-        for learnt, key in enumerate(model.topics):
-            if (place := topics.places.get(key)) is not None:
-                examples[place] = model.examples[learnt]
-                self._sections[place] = model.sections[learnt]
-                popularity[place] = model.popularity[learnt]
-        self._bias = _CORPUS_THEME * topics.vectors @ model.space.mean + popularity
+    def __init__(self, model: TopicModel, space: Space, table: CueTable, topics: Taxonomy) -> None:
+        self._topics, self._space, self.owners = topics, space, table.owners(model.cues)
+        described = topics.vectors @ space.basis
+        examples, self._sections, popularity = model.examples, model.sections, model.popularity
+        self._bias = _CORPUS_THEME * topics.vectors @ space.mean + popularity
         self._pull = _DESCRIPTION * described + _EXAMPLES * examples + _SECTION * self._sections
         # Within a section, popularity follows the number of articles won.
         whole = topics.lineages.T @ (np.exp(popularity / _POPULARITY)[:, None] * examples)
-        mean = unit(model.space.mean @ model.space.basis)
+        mean = unit(space.mean @ space.basis)
         self.directions = unit(whole - np.outer(whole @ mean, mean))
 
     def compete(self, vectors: Vectors, by_topic: csr_array) -> Vectors:
@@ -135,29 +123,3 @@ class TopicScorer:
         chosen &= np.hstack([vectors, cued]).any(axis=1, keepdims=True)  # No evidence, no topic.
         narrowest: NDArray[np.bool_] = chosen & (chosen.astype(np.float32) @ lineages == 1)
         return narrowest
-
-
-class TopicExtractor:
-    def __init__(self, model: TopicModel, lexicon: Lexicon) -> None:
-        self._space, self._topics = model.space, taxonomy(lexicon)
-        self._table = CueTable(self._topics, list(model.cues))
-        self._scorer = TopicScorer(model, self._table, self._topics)
-        supported = self._scorer.owners @ self._topics.lineages
-        self._supports = set(zip(*(side.tolist() for side in supported.nonzero()), strict=True))
-
-    def extract(self, documents: Sequence[Document]) -> list[list[Mention]]:
-        (tfidf, directions), cues = self._space.place(documents), self._table.find(documents)
-        found: list[list[Mention]] = [[] for _ in documents]
-        strengths = cues.strengths
-        for row, topic in np.argwhere(self._scorer.assign(directions, cues)).tolist():
-            span = slice(*strengths.indptr[row : row + 2])
-            words = tuple(
-                self._table.phrases[cue]
-                for cue in strengths.indices[span][
-                    np.argsort(-strengths.data[span], kind="stable")
-                ].tolist()
-                if (cue, topic) in self._supports
-            )
-            words = words or self._space.telling_words(tfidf, row, self._scorer.directions[topic])
-            found[row].append(Mention(self._topics.terms[topic], words[:4], 1.0))
-        return found

@@ -56,7 +56,7 @@ def _spool(paths: Sequence[Path], folder: Path, workers: int, progress: Progress
         progress("Reading dumps (bytes)", sum(path.stat().st_size for path in paths)) as advance,
     ):
         runs = (run for path in paths for run in dump.runs(path, workers, advance))
-        wikis = set(pool.map(dump.Spooler, enumerate(runs), folder))
+        wikis = set(pool.map(dump.Spooler(folder), enumerate(runs)))
     if not any(file.stat().st_size for file in folder.glob("*.pages")):
         raise KnowledgeFileError(
             f"There are no articles in {', '.join(map(str, paths))}. Nothing was imported; "

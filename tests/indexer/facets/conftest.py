@@ -6,8 +6,9 @@ import pytest
 from es_mappings.indices import Corpus
 from es_mappings.records import Article
 from es_mappings.tree import Tree
-from indexer.analysis.build import discover
+from indexer.corpus.analyst import Analysis
 from indexer.corpus.indices import Indices, Layout
+from indexer.model import loads
 from indexer.progress import silent
 
 
@@ -17,6 +18,11 @@ class Found:
     filings: list
     scores: list
     model: bytes
+    options: object
+
+    def component(self, name):
+        """An annotator or extractor, as the stored model restores it."""
+        return loads(self.model, self.options).extraction.components[name]
 
     def paths(self, article):
         """The labels from the facet down, for each node that an article is filed under."""
@@ -48,9 +54,9 @@ def find(context):
         terms = indices.corpus.build_index("terms", "1")
         try:
             chosen = replace(context.options, **options)
-            with discover(articles, context.client, terms, chosen, silent) as found:
+            with Analysis(chosen).discover(articles, context.client, terms, silent) as found:
                 filings = [filing for _, filing in found.filings]
-                return Found(Tree(found.nodes), filings, found.scores, found.model)
+                return Found(Tree(found.nodes), filings, found.scores, found.model, chosen)
         finally:
             indices.delete_all()
 

@@ -6,7 +6,8 @@ import re
 
 import pytest
 
-from indexer.analysis import counting
+from indexer.corpus import counting
+from indexer.steps.counting import counted_form
 from tests import sample_news
 
 ABOVE = {
@@ -84,6 +85,6 @@ def test_the_papers_method_keeps_only_selected_terms(find):
     found = find([(row["title"], row["text"]) for row in sample_news.articles()], method="paper")
     selected = {score.term for score in found.scores if score.selected}
     labels = {node.label.lower() for node in found.tree.nodes.values() if node.parent}
-    assert {counting.engine_term(label) for label in labels} == selected
+    assert {counted_form(label) for label in labels} == selected
     assert {"europe", "entity"} <= labels
     assert "Europe" in found.labels(0)

@@ -7,8 +7,8 @@ import pytest
 
 from es_mappings.errors import FacetwireError
 from es_mappings.records import Article
-from indexer import knowledge
-from indexer.analysis.filing import file_articles
+from indexer.components import Resource
+from indexer.model import loads
 from indexer.terms import Concept, Context
 from tests import sample_news
 
@@ -123,12 +123,12 @@ def test_each_english_article_has_an_embedding_near_the_encoders(found, context)
 
 def test_the_stored_model_files_as_the_build_did(found, context):
     articles = [Article("", "", None, *story) for story in SAMPLE + PROFILES]
-    assert file_articles(found.model, articles, context.options) == found.filings
+    assert loads(found.model, context.options).assign(articles) == found.filings
 
 
 def test_a_new_town_goes_under_its_country(found, context):
     article = Article("", "", None, "Hamburg votes", "Voters in Hamburg went to the polls.")
-    [filing] = file_articles(found.model, [article], context.options)
+    [filing] = loads(found.model, context.options).assign([article])
     assert "places:germany" in {reason.node for reason in filing.reasons}
 
 
@@ -153,7 +153,7 @@ def test_twenty_articles_give_a_small_tree(find):
 def test_a_corpus_with_nothing_to_find_still_builds(find, context, stories):
     found = find(stories)
     assert len(found.filings) == len(stories)
-    [filing] = file_articles(found.model, [Article("", "", None, *SAMPLE[0])], context.options)
+    [filing] = loads(found.model, context.options).assign([Article("", "", None, *SAMPLE[0])])
     assert "Berlin" in filing.terms
 
 
@@ -164,7 +164,7 @@ def test_an_unknown_resource_is_named(find):
 
 def test_later_articles_are_filed_with_the_builds_own_settings(find, context):
     found = find(SAMPLE[:20], extractors=("names",))
-    [filing] = file_articles(found.model, [Article("", "", None, *SAMPLE[0])], context.options)
+    [filing] = loads(found.model, context.options).assign([Article("", "", None, *SAMPLE[0])])
     assert filing == found.filings[0]
     assert "Topics" not in found.labels(0)
 
@@ -182,15 +182,16 @@ def test_add_refuses_to_file_without_the_builds_vocabulary(run, corpus, news_fil
     run("add", more, "--corpus", corpus.name, env=env)
 
 
-def test_a_talkative_resource_does_not_crowd_out_a_named_topic(find, monkeypatch):
-    class Talkative:
-        def expand(self, terms):
+def test_a_talkative_resource_does_not_crowd_out_a_named_topic(find):
+    class Talkative(Resource):
+        name = "talkative"
+
+        def transform(self, terms):
             chatter = [f"idea {number}" for number in range(500)]
             for term in terms:
                 labels = chatter + ["Floods"] * (term.label == "Angela Merkel")
                 yield [Context("related", (Concept(label, label),)) for label in labels]
 
-    monkeypatch.setattr(knowledge, "resources", lambda settings: {"talkative": Talkative})
-    found = find(SAMPLE)
+    found = find(SAMPLE, components=(Talkative(),))
     assert [score.selected for score in found.scores if score.term == "floods"] == [False]
     assert "Floods" in found.labels(4)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from indexer.analysis.tree.doubles import clips
+from indexer.resources.roles.doubles import clips
 from tests import sample_news
 
 SAMPLE = [(row["title"], row["text"]) for row in sample_news.articles(40)]

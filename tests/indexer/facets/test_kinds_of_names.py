@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from indexer.annotators.mentions.evidence import Evidence, gather_evidence
 from indexer.annotators.mentions.parsing import Usage, parser_for
+from indexer.annotators.mentions.uses import name_uses
 from indexer.document import Document
 from indexer.extractors.names.classifying import read_settings
 from indexer.extractors.names.learning import learn_names
-from indexer.resources.roles.resource import Roles
+from indexer.resources.roles.voting import Roles
 
 
 @pytest.fixture(scope="module")
@@ -21,9 +22,11 @@ def kinds(lexicon):
         documents = [Document("", f"On day {n}: {text}") for text in texts for n in range(times)]
         evidence = {}
         for document in documents:  # A batch keeps only a few settings of each name.
-            for key, more in gather_evidence([document], parser).items():
+            for key, more in gather_evidence(
+                [document], [name_uses(document, parser)], parser
+            ).items():
                 evidence.setdefault(key, Evidence()).update(more)
-        _, names = learn_names(evidence, Usage(), parser, 2, lambda s: read_settings(s, lexicon))
+        _, names = learn_names(evidence, parser, 2, lambda s: read_settings(s, lexicon))
         shares = dict.fromkeys(names, dict.fromkeys(topics, 1.0))
         contexts = Roles(lexicon, names, shares, {}).expand([*names])
         return {

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from indexer.analysis.lookup import lookup
-from indexer.analysis.tree.restating import same_name
 from indexer.extractors.subjects.wording import wording_odds
 from indexer.hierarchies.taxonomy import taxonomy
 from indexer.knowledge.library import VocabularyChoices, import_files
+from indexer.lookup import lookup
 from indexer.progress import silent
+from indexer.terms import same_name
 from indexer.text.phrases import phrase_code
 from lexicon.english import english
 from tests import sample_news

@@ -2,10 +2,9 @@
 
 import pytest
 
-from indexer.annotators.mentions.parsing import Usage
 from indexer.document import Document
-from indexer.extractors.names.extractor import NameExtractor, NameModel
 from lexicon.places.gazetteer import gazetteer
+from tests.indexer.facets.names import extractor
 
 SETTINGS = {
     "British": {"united kingdom": 0.55, "united states": 0.15, "australia": 0.015, "italy": 0.02},
@@ -22,12 +21,12 @@ def places(lexicon):
     """The places that a text is about, each as "parent > place"."""
     world = gazetteer(lexicon)
     extractors = {
-        news: NameExtractor(NameModel(Usage(), {}, TOWNS, [], countries), lexicon)
+        news: extractor(lexicon, towns=TOWNS, countries=countries)
         for news, countries in SETTINGS.items()
     }
 
     def places(news, text):
-        [mentions] = extractors[news].extract([Document("", text)])
+        mentions = extractors[news](Document("", text))
         lineages = (world.lineage(one.term.key) for one in mentions if one.weight >= 1)
         return {" > ".join(place.label for place in lineage[-2:]) for lineage in lineages}
 

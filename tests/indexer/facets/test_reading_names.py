@@ -8,11 +8,11 @@ from es_mappings.records import Article
 from indexer.annotators.mentions.parsing import Usage, parser_for
 from indexer.annotators.mentions.uses import name_uses
 from indexer.document import Document
-from indexer.extractors.names.extractor import NameExtractor, NameModel
 from indexer.text.cleaning import Cleaner, learn_boilerplate
 from indexer.text.traits import is_english, story
 from lexicon.english import english
 from tests import sample_news
+from tests.indexer.facets.names import extractor
 
 PADDING = " The talks went on for most of the afternoon without any result." * 60
 
@@ -97,11 +97,11 @@ def test_a_surname_does_not_join_a_relative(names):
 
 @pytest.fixture(scope="module")
 def places(lexicon):
-    extractor = NameExtractor(NameModel(Usage(), {}, [], [], {}), lexicon)
+    extract = extractor(lexicon)
 
     def places(text, title=""):
         document = Cleaner([], lexicon).document(Article("", "", None, title, text))
-        [mentions] = extractor.extract([document])
+        mentions = extract(document)
         return {mention.term.label for mention in mentions if mention.weight >= 1}
 
     return places

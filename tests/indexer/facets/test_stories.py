@@ -2,9 +2,7 @@
 
 import pytest
 
-from indexer.analysis.model import load
-from indexer.extractors.stories.extractor import Story
-from indexer.extractors.stories.wording import story_kind
+from indexer.annotators.mentions.descriptions import story_kind
 from tests import sample_news
 
 PADDING = " The rest of the day went by much as any other would have done." * 45
@@ -99,7 +97,7 @@ def test_a_memory_a_setting_or_a_routine_is_no_story(found, label):
 
 
 def test_a_story_is_known_by_the_key_of_each_of_its_phrases(found):
-    terms = load(found.model).extraction.stories.terms
+    terms = found.component("stories").model_.terms
     assert terms["invasion of ukraine"].label == "War in Ukraine"
 
 
@@ -134,7 +132,3 @@ def test_the_general_election_is_found_in_news_of_nothing_else(find):
 )
 def test_a_label_tells_its_kind(label, kind):
     assert story_kind(label) == kind
-
-
-def test_a_story_as_an_earlier_release_stored_it_still_loads():
-    assert Story(*["Paris attacks", ["Paris"], ["attacks"], 0.5]).phrases == ()

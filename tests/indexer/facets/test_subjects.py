@@ -3,8 +3,7 @@
 import pytest
 
 from es_mappings.records import Article
-from indexer.analysis.filing import file_articles
-from indexer.analysis.model import load
+from indexer.model import loads
 from tests import sample_news
 
 BOMBING = [
@@ -67,10 +66,10 @@ def test_a_story_says_which_words_put_an_article_there(found):
 
 
 def test_a_word_becomes_a_cue_in_a_corpus_of_its_field(found, find):
-    assert load(found.model).extraction.topics.cues["silver"] == "silver"
+    assert found.component("topics").model_.cues["silver"] == "silver"
     assert "Silver" in found.labels(GROUPS.index("silver"))
     races = [(f"Final {n}", "The sprinter took silver in the Olympic final.") for n in range(6)]
-    assert "silver" not in load(find(STORIES["sample"] + races).model).extraction.topics.cues
+    assert "silver" not in find(STORIES["sample"] + races).component("topics").model_.cues
 
 
 def test_a_currency_is_a_subject_but_an_amount_is_not(found):
@@ -80,12 +79,12 @@ def test_a_currency_is_a_subject_but_an_amount_is_not(found):
 
 def test_a_phrase_that_makes_no_headline_is_no_subject(found):
     assert groups_under(found, "Wheat") == ["wheat"] * 6
-    assert "trade sources" not in load(found.model).extraction.keyphrases.phrases
+    assert "trade sources" not in found.component("keyphrases").phrases_
 
 
 def test_the_stored_model_knows_the_stories_and_cues(found, context):
     articles = [Article("", "", None, *story) for story in CORPUS]
-    assert file_articles(found.model, articles, context.options) == found.filings
+    assert loads(found.model, context.options).assign(articles) == found.filings
 
 
 def test_only_a_named_happening_is_a_story(find):

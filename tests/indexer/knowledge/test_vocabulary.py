@@ -4,12 +4,12 @@ import json
 import pytest
 
 from indexer.hierarchies.branches import hierarchy
-from indexer.knowledge import KnowledgeSettings, resources
+from indexer.knowledge import KnowledgeSettings
 from indexer.knowledge.errors import KnowledgeFileError
 from indexer.knowledge.library import VocabularyChoices, import_files
 from indexer.knowledge.vocabulary.reading import read_vocabulary
 from indexer.terms import Term
-from tests.indexer.knowledge.asking import expand, extract
+from tests.indexer.knowledge.asking import expand, extract, resources
 
 TREE = {"Food", "Food > Café", "Food > Grain", "Food > Grain > Wheat", "Metals"}
 SKOS = "@prefix : <http://example.org/> . @prefix s: <http://www.w3.org/2004/02/skos/core#> .\n"
@@ -163,7 +163,7 @@ def test_labels_and_synonyms_are_found_and_placed(tmp_path):
     assert found["Palm oil"].words == ("Palm Oil", "CPO")
     assert set(extract(settings, "vocabulary", "The WHO's head")) == {"WHO"}
     assert expand(settings, "vocabulary", "palm olein") == ["Oils > Palm oil", "palm olein", "CPO"]
-    [[place]] = resources(settings)["vocabulary"]().expand([found["Interest rates"].term])
+    [[place]] = resources(settings)["vocabulary"].transform([found["Interest rates"].term])
     assert (place.relation, place.facet) == ("same", "Beats")
 
 
@@ -177,7 +177,7 @@ def test_by_meaning_an_article_settles_a_word_and_needs_no_label(tmp_path, lexic
 
     def places(title, text):
         terms = [mention.term for mention in extract(settings, "vocabulary", text, title).values()]
-        found = resources(settings)["vocabulary"]().expand(terms)
+        found = resources(settings)["vocabulary"].transform(terms)
         return {" > ".join(step.label for step in each[0].path) for each in found}
 
     soup = places("Autumn soup", "Roast the squash with onions and carrots, then stir the soup.")
@@ -216,7 +216,7 @@ def test_a_bad_file_leaves_the_installed_vocabulary(tmp_path):
 def test_joining_the_topics_reuses_a_topic_of_the_same_name(tmp_path):
     topic = list(hierarchy("topics").values())[1]
     settings = install(tmp_path, f'Ours,"{topic.path[-1].label}",Zorbing', topics="join")
-    [[place]] = resources(settings)["vocabulary"]().expand([Term("subject", "zorbing", "zorbing")])
+    [[place]] = resources(settings)["vocabulary"].transform([Term("subject", "zorbing", "zorbing")])
     assert (place.facet, place.path) == ("Topics", (*topic.path, ("zorbing", "Zorbing")))
     top = topic.path[0]
     settings = install(tmp_path, f'"Pastimes, {top.label}",Zorbing', topics="join")

@@ -8,11 +8,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from indexer.knowledge import KnowledgeSettings, resources
+from indexer.knowledge import KnowledgeSettings
 from indexer.knowledge.errors import ServiceError
 from indexer.resources.web import frequent_phrases
 from indexer.terms import Term
-from tests.indexer.knowledge.asking import expand
+from tests.indexer.knowledge.asking import expand, resources
 
 PAGES = {
     ("chirac", "1"): ["Chirac was President of France.", "The President of France, in Paris"],
@@ -41,7 +41,7 @@ def web(stand_in, tmp_path):
 
 def expand_all(settings, *labels):
     terms = [Term("subject", each, each) for each in labels]
-    return list(resources(settings)["web"]().expand(terms))
+    return list(resources(settings)["web"].transform(terms))
 
 
 def test_recurring_phrases_come_without_the_term_or_the_webs_own_words():

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from indexer.document import Document
-from indexer.knowledge import KnowledgeSettings, extractors, resources
+from indexer.knowledge import KnowledgeSettings
 from indexer.knowledge.wikipedia.store import Store
-from tests.indexer.knowledge.asking import expand, extract
+from tests.indexer.knowledge.asking import expand, extract, extractors, resources
 
 
 def test_only_what_is_installed_and_switched_on_is_offered(wiki, tmp_path):

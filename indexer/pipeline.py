@@ -1,0 +1,97 @@
+"""Facet discovery, in the steps of Dakka and Ipeirotis (2008): extract, expand, count, select."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from discovery.shifts import Shift, shifts
+from es_mappings.records import Article
+from indexer import registry
+from indexer.components import Extractor
+from indexer.hierarchies.taxonomy import taxonomy
+from indexer.model import Model
+from indexer.options import Options
+from indexer.progress import Progress
+from indexer.results import Filing
+from indexer.sampling import least_support
+from indexer.steps import arranging, labelling
+from indexer.steps.counting import Annotated, TermCounter, TermLister
+from indexer.steps.dataset import Dataset, spool
+from indexer.steps.expansion import expand
+from indexer.steps.extraction import Extraction
+from indexer.steps.fitting import Fitter
+from indexer.term_matrix import TermMatrix
+from indexer.workers import Workers, available_cores, collect_rarely, scratch_folder
+from lexicon.english import english
+from lexicon.places.gazetteer import gazetteer
+
+
+class Result(NamedTuple):
+    model: Model
+    shifts: list[Shift]  # by falling log-likelihood
+    batches: list[Annotated]
+
+    def assignments(self) -> Iterator[tuple[Article, Filing]]:
+        for articles, annotations in self.batches:
+            assigned = map(self.model.term_map.assign, annotations.load())
+            yield from zip(articles.load(), assigned, strict=True)
+
+
+def discover(fitter: Fitter, options: Options, count: TermCounter) -> Result:
+    """The same articles in the same order give the same tree, whatever the executor and counter."""
+    corpus, paper = fitter.corpus, options.method == "paper"
+    annotators, chosen, resources = registry.components(options)
+    support = least_support(corpus.articles)
+
+    # 1. Find each article's important terms. For the paper, that is every term found.
+    fitted = fitter.fit(annotators)
+    extractors = [one for name in chosen if isinstance(one := fitted.get(name), Extractor)]
+    extraction = Extraction(fitter.preprocessor, fitted, extractors, 0 if paper else 1)
+    annotations = [*fitter.extract(extraction)]
+    terms = TermMatrix(
+        (article.mentions for batch in annotations for article in batch.load()),
+        {extractor.name for extractor in extractors if extractor.gives_nodes},
+    )
+
+    # 2. Expand each term with context terms from the resources.
+    resources = [resource for resource in resources if fitted.keys() >= {*resource.needs}]
+    expansion = expand(terms, resources, fitted, support, corpus.progress)
+
+    # 3. Count df and df_C, and test which terms expansion has made frequent.
+    batches = [*zip(corpus.batches, annotations, strict=True)]
+    evidence = shifts(*count(corpus, batches, TermLister(expansion)), corpus.articles)
+
+    # 4. Select the facet terms, and arrange them in hierarchies.
+    with corpus.progress("Selecting and arranging"):
+        if paper:
+            tree = arranging.arrange_as_the_paper(terms, expansion, evidence)
+        else:
+            policies = {resource.name: resource.policy for resource in resources}
+            words = english(options.lexicon)
+            tree = arranging.arrange(terms, expansion, policies, evidence, words, support)
+        aliases = labelling.aliases(terms, expansion, extractors)
+        nodes = labelling.nodes(tree, expansion, aliases, extractors)
+        term_map = labelling.term_map(tree, expansion, aliases)
+
+    later = [resource for resource in resources if resource.expands_later]
+    return Result(Model(options, extraction, later, nodes, term_map), evidence, batches)
+
+
+@contextmanager
+def locally(articles: Iterable[Article], options: Options, progress: Progress) -> Iterator[Fitter]:
+    """The articles in scratch files, with worker processes on this machine."""
+    collect_rarely()
+    prepare(options, progress)
+    with scratch_folder(options.knowledge.home / "scratch") as folder:
+        batches, sizes = spool(articles, folder, progress)
+        cores = min(options.workers or available_cores(), len(batches))
+        with closing(Workers(cores, folder)) as workers:
+            yield Fitter(Dataset(batches, sizes, workers, progress), options.lexicon)
+
+
+def prepare(options: Options, progress: Progress) -> None:
+    """Compile the language data that is not yet in the cache."""
+    with progress("Preparing language data", 3) as advance:
+        for step in (english, gazetteer, lambda lexicon: taxonomy(lexicon).vectors):
+            step(options.lexicon)
+            advance(1)

@@ -1,0 +1,1 @@
+"""Where the subjects stand that the taxonomy does not list."""

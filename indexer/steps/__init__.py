@@ -1,0 +1,1 @@
+"""The steps that `indexer.pipeline` takes, one to a module."""

@@ -1,0 +1,72 @@
+"""Assigning articles to the nodes of a finished tree, in a build or later."""
+
+from collections import ChainMap, Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from discovery.draft import Link
+from es_mappings.records import Reason
+from indexer.results import Filing
+from indexer.steps.extraction import Annotations
+from indexer.terms import Expansion, Term, node_id
+
+_MOST_TERMS = 30
+_MOST_WORDS = 5
+
+
+class Entry(NamedTuple):
+    links: list[Link]
+    context: list[str]  # labels that widen keyword search
+
+
+def entry_key(term: Term) -> str:
+    return f"{term.kind}:{term.key}"
+
+
+@dataclass(frozen=True)
+class TermMap:
+    """From terms to nodes."""
+
+    entries: Mapping[str, Entry]  # by `entry_key`
+    votes: Mapping[str, int]  # for every node, how many of an article's terms must lead to it
+
+    def extended(self, expansion: Expansion) -> "TermMap":
+        """A term that the build never met leads to the nearest node on each of its paths."""
+        more: dict[str, Entry] = {}
+        for term, contexts in expansion.items():
+            for source, (_, path, facet) in contexts:
+                if facet:
+                    entry = more.setdefault(entry_key(term), Entry([], []))
+                    entry.context.extend(concept.label for concept in path)
+                    nodes = (node_id(facet, concept.key) for concept in path)
+                    entry.links.extend([Link(n, source) for n in nodes if n in self.votes][-1:])
+        return TermMap(ChainMap(more, self.entries), self.votes)  # type: ignore[arg-type]
+
+    def assign(self, annotations: Annotations) -> Filing:
+        words: dict[str, list[str]] = {}
+        sources: dict[str, str] = {}
+        votes: Counter[str] = Counter()
+        context: list[str] = []
+        mentions = [mention for _, mention in annotations.mentions]
+        for mention in mentions:
+            links, labels = self.entries.get(entry_key(mention.term), ((), ()))
+            context += labels
+            for node, source in dict(links).items():
+                words.setdefault(node, []).extend(mention.words)
+                sources.setdefault(node, source)
+                votes[node] += 1
+        return Filing(
+            [
+                Reason(node, list(dict.fromkeys(words[node]))[:_MOST_WORDS], sources[node])
+                for node, count in votes.items()
+                if count >= self.votes[node]
+            ],
+            [mention.term.label for mention in mentions if mention.term.kind != "topic"][
+                :_MOST_TERMS
+            ],
+            list(dict.fromkeys(context)),
+            annotations.story,
+            annotations.english,
+            annotations.embedding,
+        )

@@ -1,0 +1,177 @@
+"""Fitting annotators and extractors on a bounded sample of the corpus."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+import numpy as np
+
+from es_mappings.records import Article
+from indexer.components import Annotator, Batch
+from indexer.sampling import least_support, spread
+from indexer.steps.dataset import Dataset
+from indexer.steps.extraction import Annotations, Cleaned, Extraction, Preprocessor
+from indexer.text.cleaning import learn_boilerplate
+from indexer.workers import Part
+from lexicon import Lexicon
+from lexicon.encoder import DIMENSIONS
+from lexicon.vectors import Vectors
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+# A batch's cleaned articles, and then outputs for them.
+Row = tuple[Part[Any], ...]
+
+_MOST_BATCHES = 50
+_BOILERPLATE_BATCHES = 12
+
+
+class Fitter:
+    """Keeps what it computes for the sample, so that no article is cleaned or parsed twice."""
+
+    def __init__(self, corpus: Dataset, lexicon: Lexicon) -> None:
+        self.corpus, self.lexicon = corpus, lexicon
+        self._all = range(len(corpus.batches))
+        self._some = spread(self._all, _MOST_BATCHES)
+        self._fitted: dict[str, Annotator] = {}
+        # By the number of the batch.
+        self._cleaned: dict[int, Part[Cleaned]] = {}
+        self._outputs: dict[str, dict[int, Part[Any]]] = defaultdict(dict)
+
+    @cached_property
+    def preprocessor(self) -> Preprocessor:
+        some = tuple(self.corpus.batches[n] for n in spread(self._some, _BOILERPLATE_BATCHES))
+        [boilerplate] = self.corpus.executor.map(_boilerplate, [some])
+        return Preprocessor(self.lexicon, boilerplate)
+
+    def fit(self, components: Iterable[Annotator]) -> dict[str, Annotator]:
+        """Those that can be fitted, by name. Each must come after all that it needs."""
+        usable: dict[str, Annotator] = {}
+        for component in components:
+            if component.name in self._fitted:
+                usable[component.name] = self._fitted[component.name]
+            elif usable.keys() >= {*component.needs} and (
+                not component.needs_articles or self._has_english
+            ):
+                component.needed = {name: usable[name] for name in component.needs}
+                numbers = self._all if component.fits_on_all else self._some
+                component.fit(_Sample(self, component.needs, numbers))
+                usable[component.name] = self._fitted[component.name] = component
+        return usable
+
+    def extract(self, extraction: Extraction) -> Iterator[Part[list[Annotations]]]:
+        """For each batch of the whole corpus."""
+        names = [name for name in self._outputs if name in extraction.components]
+        rows = (
+            (batch, self._cleaned.get(n), *(self._outputs[name].get(n) for name in names))
+            for n, batch in enumerate(self.corpus.batches)
+        )
+        task = partial(_annotate, extraction, names)
+        return self.corpus.persist("Finding important terms", task, rows)
+
+    def rows(self, names: Sequence[str], numbers: Sequence[int]) -> list[Row]:
+        """These batches, cleaned, with the outputs of these components."""
+        if missing := [n for n in numbers if n not in self._cleaned]:
+            some = self.corpus.subset(missing)
+            cleaned = some.persist("Cleaning", partial(_clean, self.preprocessor), some.batches)
+            self._cleaned.update(zip(missing, cleaned, strict=True))
+        for name in names:
+            if missing := [n for n in numbers if n not in self._outputs[name]]:
+                component = self._fitted[name]
+                task = partial(_on_batch, component.transform, component.needs)
+                rows = self.rows(component.needs, missing)
+                outputs = self.corpus.subset(missing).persist(f"Finding {name}", task, rows)
+                self._outputs[name].update(zip(missing, outputs, strict=True))
+        return [(self._cleaned[n], *(self._outputs[name][n] for name in names)) for n in numbers]
+
+    @cached_property
+    def _has_english(self) -> bool:
+        rows = self.rows((), self._some)
+        return any(any(self.corpus.executor.map(_is_usable, row)) for row in rows)
+
+
+@dataclass
+class _Sample:
+    fitter: Fitter
+    needs: Sequence[str]
+    numbers: Sequence[int]  # of its batches
+
+    def __post_init__(self) -> None:
+        self._batches = self.fitter.corpus.subset(self.numbers)
+        self.size, whole = self._batches.articles, self.fitter.corpus.articles
+        in_proportion = least_support(whole) * self.size // max(whole, 1)
+        self.support = max(least_support(min(self.size, 1000)), in_proportion)
+
+    def map(self, stage: str, function: Callable[[Batch], Result]) -> Iterator[Result]:
+        task, rows = partial(_on_batch, function, self.needs), self._rows()
+        return (found for found in self._batches.map(stage, task, rows) if found is not None)
+
+    def reduce(
+        self, stage: str, function: Callable[[Batch], Item], combine: Callable[[list[Item]], Result]
+    ) -> Result:
+        task, rows = partial(_on_batch, function, self.needs), self._rows()
+        parts = tuple(self._batches.persist(stage, task, rows))
+        [result] = self.fitter.corpus.executor.map(partial(_combine, combine), [parts])
+        return result
+
+    def map_items(
+        self,
+        stage: str,
+        function: Callable[[Sequence[Item]], Iterable[Result]],
+        items: Sequence[Item],
+        chunk: int,
+    ) -> list[Result]:
+        chunks = (list(items[start : start + chunk]) for start in range(0, len(items), chunk))
+        results: list[Result] = []
+        with self.fitter.corpus.progress(stage, len(items)) as advance:
+            for found in self.fitter.corpus.executor.map(function, chunks):
+                before = len(results)
+                results.extend(found)
+                advance(len(results) - before)
+        return results
+
+    def encode(self, stage: str, texts: Sequence[str], tokens: int = 64) -> Vectors:
+        rows = self.map_items(stage, partial(_encode, self.fitter.lexicon, tokens), texts, 50)
+        return np.array(rows, np.float32).reshape(-1, DIMENSIONS)
+
+    def _rows(self) -> list[Row]:
+        return self.fitter.rows(self.needs, self.numbers)
+
+
+def _boilerplate(batches: Sequence[Part[list[Article]]]) -> list[str]:
+    return learn_boilerplate([article.text for batch in batches for article in batch.load()])
+
+
+def _clean(preprocessor: Preprocessor, batch: Part[list[Article]]) -> Cleaned:
+    cleaned = preprocessor.transform(batch.load())
+    for document in cleaned.documents:
+        document.tokenise()
+    return cleaned
+
+
+def _is_usable(cleaned: Part[Cleaned]) -> bool:
+    return bool(cleaned.load().documents)
+
+
+def _on_batch(function: Callable[[Batch], Result], names: Sequence[str], row: Row) -> Result | None:
+    documents = row[0].load().documents
+    outputs = {name: part.load for name, part in zip(names, row[1:], strict=True)}
+    return function(Batch(documents, outputs)) if documents else None
+
+
+def _combine(combine: Callable[[list[Any]], Result], parts: Row) -> Result:
+    return combine([found for part in parts if (found := part.load()) is not None])
+
+
+def _annotate(extraction: Extraction, names: Sequence[str], row: Any) -> list[Annotations]:
+    articles, cleaned, *outputs = row
+    if cleaned is None:
+        return extraction(articles.load())
+    known = {name: part.load for name, part in zip(names, outputs, strict=True) if part}
+    return extraction.annotate(cleaned.load(), known)
+
+
+def _encode(lexicon: Lexicon, tokens: int, texts: Sequence[str]) -> Vectors:
+    return lexicon.encoder().encode(texts, tokens)
