@@ -3,7 +3,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from es_mappings.indices import Corpus
+from es_mappings.indices import FORMAT_VERSION, Corpus
 from es_mappings.records import Article
 from es_mappings.tree import Tree
 from indexer.corpus.analyst import Analysis
@@ -50,7 +50,7 @@ def find(context):
             for number, story in enumerate(stories)
         ]
         indices = Indices(context.client, Corpus(f"test-{secrets.token_hex(6)}"))
-        indices.create_build("1", Layout(shards, replicas=0))
+        indices.create_build("1", Layout(shards, replicas=0), FORMAT_VERSION)
         terms = indices.corpus.build_index("terms", "1")
         try:
             chosen = replace(context.options, **options)
