@@ -17,7 +17,7 @@ from search_ui.searching.live import Answer, LiveCorpus, buckets
 from search_ui.searching.state import Search
 from search_ui.searching.timeline import Period
 
-SAMPLE = 30  # the newest articles, whose wording is read
+SAMPLE = 20  # the newest articles, whose wording is read
 LATEST = 4
 WORDS = 10
 BARS = 110
@@ -67,7 +67,7 @@ def brief(corpus: LiveCorpus, corpus_name: str, heading_id: str) -> Briefing:
     nodes = ALL_NODES["terms"] | {"size": CANDIDATES, "shard_size": ALL_NODES["terms"]["size"]}
     summaries = {"nodes": {"terms": nodes}, "time": timeline.aggregation(interval)}
     counted, sampled = corpus.ask(
-        counting(query, summaries | {"events": events.LARGEST}),
+        counting(query, summaries | events.AGGREGATIONS),
         {
             "query": query,
             "size": SAMPLE,
@@ -95,7 +95,7 @@ def brief(corpus: LiveCorpus, corpus_name: str, heading_id: str) -> Briefing:
         words=_words(node, other_names, newest),
         periods=periods,
         undated=total - sum(articles for _, articles in tally),
-        events=events.main(corpus, query, node.label, found["events"], periods),
+        events=events.main(corpus, query, node.label, found),
         companions=_companions(corpus, heading, total, buckets(found["nodes"])),
         narrower=[child for child in narrower[:NARROWER] if child.count],
         latest=[hit for hit, _ in texts[:LATEST]],

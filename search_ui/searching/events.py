@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from search_ui.searching import hits, timeline
+from search_ui.searching import hits
+from search_ui.searching.counts import counting
 from search_ui.searching.headings import EVENT
 from search_ui.searching.hits import Hit
 from search_ui.searching.live import Answer, LiveCorpus, Request, buckets
-from search_ui.searching.timeline import Period
 
 MAIN = 8
 
-# Bucket counts from several shards can be low, so `main` counts its choice again.
-LARGEST: Request = {"terms": {"field": EVENT.name, "size": MAIN, "min_doc_count": 2}}
+AGGREGATIONS: dict[str, Request] = {
+    "events": {"terms": {"field": EVENT.name, "size": MAIN, "min_doc_count": 2}},
+    "days": {"terms": {"field": "day", "size": MAIN}},
+}
 
 
 class Event(NamedTuple):
@@ -20,40 +22,34 @@ class Event(NamedTuple):
     articles: int
 
 
-def main(
-    corpus: LiveCorpus, query: Request, name: str, largest: Answer, periods: list[Period]
-) -> list[Event]:
-    """The most reported events, then one for each of the busiest periods; oldest first.
+def main(corpus: LiveCorpus, query: Request, name: str, aggregated: Answer) -> list[Event]:
+    """The most reported events, made up with one from each of the busiest days; oldest first.
 
-    `largest` is the answer to LARGEST. An article with `name` in its headline leads its event.
+    `aggregated` has the answers to AGGREGATIONS. A headline that holds `name` is preferred.
     """
-    ids = list(buckets(largest))
-    busiest = sorted((p for p in periods if p.articles), key=lambda p: (p.stray, -p.articles))
-    chosen = {"terms": {EVENT.name: ids}}
-
-    def leads(size: int, *filters: Request, besides: list[Request]) -> Request:
-        named = {"match": {"title": name}}
-        return {
-            "query": {"bool": {"filter": [query, *filters], "must_not": besides, "should": named}},
-            "size": size,
-            "track_total_hits": False,
-            "_source": hits.SUMMARY_FIELDS,
-            "docvalue_fields": [EVENT.name],
-        }
-
-    requests = [
-        leads(1, timeline.within(period), besides=[chosen]) for period in busiest[: MAIN - len(ids)]
-    ]
-    if ids:
-        sizes = {"sizes": {"terms": {"field": EVENT.name, "size": MAIN}}}
-        collapsed = {"collapse": {"field": EVENT.name}, "aggs": sizes}
-        requests.append(leads(MAIN, chosen, besides=[]) | collapsed)
-    answers = corpus.ask(*requests)
-    counts = buckets(answers[-1]["aggregations"]["sizes"]) if ids else {}
-    found = {
-        event_id: Event(event_id, Hit.of(hit), counts.get(event_id, 1))
-        for answer in answers
-        for hit in answer["hits"]["hits"]
-        for event_id in hit["fields"][EVENT.name]
+    ids = list(buckets(aggregated["events"]))
+    days = [day["key_as_string"] for day in aggregated["days"]["buckets"]][: MAIN - len(ids)]
+    if not (ids or days):
+        return []
+    reported = {"terms": {EVENT.name: ids}}
+    shown = {"_source": hits.SUMMARY_FIELDS, "docvalue_fields": [EVENT.name]}
+    lead = {"aggs": {"lead": {"top_hits": {"size": 1, **shown}}}}
+    each_event = {"terms": {"field": EVENT.name, "size": MAIN, "execution_hint": "map"}}
+    groups = {
+        "events": {"filter": reported, "aggs": {"each": each_event | lead}},
+        "days": {
+            "filter": {"bool": {"must_not": reported}},
+            "aggs": {"each": AGGREGATIONS["days"] | lead},
+        },
     }
+    among = [query, {"bool": {"should": [reported, {"terms": {"day": days}}]}}]
+    ranked = {"bool": {"filter": among, "should": {"match": {"title": name}}}}
+    (answer,) = corpus.ask(counting(ranked, groups))
+    found: dict[str, Event] = {}
+    for group in groups:
+        for bucket in answer["aggregations"][group]["each"]["buckets"]:
+            (hit,) = bucket["lead"]["hits"]["hits"]
+            (event_id,) = hit["fields"][EVENT.name]
+            articles = bucket["doc_count"] if group == "events" else 1
+            found[event_id] = Event(event_id, Hit.of(hit), articles)
     return sorted(found.values(), key=lambda event: (not event.lead.date, event.lead.date or ""))

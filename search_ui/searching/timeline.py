@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from search_ui.searching import selection
 from search_ui.searching.state import Search
 
 STRAY_SHARE = 0.02  # so few dates at either end do not get to squash the rest
@@ -72,10 +71,6 @@ def aggregation(interval: str) -> dict[str, Any]:
 
 def tally(answer: dict[str, Any]) -> Tally:
     return [(_EPOCH + b["key"] // _DAY_MS, b["doc_count"]) for b in answer["buckets"]]
-
-
-def within(period: Period) -> dict[str, Any]:
-    return selection.days(Search(start=period.start, end=period.end))
 
 
 def day_range(period: Period) -> dict[str, Any]:

@@ -7,13 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.search_ui.browsing import overflows, serious_violations
-from tests.search_ui.test_browser import address, expect_total, node  # noqa: F401
+from tests.search_ui.test_browser import expect_total
 
 pytestmark = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
 
+@pytest.fixture(scope="module")
+def address(serve, sample_app):
+    return serve(sample_app)
+
+
 @pytest.fixture
-def visit(open_page, address, phone):  # noqa: F811
+def visit(open_page, address, phone):
     return lambda path: open_page(address + path, phone=phone)
 
 
@@ -129,10 +134,7 @@ def test_back_returns_to_the_story_and_next_starts_at_the_stories(visit, phone):
 
 
 def test_the_help_page_keeps_the_corpus_and_pages_fit_a_narrow_window(
-    visit,
-    address,
-    sample_corpus,
-    phone,  # noqa: F811
+    visit, address, sample_corpus, phone
 ):
     page = visit(f"/?corpus={sample_corpus.name}")
     page.get_by_role("link", name="Search tips").click()
