@@ -30,6 +30,17 @@ class Edit:
     made: str  # ISO 8601
 
 
+@dataclass(frozen=True)
+class ArticleVersion:
+    id: str
+    published: bool
+    title: str
+    text: str
+    date: str | None
+    origin: str
+    revision: str | None  # its version number and time of change, as far as it stated them
+
+
 class LeftOut(NamedTuple):
     """A row of the input that did not become an article or, for a warning, not all of which did."""
 

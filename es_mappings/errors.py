@@ -35,6 +35,10 @@ class CorpusBusyError(FacetwireError):
     """Another writer is working on the corpus."""
 
 
+class InputError(FacetwireError):
+    """The operation has nothing to work on."""
+
+
 class EditError(FacetwireError):
     """The edit does not fit the tree."""
 

@@ -19,6 +19,8 @@ COMMANDS = {
     "Change a corpus": {
         "add": ("indexing", "Add or update articles under the current facets."),
         "remove": ("indexing", "Remove articles for good."),
+        "readmit": ("indexing", "Let removed articles in again."),
+        "versions": ("indexing", "List an article's versions, or restore one."),
         "reindex": ("indexing", "Discover the facets afresh from the stored articles."),
         "edit": ("curation", "Rename, hide, merge, move or pin facet nodes."),
         "drop": ("corpora", "Delete a corpus."),

@@ -104,7 +104,7 @@ def main():
         checks[f"{answers.total()} searches right after the leading node was killed"] = not answers[
             False
         ]
-        late = Accepted(Article("late", "check", None, "Vote in Berlin", "A vote."), "", "global")
+        late = Accepted(Article("late", "check", None, "Vote in Berlin", "A vote."), "")
         added = context.writer(CORPUS).add([late])
         checks["An add on two nodes"] = added.articles == len(expected["articles' facets"]) + 1
 

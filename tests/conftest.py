@@ -161,7 +161,7 @@ def publish(client):
     def publish(nodes, filed, columns=(), scores=()):
         filed = list(filed)
         analyst = GivenFacets(nodes, {article.key: filing for article, filing in filed}, scores)
-        entries = [Accepted(article, article.key, "global") for article, _ in filed]
+        entries = [Accepted(article, article.key) for article, _ in filed]
         corpus = new()
         Writer(client, corpus, analyst).index(entries, columns=columns)
         return corpus

@@ -10,6 +10,7 @@ import click
 from es_mappings.indices import Corpus
 from facetwire.commands.options import echo_json, echo_report, json_option, printable
 from facetwire.context import Command, Context, corpus_option
+from indexer.corpus import versions as stored
 from indexer.reading import FORMAT_NAMES, MAPPABLE, ReadOptions, read
 from indexer.reading.entries import Accepted, Entry
 
@@ -154,6 +155,47 @@ def remove(context: Context, corpus: Corpus, keys: tuple[str, ...], as_json: boo
     A KEY is the `key` that `export` shows, or the id in the article's address on the site.
     """
     echo_report(context.writer(corpus).remove(keys), as_json)
+
+
+@click.command()
+@corpus_option
+@click.argument("keys", metavar="[KEY]...", nargs=-1)
+@json_option
+@click.pass_obj
+def readmit(context: Context, corpus: Corpus, keys: tuple[str, ...], as_json: bool) -> None:
+    """Let removed articles in again, the next time that their file or feed is read.
+
+    With no KEY, list the keys of the removed articles.
+    """
+    if keys:
+        return echo_report(context.writer(corpus).readmit(keys), as_json)
+    removed = stored.removals(context.client, corpus)
+    if as_json:
+        return echo_json(removed)
+    for key in removed:
+        click.echo(printable(key))
+
+
+@click.command()
+@corpus_option
+@click.argument("key")
+@click.option("--restore", "chosen", metavar="VERSION", help="Publish the version with this id.")
+@json_option
+@click.pass_obj
+def versions(context: Context, corpus: Corpus, key: str, chosen: str | None, as_json: bool) -> None:
+    """List the versions that are kept of an article, or restore one. JSON has their whole texts."""
+    if chosen:
+        return echo_report(context.writer(corpus).restore_version(key, chosen), as_json)
+    found = stored.versions(context.client, corpus, key)
+    if as_json:
+        return echo_json(found)
+    if not found:
+        click.echo("The article has been taken down, so no version of it is kept.", err=True)
+    for version in found:
+        state = "published" if version.published else "earlier"
+        about = f"{len(version.text):,} characters, from {version.origin}"
+        click.echo(printable(f"{version.id}  {state:<9}  {version.title} ({about})"))
+        click.echo(printable(f"          {version.text[:200]}"))
 
 
 def _with_method(context: Context, method: Any) -> Context:

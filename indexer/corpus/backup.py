@@ -8,7 +8,7 @@ import os
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,16 +16,19 @@ from typing import Any
 import orjson
 
 from es_mappings import paging
-from es_mappings.administration import Edit
+from es_mappings.administration import Edit, Report, counted
 from es_mappings.errors import FacetwireError, FormatVersionError
 from es_mappings.indices import FORMAT_VERSION, PREFIX, REBUILT
-from es_mappings.published import VIEW
+from es_mappings.published import SCORES, VIEW
+from es_mappings.tree import Tree
 from indexer.corpus import migrations, terms
+from indexer.corpus.build import DISCOVERED, Build
 from indexer.corpus.bulk import refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.indices import Layout
 from indexer.corpus.ledger import Ledger
-from indexer.corpus.store import version_id
+from indexer.corpus.store import Version, version_id
+from indexer.corpus.takedowns import Takedowns
 from indexer.corpus.transaction import Transaction
 from indexer.progress import Progress
 
@@ -51,18 +54,20 @@ def check_target(path: Path, overwrite: bool) -> None:
 def write(transaction: Transaction, path: Path, progress: Progress) -> None:
     """An earlier file of that name is replaced only by a finished one."""
     ledger, path = transaction.ledger, path.resolve()
+    # The model may hold words of what has been taken down.
+    forget = ledger.purged or not ledger.can_file
     header = {
         "product": PREFIX,
         "format": FORMAT_VERSION,
         "corpus": transaction.store.corpus.name,
-        **ledger.portable(),
+        **replace(ledger, modelless=forget).portable(),
     }
     with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
         draft = Path(folder) / path.name
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as raw:
             with gzip.open(raw, "wb", compresslevel=1) as file, progress("Backing up") as advance:
                 file.write(orjson.dumps(header) + b"\n")
-                for line in _documents(transaction):
+                for line in _documents(transaction, forget):
                     file.write(orjson.dumps(line) + b"\n")
                     advance(1)
             raw.flush()
@@ -70,7 +75,8 @@ def write(transaction: Transaction, path: Path, progress: Progress) -> None:
         draft.replace(path)
 
 
-def read_header(path: Path) -> dict[str, Any]:
+def read_header(path: Path) -> tuple[str, dict[str, Any]]:
+    """The name of the corpus that was backed up, and the fields of its ledger."""
     with _reading(path) as lines:
         header = dict(next(lines))
         if header["product"] != PREFIX:
@@ -79,45 +85,81 @@ def read_header(path: Path) -> dict[str, Any]:
             raise FormatVersionError(header["corpus"], header["format"])
         header = migrations.backup_header(header)
         header["edits"] = [Edit(**edit) for edit in header["edits"]]
-        return {name: header[name] for name in Ledger().portable()}
+        return header["corpus"], {name: header[name] for name in Ledger().portable()}
 
 
-def restore(transaction: Transaction, path: Path, layout: Layout, progress: Progress) -> None:
-    epoch = transaction.ledger.epoch
-    ledger = transaction.begin(articles_since=epoch, removals_since=epoch, **read_header(path))
-    build, store = transaction.new_build(layout, ledger.build_format), transaction.store
+def restore(
+    transaction: Transaction, path: Path, layout: Layout, progress: Progress, report: Report
+) -> None:
+    """What has been taken down in the corpus that is replaced stays down."""
+    epoch, store = transaction.ledger.epoch, transaction.store
+    before, (name, header) = transaction.ledger, read_header(path)
+    ledger = transaction.begin(articles_since=epoch, removals_since=epoch, purged=False, **header)
+    build, upgrade = transaction.new_build(layout, ledger.build_format), migrations.Upgrade()
     with progress("Restoring") as advance, ExitStack() as stack:
+        takedowns = stack.enter_context(closing(Takedowns(store, before, name)))
         stored = stack.enter_context(store.writer())
         rebuilt = {kind: stack.enter_context(build.writer(kind)) for kind in REBUILT}
+
+        def put(version: Version) -> None:
+            stored.put(
+                version_id(version["key"], epoch), version | {"epoch": epoch, "replaces": None}
+            )
+
         with _reading(path) as lines:
             next(lines)
             for kind, document_id, document in lines:
                 if kind == "articles":
-                    document.update(epoch=epoch, replaces=None)
-                    stored.put(version_id(document["key"], epoch), document)
-                else:
+                    if takedowns.admit(version := upgrade.version(document)):
+                        put(version)
+                elif document_id not in takedowns.left_out:
                     rebuilt[kind].put(document_id, document)
                 advance(1)
+        for version in takedowns.carried_over():
+            put(version)
     store.refresh()
     refresh(store.client, build.index("terms"))
+    if takedowns.left_out:
+        ledger = replace(ledger, purged=True)
+        left_out = counted(len(takedowns.left_out), "article")
+        report.notes.append(f"Left out {left_out} of the backup, taken down since it was made.")
     shown = build.show(Curated(build.discovered(), ledger.edits), ledger)
-    if shown != store.count(replace(ledger, committed=epoch), articles_only=True):
+    if shown != store.count(replace(ledger, committed=epoch), "stored"):
         raise BackupError(f"{path} is not a whole backup: some of its articles are missing.")
     transaction.commit_build(build, ledger)
 
 
-def _documents(transaction: Transaction) -> Iterator[tuple[str, str | None, Any]]:
-    store, build = transaction.store, transaction.live_build()
+def _documents(transaction: Transaction, forget: bool) -> Iterator[tuple[str, str | None, Any]]:
+    store, build, ledger = transaction.store, transaction.live_build(), transaction.ledger
     client, size = store.client, store.page_size()
-    for version in store.versions(transaction.ledger):
+    for version in store.versions(ledger):
         yield "articles", None, version
+    nodes: set[str] = set()
+    added: set[str] = set()
     for hit in paging.scan(client, build.index("search"), size):
+        nodes.update(reason[0] for reason in hit["_source"]["reasons"])
         yield "search", hit["_id"], hit["_source"]
-    for document_id, document in terms.documents(build, transaction.ledger.build_format, size):
+    for document_id, document in terms.documents(build, ledger.build_format, size):
+        added.update(document.get("added", ()))
         yield "terms", document_id, document
+    if forget:
+        yield from (("model", *pair) for pair in _without_model(build, ledger, nodes, added))
+        return
     for hit in paging.scan(client, build.index("model"), 2):
         if hit["_id"] != VIEW:
             yield "model", hit["_id"], hit["_source"]
+
+
+def _without_model(
+    build: Build, ledger: Ledger, filed_under: set[str], terms: set[str]
+) -> Iterator[tuple[str, Any]]:
+    """Only the nodes and the scores for which published articles or edits still account."""
+    discovered = build.discovered()
+    edited = {name for edit in ledger.edits for name in (edit.node, edit.value) if name}
+    wanted = Tree(discovered).with_ancestors(filed_under | edited)
+    yield DISCOVERED, {"body": {"nodes": [n for n in discovered if n.id in wanted], "parts": 0}}
+    scores = build.client.get(index=build.index("model"), id=SCORES)["_source"]["body"]["rows"]
+    yield SCORES, {"body": {"rows": [row for row in scores if row[0] in terms]}}
 
 
 @contextmanager

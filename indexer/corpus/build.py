@@ -16,7 +16,7 @@ from indexer.corpus.curation import Curated
 from indexer.corpus.ledger import Ledger
 from indexer.results import Discovery
 
-_DISCOVERED = "discovered"
+DISCOVERED = "discovered"
 _PART_BYTES = 3 << 20
 
 
@@ -39,14 +39,14 @@ class Build:
             for number, start in enumerate(starts):
                 part = base64.b64encode(model[start : start + _PART_BYTES]).decode()
                 bulk.put(f"model-{number}", {"body": {"part": part}})
-            bulk.put(_DISCOVERED, {"body": {"nodes": discovery.nodes, "parts": len(starts)}})
+            bulk.put(DISCOVERED, {"body": {"nodes": discovery.nodes, "parts": len(starts)}})
             bulk.put(SCORES, {"body": {"rows": [tuple(score) for score in discovery.scores]}})
 
     def discovered(self) -> list[Node]:
-        return [Node(**node) for node in self._get(_DISCOVERED)["nodes"]]
+        return [Node(**node) for node in self._get(DISCOVERED)["nodes"]]
 
     def model(self) -> bytes:
-        parts = range(self._get(_DISCOVERED)["parts"])
+        parts = range(self._get(DISCOVERED)["parts"])
         return b"".join(base64.b64decode(self._get(f"model-{n}")["part"]) for n in parts)
 
     def regroup(self, before: Curated | None, after: Curated, page_size: int) -> None:

@@ -45,6 +45,12 @@ class BulkWriter:
         source = document if isinstance(document, bytes) else orjson.dumps(document)
         self._queue(b"%b\n%b\n" % (self._action("index", document_id), source))
 
+    def put_over(self, hit: dict[str, Any], document: Any) -> None:
+        """Replace a document, unless it has been changed or deleted since this hit was read."""
+        unchanged = {"if_seq_no": hit["_seq_no"], "if_primary_term": hit["_primary_term"]}
+        action = orjson.dumps({"index": {"_id": hit["_id"], **unchanged}})
+        self._queue(b"%b\n%b\n" % (action, orjson.dumps(document)))
+
     def delete(self, document_id: str) -> None:
         self._queue(self._action("delete", document_id) + b"\n")
 
@@ -105,7 +111,7 @@ class BulkWriter:
         for item, outcome in zip(items, answer["items"], strict=True):
             (result,) = outcome.values()
             refusal = result.get("error")
-            if refusal is None or (self._fence and result["status"] == 409):
+            if refusal is None or result["status"] == 409:  # A later write stands.
                 continue
             if result["status"] not in _OVERLOADED or is_disk_full(refusal):
                 raise WriteError(

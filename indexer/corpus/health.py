@@ -1,6 +1,6 @@
 """Looking at corpora without changing them."""
 
-from elasticsearch import Elasticsearch
+from elasticsearch import ApiError, Elasticsearch
 
 from es_mappings import published
 from es_mappings.administration import Edit, Health
@@ -25,6 +25,10 @@ def survey(client: Elasticsearch) -> list[Health]:
             continue
         except FacetwireError as error:
             found.append(Health(corpus, 0, 0, None, False, None, [str(error)]))
+        except ApiError as error:  # as when it is dropped meanwhile
+            if Indices(client, corpus).owned():
+                problem = f"The engine did not answer for it ({error.error}). Look again shortly."
+                found.append(Health(corpus, 0, 0, None, False, None, [problem]))
     return found
 
 
@@ -55,7 +59,7 @@ def health(client: Elasticsearch, corpus: Corpus) -> Health:
             problems.append("Nothing has been published. Index some articles, or drop it.")
         return Health(corpus, 0, 0, None, False, writer, problems)
     if not (writer or ledger.pending):
-        stored = Store(client, corpus).count(ledger, articles_only=True)
+        stored = Store(client, corpus).count(ledger, "stored")
         searchable = client.count(index=live.search_index)["count"]
         if stored != searchable:
             problems.append(

@@ -1,6 +1,5 @@
-"""Deciding what each row of the input means for the store, and accounting for it."""
+"""Storing what is decided for each row of the input, and accounting for it."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,199 +9,149 @@ from typing import NamedTuple
 import orjson
 
 from es_mappings.administration import LeftOut, Outcome, Report
-from es_mappings.records import Article
+from indexer.corpus import decisions, identity
 from indexer.corpus.batches import batches
 from indexer.corpus.bulk import BulkWriter
-from indexer.corpus.known import Known, KnownKeys
+from indexer.corpus.decisions import Decision, Record
+from indexer.corpus.identity import Evidence
+from indexer.corpus.known import KnownRecords, clues_to
 from indexer.corpus.ledger import Ledger
-from indexer.corpus.likeness import Likeness, Opening
-from indexer.corpus.store import Store, Version, version_id
+from indexer.corpus.store import Store, Version, record_of, version_id, version_of
 from indexer.progress import Advance
-from indexer.reading.entries import Accepted, Entry, Rejected, Withdrawn
+from indexer.reading.entries import Accepted, Entry, Rejected, Withdrawn, size_of
 
 MAX_KEY_LENGTH = 4000
 MAX_LEFT_OUT = 10_000
+_MAX_FILES, _MAX_NOTES = 10, 20
 _BATCH = 500
-# An article whose key was taken by an unrelated one gets that key, a tilde and part of its digest.
-_SECOND_KEY = re.compile(r"(.+)~[0-9a-f]{12}", re.DOTALL)
+_PLACE_IN_FILE = re.compile(r", (?:line|item|record|row|sheet) .*")
 
 
 class _Row(NamedTuple):
-    entry: Accepted
-    source: bytes
-    digest: str
-    checksum: str
-    unpublished_because: str | None = None  # it serves only to find the version to take down
+    entry: Accepted | Withdrawn
+    evidence: Evidence
+    clues: list[str]
 
     @property
-    def reusable_key(self) -> bool:
-        """Whether the key is a file name and row number, also when it comes from an export."""
-        article = self.entry.article
-        return self.entry.key_kind == "local" or article.key == f"{article.origin}#{article.id}"
-
-    @property
-    def second_key(self) -> str:
-        return f"{self.entry.article.key}~{self.digest[:12]}"
+    def keys(self) -> tuple[str, str]:
+        """Its own, and the one for when an unrelated article has that."""
+        return self.entry.key, identity.second_key(self.entry.key, min(self.evidence.digests))
 
 
 @contextmanager
 def intake(store: Store, ledger: Ledger, report: Report) -> Iterator["Intake"]:
     """Store versions under the ledger's epoch. They can be read, but do not count, afterwards."""
-    with closing(KnownKeys()) as known, store.writer() as bulk:
+    with closing(KnownRecords()) as known, store.writer() as bulk:
         yield Intake(store, ledger, report, known, bulk)
     store.refresh()
 
 
 class Intake:
     def __init__(
-        self, store: Store, ledger: Ledger, report: Report, known: KnownKeys, bulk: BulkWriter
+        self, store: Store, ledger: Ledger, report: Report, known: KnownRecords, bulk: BulkWriter
     ) -> None:
         self._store, self._ledger, self._report = store, ledger, report
         self._known, self._bulk = known, bulk
         self._store_is_empty = store.count(ledger) == 0
+        self._has_removals = store.count(ledger, "removed") > 0
         self._left_out: Counter[str] = Counter()
         self.understood = 0  # rows that were an article or a withdrawal
 
     def take(self, entries: Iterable[Entry], advance: Advance, *, readmit: bool) -> None:
         """With `readmit`, articles that an admin removed are stored again."""
-        for batch in batches(map(_prepare, entries), _BATCH):
-            self._look_up(batch)
-            for item in batch:
-                if isinstance(item, _Row) and item.unpublished_because:
-                    entry, key = item.entry, self._settle_key(item)
-                    self._withdraw(Withdrawn(key, entry.where, item.unpublished_because))
-                elif isinstance(item, _Row):
-                    self._accept(item, readmit)
-                elif isinstance(item, Withdrawn):
-                    self._withdraw(item)
+        for batch in batches(entries, _BATCH, size_of):
+            items = [self._prepare(entry) for entry in batch]
+            self._look_up([item for item in items if isinstance(item, _Row)])
+            for item in items:
+                if isinstance(item, _Row):
+                    self._settle(item, self._decide(item, readmit))
+                    self.understood += 1
                 else:
                     self._leave_out(item.where, "rejected", item.cause)
-                self.understood += not isinstance(item, Rejected)
             advance(len(batch))
 
-    def remove(self, versions: Iterable[Version]) -> None:
-        """Put a removal in the place of each version. It keeps none of the article's words."""
-        for old in versions:
-            if old["status"] == "removed":
-                continue
-            removal = self._version(old["key"], old["epoch"], old["revision"])
-            removal.update({"status": "removed", "digest": old["digest"], "clues": old["clues"]})
-            if old["status"] == "stored":
-                removal["likeness"] = tuple(Likeness.of(Opening.of(Article(**old["article"]))))
-                self._report.removed += 1
-            self._write(removal)
+    def replace(self, version: Version, record: Record) -> None:
+        """Put a record in the place of a version that counts."""
+        self._known.learn(version)
+        self._write(record, also_clues=version["clues"])
 
-    def _look_up(self, batch: list[_Row | Withdrawn | Rejected]) -> None:
-        if self._store_is_empty:
+    def remove(self, versions: Iterable[Version]) -> None:
+        """A removal keeps none of the article's words, and none of its versions."""
+        for version in versions:
+            if (old := record_of(version)).status != "removed":
+                self._report.removed += old.status == "stored"
+                self.replace(version, old.taken_down("removed", old.evidence.revision))
+
+    def _prepare(self, entry: Entry) -> _Row | Rejected:
+        files, file = self._report.files, _plain(_PLACE_IN_FILE.sub("", entry.where))
+        if len(files) < _MAX_FILES and file not in files:
+            files.append(file)
+        if isinstance(entry, Rejected):
+            return entry
+        if isinstance(entry, Accepted) and entry.note and len(self._report.notes) < _MAX_NOTES:
+            self._report.notes.append(entry.note)
+        if len(entry.key) > MAX_KEY_LENGTH:
+            cause = f"its URL or id is over {MAX_KEY_LENGTH:,} characters long"
+            return Rejected(entry.where, cause)
+        try:
+            orjson.dumps(entry.article)
+        except orjson.JSONEncodeError as error:
+            return Rejected(entry.where, f"it cannot be stored as JSON: {error}")
+        evidence = decisions.evidence_of(entry)
+        return _Row(entry, evidence, clues_to(evidence, removals=self._has_removals))
+
+    def _look_up(self, rows: list[_Row]) -> None:
+        if self._store_is_empty or not rows:
             return
-        rows = [item for item in batch if isinstance(item, _Row)]
-        reusable = [row for row in rows if row.reusable_key]
-        keys = [item.key for item in batch if isinstance(item, Withdrawn)]
-        keys += [row.entry.article.key for row in rows] + [row.second_key for row in reusable]
-        clues = [clue for row in reusable for clue in _clues(row.second_key, row.entry.article)]
-        digests = [row.digest for row in rows]
+        keys = list({key for row in rows for key in row.keys})
+        clues = list({clue for row in rows for clue in row.clues})
+        digests = [digest for row in rows for digest in row.evidence.digests]
         for version in self._store.matching(self._ledger, key=keys, digest=digests, clues=clues):
             self._known.learn(version)
 
-    def _accept(self, row: _Row, readmit: bool) -> None:
+    def _decide(self, row: _Row, readmit: bool) -> Decision:
+        related = self._known.related(row.entry.key, row.clues)
+        if isinstance(row.entry, Accepted):
+            return decisions.accept(row.entry, row.evidence, related, readmit)
+        return decisions.withdraw(row.entry, row.evidence, related, self._seen)
+
+    def _settle(self, row: _Row, decision: Decision) -> None:
+        result, cause, record, old = decision
         entry, report = row.entry, self._report
-        twins = self._known.with_digest(row.digest)
-        key = self._settle_key(row)
-        old = self._known.get(key)
-        stored = old if old and old.status == "stored" else None
-        concerned = [old, *twins] if old else twins
+        if result == "unchanged" and old and self._seen(old):
+            result, cause = "duplicate", f"the same as an earlier row, {old.key}"
+        if record:
+            if old is None and record.status != "draft":
+                record = record.under(self._free_key(row))
+            report.removed += bool(old and old.published and not record.published)
+            self._write(record, also_clues=[])
+        elif old:
+            self._known.mark_seen(old.key)
 
-        if old and (cause := _outranks(old, entry.revision)):
-            self._leave_out(entry.where, "rejected", cause)
-        elif not (readmit or stored) and any(known.status == "removed" for known in concerned):
-            self._leave_out(entry.where, "rejected", "it was removed (--readmit brings it back)")
-        elif stored and stored.checksum == row.checksum:
-            if stored.seen:
-                self._leave_out(entry.where, "duplicate", f"the same as an earlier row, {key}")
-            else:
-                report.unchanged += 1
-                self._known.mark_seen(key)
-            if entry.revision not in (None, stored.revision):
-                self._keep(row, key, old)
-        elif stored:
-            report.updated += 1
-            self._keep(row, key, old)
-        elif twin := next((known for known in twins if known.status == "stored"), None):
-            self._leave_out(entry.where, "duplicate", f"the same title and text as {twin.key}")
-        else:
-            report.indexed += 1
-            self._keep(row, key, old)
-
-    def _settle_key(self, row: _Row) -> str:
-        """The key of the article that this row is a version of, or else a free one."""
-        article, twins = row.entry.article, self._known.with_digest(row.digest)
-        for twin in twins:
-            if article.key in (twin.key, _first_key(twin.key)):
-                return twin.key
-        if not row.reusable_key:
-            return article.key
-        holder = self._known.get(article.key)
-        candidates = [holder] if holder else []
-        candidates += self._known.with_clues(_clues(row.second_key, article))
-        # A text that is stored already is a duplicate, not a new version of something else.
-        if candidates and not twins:
-            likeness = Likeness.of(Opening.of(article))
-            related = [
-                (likeness.overlap(other), known.key)
-                for known in candidates
-                if (other := known.likeness()) and likeness.is_version_of(other)
-            ]
-            if related:
-                return max(related)[1]
-        return row.second_key if holder and holder.status != "withdrawn" else article.key
-
-    def _withdraw(self, entry: Withdrawn) -> None:
-        self._leave_out(entry.where, "rejected", entry.cause)
-        old = self._known.get(entry.key)
-        if old and (old.status == "removed" or _outranks(old, entry.revision)):
+        if result == "rejected" or result == "duplicate":
+            self._leave_out(entry.where, result, str(cause))
             return
-        stored = old is not None and old.status == "stored"
-        # Without a revision nothing could ever outrank it, so it bars nothing.
-        if stored or entry.revision is not None:
-            self._report.removed += stored
-            withdrawal = self._version(entry.key, old.committed if old else None, entry.revision)
-            withdrawal["status"] = "withdrawn"
-            self._write(withdrawal)
+        setattr(report, result, getattr(report, result) + 1)
+        if result != "unchanged" and isinstance(entry, Accepted) and (entry.warning or cause):
+            self._leave_out(entry.where, "warning", "; ".join(filter(None, [entry.warning, cause])))
 
-    def _keep(self, row: _Row, key: str, old: Known | None) -> None:
-        article, source = row.entry.article, row.source
-        if key != article.key:
-            article.key = key
-            source = orjson.dumps(article)
-        revision = row.entry.revision or (old.revision if old else None)
-        version = self._version(key, old.committed if old else None, revision)
-        version.update(
-            {
-                "digest": row.digest,
-                "checksum": row.checksum,
-                "clues": _clues(key, article),
-                "size": len(source),
-                "article": orjson.Fragment(source),
-            }
-        )
-        self._write(version, article)
-        if row.entry.warning:
-            self._leave_out(row.entry.where, "warning", row.entry.warning)
+    def _seen(self, record: Record) -> bool:
+        stamp = self._known.stamp(record.key)
+        return bool(stamp and stamp.seen)
 
-    def _version(self, key: str, replaces: int | None, revision: str | None) -> Version:
-        return Version(
-            key=key,
-            epoch=self._ledger.epoch,
-            replaces=replaces,
-            status="stored",
-            digest=None,
-            clues=[],
-            revision=revision,
-        )
+    def _free_key(self, row: _Row) -> str:
+        for key in row.keys:
+            if self._known.stamp(key) is None:
+                return key
+        return identity.second_key(key, identity.hashed(key, self._ledger.epoch, self.understood))
 
-    def _write(self, version: Version, article: Article | None = None) -> None:
-        self._known.record(version, article)
-        self._bulk.put(version_id(version["key"], version["epoch"]), version)
+    def _write(self, record: Record, also_clues: list[str]) -> None:
+        stamp = self._known.stamp(record.key)
+        clues = [*also_clues, *self._known.clues_for(record)]
+        version = version_of(record, clues, self._ledger.epoch, stamp and stamp.committed)
+        source = orjson.dumps(version)
+        self._known.record(version, source, seen=record.status == "stored")
+        self._bulk.put(version_id(record.key, self._ledger.epoch), source)
 
     def _leave_out(self, where: str, outcome: Outcome, cause: str) -> None:
         self._left_out[outcome] += 1
@@ -211,54 +160,6 @@ class Intake:
         self._report.warnings = self._left_out["warning"]
         if self._left_out[outcome] <= MAX_LEFT_OUT:
             self._report.left_out.append(LeftOut(_plain(where), outcome, _plain(cause)))
-
-
-def _prepare(entry: Entry) -> _Row | Withdrawn | Rejected:
-    if isinstance(entry, Rejected):
-        draft = entry.unpublished and _prepare(Accepted(entry.unpublished, entry.where, "local"))
-        return draft._replace(unpublished_because=entry.cause) if isinstance(draft, _Row) else entry
-    key = entry.key if isinstance(entry, Withdrawn) else entry.article.key
-    if len(key) > MAX_KEY_LENGTH:
-        return Rejected(entry.where, f"its URL or id is over {MAX_KEY_LENGTH:,} characters long")
-    if isinstance(entry, Withdrawn):
-        return entry
-    article = entry.article
-    try:
-        source = orjson.dumps(article)
-    except orjson.JSONEncodeError as error:
-        return Rejected(entry.where, f"it cannot be stored as JSON: {error}")
-    digest = _hash(article.title, article.text)
-    # Not the origin: the same article in a file of another name has not changed.
-    rest = article.id, article.date, article.url, article.source, article.authors, article.fields
-    return _Row(entry, source, digest, _hash(digest, *rest))
-
-
-def _outranks(known: Known, revision: str | None) -> str | None:
-    """Why what is known of a key wins over this revision of it, if it does."""
-    if known.revision is None:
-        return None
-    if known.status == "withdrawn" and (revision is None or revision <= known.revision):
-        return "its publisher has withdrawn it"
-    if known.status == "stored" and revision is not None and revision < known.revision:
-        return "a later version is stored"
-    return None
-
-
-def _first_key(key: str) -> str | None:
-    match = _SECOND_KEY.fullmatch(key)
-    return match[1] if match else None
-
-
-def _clues(key: str, article: Article) -> list[str]:
-    """A correction is unlikely to change both the headline and the first words."""
-    if (first := _first_key(key)) is None:
-        return []
-    title, start = article.title, article.text[:80]
-    return [_hash(first, title or start), _hash(first, start or title)]
-
-
-def _hash(*parts: object) -> str:
-    return hashlib.sha256(orjson.dumps(parts, option=orjson.OPT_SORT_KEYS)).hexdigest()[:32]
 
 
 def _plain(text: str) -> str:

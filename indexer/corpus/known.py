@@ -1,98 +1,110 @@
-"""What a run knows of each key that it has met, kept on disk so that memory stays flat."""
+"""The records that a run has met, kept on disk so that memory stays flat, and how rows find them.
+
+A record is found by its key, by its digests and by clues, which are made from its names. Few
+records may hold any one clue, so a link that thousands of rows share costs no more than another.
+"""
 
 import sqlite3
-from typing import Any, NamedTuple
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import orjson
 
-from es_mappings.records import Article
-from indexer.corpus.likeness import Likeness, Opening
-from indexer.corpus.store import Status, Version
+from indexer.corpus import identity
+from indexer.corpus.decisions import Record
+from indexer.corpus.identity import Evidence
+from indexer.corpus.store import Version, record_of
+
+_HOLDERS = 4
+_CACHED = 32  # records, with the pairs of their words
 
 
-class Known(NamedTuple):
-    key: str
+class Stamp(NamedTuple):
     committed: int | None  # the epoch of the version that counted before this run
-    status: Status
-    digest: str | None
-    checksum: str | None
-    revision: str | None
     seen: bool  # a row of this run has had this key
-    title_clue: str | None
-    text_clue: str | None
-    sketch: bytes  # an Opening, or for a removed article its Likeness
-
-    def likeness(self) -> Likeness | None:
-        sketch = orjson.loads(self.sketch)
-        if self.status == "stored":
-            return Likeness.of(Opening(*sketch))
-        return Likeness(*sketch) if sketch else None
 
 
-class KnownKeys:
+class KnownRecords:
     def __init__(self) -> None:
         self._db = sqlite3.connect("")  # a temporary file that goes with the process
         self._db.executescript(
-            f"""
+            """
             PRAGMA journal_mode = OFF;
             PRAGMA cache_size = -32000;
-            CREATE TABLE known ({", ".join(Known._fields)}, PRIMARY KEY (key));
-            CREATE INDEX by_digest ON known (digest);
-            CREATE INDEX by_title ON known (title_clue) WHERE title_clue IS NOT NULL;
-            CREATE INDEX by_text ON known (text_clue) WHERE text_clue IS NOT NULL;
+            CREATE TABLE records (key PRIMARY KEY, committed, seen, version);
+            CREATE TABLE clues (clue, key, PRIMARY KEY (clue, key)) WITHOUT ROWID;
             """
         )
+        self._cache: OrderedDict[str, Record] = OrderedDict()
 
     def close(self) -> None:
         self._db.close()
 
     def learn(self, version: Version) -> None:
         """Note a version from the store, unless this run knows better."""
-        article = Article(**version["article"]) if "article" in version else None
-        self._insert("IGNORE", version, article, committed=version["epoch"], seen=False)
+        if self.stamp(version["key"]) is None:
+            self._insert(version, orjson.dumps(version), Stamp(version["epoch"], False))
 
-    def record(self, version: Version, article: Article | None) -> None:
+    def record(self, version: Version, source: bytes, *, seen: bool) -> None:
         """Note a version that this run has written."""
-        self._insert("REPLACE", version, article, committed=version["replaces"], seen=True)
+        self._insert(version, source, Stamp(version["replaces"], seen))
 
     def mark_seen(self, key: str) -> None:
-        self._db.execute("UPDATE known SET seen = 1 WHERE key = ?", (key,))
+        self._db.execute("UPDATE records SET seen = 1 WHERE key = ?", (key,))
 
-    def get(self, key: str) -> Known | None:
-        return next(iter(self._select("key = ?", key)), None)
+    def stamp(self, key: str) -> Stamp | None:
+        row = self._db.execute("SELECT committed, seen FROM records WHERE key = ?", (key,))
+        return Stamp(*found) if (found := row.fetchone()) else None
 
-    def with_digest(self, digest: str) -> list[Known]:
-        return self._select("digest = ?", digest)
+    def related(self, key: str, clues: list[str]) -> list[Record]:
+        """The record under this key, and those with any of these clues or digests."""
+        marks = ", ".join("?" * len(clues))
+        query = f"SELECT key FROM clues WHERE clue IN ({marks}) UNION SELECT key FROM records "
+        return [self._get(k) for (k,) in self._db.execute(f"{query} WHERE key = ?", (*clues, key))]
 
-    def with_clues(self, clues: list[str]) -> list[Known]:
-        return self._select("title_clue = ? OR text_clue = ?", *clues)
+    def clues_for(self, record: Record) -> list[str]:
+        query = "SELECT count(*) FROM clues WHERE clue = ? AND key != ?"
+        return clues_for(record, lambda c: self._db.execute(query, (c, record.key)).fetchone()[0])
 
-    def _select(self, condition: str, *values: str) -> list[Known]:
-        rows = self._db.execute(f"SELECT * FROM known WHERE {condition}", values)
-        return [Known(*row) for row in rows]
+    def _get(self, key: str) -> Record:
+        if key not in self._cache:
+            row = self._db.execute("SELECT version FROM records WHERE key = ?", (key,))
+            self._cache[key] = record_of(orjson.loads(row.fetchone()[0]))
+            if len(self._cache) > _CACHED:
+                self._cache.popitem(last=False)
+        self._cache.move_to_end(key)
+        return self._cache[key]
 
-    def _insert(
-        self,
-        on_conflict: str,
-        version: Version,
-        article: Article | None,
-        *,
-        committed: int | None,
-        seen: bool,
-    ) -> None:
-        sketch: Any = tuple(Opening.of(article)) if article else version.get("likeness")
-        title_clue, text_clue = version["clues"] or (None, None)
-        known = Known(
-            version["key"],
-            committed,
-            version["status"],
-            version["digest"],
-            version.get("checksum"),
-            version["revision"],
-            seen,
-            title_clue,
-            text_clue,
-            orjson.dumps(sketch),
-        )
-        marks = ", ".join("?" * len(known))
-        self._db.execute(f"INSERT OR {on_conflict} INTO known VALUES ({marks})", known)
+    def _insert(self, version: Version, source: bytes, stamp: Stamp) -> None:
+        key = version["key"]
+        self._cache.pop(key, None)
+        self._db.execute("REPLACE INTO records VALUES (?, ?, ?, ?)", (key, *stamp, source))
+        clues = ((clue, key) for clue in (*version["clues"], *version["digest"]))
+        self._db.executemany("INSERT OR IGNORE INTO clues VALUES (?, ?)", clues)
+
+
+def clues_for(record: Record, holders: Callable[[str], int]) -> list[str]:
+    """The clues that a record is to hold: its names or, where those are crowded, finer ones."""
+    held = []
+    for name in record.names:
+        if holders(name) < _HOLDERS:
+            held.append(name)
+        else:
+            held += [clue for clue in _finer(name, record.evidence) if holders(clue) < _HOLDERS]
+    return held + record.evidence.sketch.bands() if record.status == "removed" else held
+
+
+def clues_to(row: Evidence, *, removals: bool) -> list[str]:
+    """All that could lead to a related record. Only `removals` are found by their text alone."""
+    finer: Iterable[str] = (clue for name in row.names for clue in _finer(name, row))
+    return [*row.digests, *row.names, *finer, *(row.sketch.bands() if removals else ())]
+
+
+def _finer(name: str, evidence: Evidence) -> Iterator[str]:
+    """A correction is unlikely to change the headline, the first words and the last."""
+    yield identity.hashed(name, evidence.title_hash, (evidence.date or "")[:10])[:16]
+    yield identity.hashed(name, evidence.title_hash)[:16]
+    if evidence.text:
+        yield identity.hashed(name, evidence.text[:60])[:16]
+        yield identity.hashed(name, evidence.text[-60:])[:16]

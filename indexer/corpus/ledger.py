@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from elasticsearch import ConflictError, Elasticsearch, NotFoundError
 
 from es_mappings.administration import Edit
-from es_mappings.indices import Corpus
+from es_mappings.indices import FORMAT_VERSION, Corpus
 
 _ID = "ledger"
 
@@ -40,6 +40,8 @@ class Ledger:
     build_format: int = 1  # which a ledger of format 1 does not state
     built: str | None = None
     added: int = 0
+    purged: bool = False  # text has been taken down that the model may have learnt from
+    modelless: bool = False  # the build is from a backup that left its model out for that reason
     unfiled: bool = False  # recovery published some articles without facets
     columns: list[str] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
@@ -48,9 +50,23 @@ class Ledger:
     # What has been committed, but perhaps not yet shown to readers.
     pending: Literal["build", "articles", "edits"] | None = None
 
+    @property
+    def can_file(self) -> bool:
+        """Whether the build has a model that can file new articles."""
+        return self.build_format == FORMAT_VERSION and not self.modelless
+
     def portable(self) -> dict[str, Any]:
         """The fields that mean the same in another engine."""
-        names = "build_format", "built", "added", "unfiled", "columns", "edits", "edits_made"
+        names = (
+            "build_format",
+            "built",
+            "added",
+            "unfiled",
+            "modelless",
+            "columns",
+            "edits",
+            "edits_made",
+        )
         return {name: getattr(self, name) for name in names}
 
 

@@ -4,32 +4,29 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from elasticsearch import ApiError, Elasticsearch
 
 from es_mappings import published
 from es_mappings.administration import OUTDATED, Action, Edit, Report
-from es_mappings.errors import EditError, FacetwireError, is_disk_full
+from es_mappings.errors import EditError, InputError, is_disk_full
 from es_mappings.indices import FORMAT_VERSION, Corpus, article_id
 from es_mappings.records import Article
-from indexer.corpus import backup, documents
+from indexer.corpus import backup, decisions, documents, versions
 from indexer.corpus.analyst import Analyst
-from indexer.corpus.batches import batches
 from indexer.corpus.bulk import WriteError, refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.history import save_report
 from indexer.corpus.indices import Indices, Layout
-from indexer.corpus.intake import intake
+from indexer.corpus.intake import Intake, intake
 from indexer.corpus.ledger import Ledger
+from indexer.corpus.spool import spooled
+from indexer.corpus.store import Version, record_of
 from indexer.corpus.transaction import Transaction, now
 from indexer.progress import Progress, silent
 from indexer.reading.entries import Entry
-
-
-class InputError(FacetwireError):
-    """The operation has nothing to work on."""
 
 
 @dataclass
@@ -59,12 +56,14 @@ class Writer:
 
         `columns` names the input's columns that readers may filter by; `None` keeps the choice.
         """
-        entries = _primed(entries)
         self.analyst.prepare()
-        with self._run("index", create=True) as (transaction, report):
+        with (
+            spooled(entries, self.progress) as rows,
+            self._run("index", create=True) as (transaction, report),
+        ):
             since = transaction.ledger.epoch if replace else transaction.ledger.articles_since
             ledger = transaction.begin(articles_since=since)
-            self._take(transaction, ledger, entries, report, readmit)
+            self._take(transaction, ledger, rows, report, readmit)
             self._rebuild(transaction, ledger, report, columns)
         return report
 
@@ -76,27 +75,41 @@ class Writer:
 
     def add(self, entries: Iterable[Entry], *, readmit: bool = False) -> Report:
         """Store the entries under the current facets."""
-        with self._run("add") as (transaction, report):
+        Indices(self.client, self.corpus).require()
+        with spooled(entries, self.progress) as rows, self._run("add") as (transaction, report):
             ledger = transaction.begin()
-            self._take(transaction, ledger, entries, report, readmit)
+            self._take(transaction, ledger, rows, report, readmit)
             self._publish_changes(transaction, ledger, report)
         return report
 
     def remove(self, names: Sequence[str]) -> Report:
         """Remove the articles with these keys, or these ids from the site."""
-        with self._run("remove") as (transaction, report):
-            ledger = transaction.begin()
-            with intake(transaction.store, ledger, report) as taker:
-                for keys in batches(self._keys(transaction, names), 500):
-                    found = {v["key"]: v for v in transaction.store.matching(ledger, key=keys)}
-                    if missing := [key for key in keys if key not in found]:
-                        raise InputError(
-                            f"The corpus {self.corpus.name!r} has no article {missing[0]!r}, so "
-                            "nothing was removed. Give the `key` that `facetwire export` shows, "
-                            "or the id at the end of the article's address on the site."
-                        )
-                    taker.remove(found.values())
-            transaction.commit_additions(silent, 0)
+        with self._changing("remove", names) as (taker, found, report):
+            taker.remove(found)
+        return report
+
+    def readmit(self, names: Sequence[str]) -> Report:
+        """Let removed articles in again, the next time that they are read."""
+        with self._changing("readmit", names) as (taker, found, report):
+            for version in found:
+                if (record := record_of(version)).status != "removed":
+                    raise InputError(f"The article {record.key!r} has not been removed.")
+                taker.replace(version, record.taken_down("held", None))
+            report.notes.append("Add the file or feed again, since a removal keeps no text.")
+        return report
+
+    def restore_version(self, name: str, version_id: str) -> Report:
+        """Publish one of the earlier versions that `versions.versions` lists."""
+        with self._changing("restore a version", [name]) as (taker, (version,), report):
+            record = record_of(version)
+            chosen = [e for e in record.earlier if versions.version_name(e) == version_id]
+            if not chosen:
+                raise InputError(
+                    f"The article {record.key!r} has no earlier version {version_id!r}. "
+                    "`facetwire versions` lists those that are kept."
+                )
+            taker.replace(version, decisions.restore(record, chosen[0]))
+            report.updated = 1
         return report
 
     def edit(self, action: Action, node: str, value: str | None = None) -> Edit:
@@ -139,7 +152,7 @@ class Writer:
                     f"The corpus {self.corpus.name!r} exists. "
                     "Restore to another with --corpus, or over this one with --replace."
                 )
-            backup.restore(transaction, path, self.layout, self.progress)
+            backup.restore(transaction, path, self.layout, self.progress, report)
         return report
 
     def drop(self) -> None:
@@ -162,7 +175,10 @@ class Writer:
             transaction.indices.create_durable(self.layout)
         else:
             transaction.indices.require()
-        with transaction.exclusively(self.progress, wait=self.wait), transaction.recovering():
+        with (
+            transaction.exclusively(self.progress, wait=self.wait),
+            transaction.recovering(self.progress),
+        ):
             if not create:
                 transaction.live_build()
             yield transaction
@@ -179,19 +195,30 @@ class Writer:
             if live.outdated and (transaction.migrated or task == "restore"):
                 report.notes.append(OUTDATED)
             report.seconds = round(time.monotonic() - started, 1)
-            if report.rows:
+            if task in ("index", "add") and report.rows:
                 save_report(self.client, self.corpus, report)
+
+    @contextmanager
+    def _changing(
+        self, task: str, names: Sequence[str]
+    ) -> Iterator[tuple[Intake, Iterator[Version], Report]]:
+        with self._run(task) as (transaction, report):
+            ledger = transaction.begin()
+            with intake(transaction.store, ledger, report) as taker:
+                yield taker, versions.find(transaction.store, ledger, names), report
+            self._publish_changes(transaction, ledger, report)
 
     def _take(
         self,
         transaction: Transaction,
         ledger: Ledger,
-        entries: Iterable[Entry],
+        rows: tuple[Iterable[Entry], int],
         report: Report,
         readmit: bool,
     ) -> None:
+        entries, count = rows
         with (
-            self.progress("Reading articles") as advance,
+            self.progress("Storing articles", count) as advance,
             intake(transaction.store, ledger, report) as taker,
         ):
             taker.take(entries, advance, readmit=readmit)
@@ -204,13 +231,19 @@ class Writer:
             )
 
     def _publish_changes(self, transaction: Transaction, ledger: Ledger, report: Report) -> None:
-        count = report.indexed + report.updated
-        if count and ledger.build_format < FORMAT_VERSION:
+        written = transaction.store.articles_written_in(ledger.epoch)
+        if written and not ledger.can_file:
+            old = ledger.build_format < FORMAT_VERSION
+            cause = "An earlier release had made the build" if old else "The backup had no model"
             self.analyst.prepare()
             self._rebuild(transaction, ledger, report, None)
-            report.notes.append("An earlier release had made the build, so it was rebuilt.")
+            report.notes.append(f"{cause}, so the corpus was rebuilt.")
         else:
-            report.not_english = transaction.commit_additions(self.progress, count)
+            report.not_english = transaction.commit_additions(
+                self.progress if written else silent,
+                report.indexed + report.updated,
+                purged=report.removed > 0,
+            )
 
     def _rebuild(
         self,
@@ -220,7 +253,7 @@ class Writer:
         columns: Sequence[str] | None,
     ) -> None:
         ledger = replace(ledger, committed=ledger.epoch, built=now(), added=0, unfiled=False)
-        ledger = replace(ledger, build_format=FORMAT_VERSION)
+        ledger = replace(ledger, build_format=FORMAT_VERSION, purged=False, modelless=False)
         if columns is not None:
             ledger = replace(ledger, columns=list(dict.fromkeys(columns)))
         articles = _Census(transaction.store.articles(ledger), columns or [])
@@ -246,15 +279,6 @@ class Writer:
             )
         transaction.commit_build(build, ledger)
 
-    def _keys(self, transaction: Transaction, names: Sequence[str]) -> list[str]:
-        index, keys = transaction.live_build().index("search"), []
-        for batch in batches(names, 500):
-            if "" in batch:
-                raise InputError("An article's key cannot be empty.")
-            found = self.client.mget(index=index, ids=batch, source_includes=["key"])["docs"]
-            keys += [doc["_source"]["key"] if doc.get("found") else doc["_id"] for doc in found]
-        return list(dict.fromkeys(keys))
-
 
 class _Census:
     """Counts the articles that pass, and checks that there are some, with the columns named."""
@@ -278,9 +302,3 @@ class _Census:
                 f"No article has anything in a column named {self._unseen[0]!r}. "
                 f"The columns that can be facets are: {', '.join(sorted(names)) or 'none'}."
             )
-
-
-def _primed(items: Iterable[Entry]) -> Iterator[Entry]:
-    """Ask for the first item now, so that input which cannot be read fails before anything else."""
-    remaining = iter(items)
-    return chain(list(islice(remaining, 1)), remaining)

@@ -8,35 +8,85 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
+import orjson
 from elasticsearch import Elasticsearch
 
 from es_mappings import paging
 from es_mappings.indices import Corpus, article_id
 from es_mappings.records import Article
 from indexer.corpus.bulk import BulkWriter, refresh
+from indexer.corpus.decisions import Record, Status
+from indexer.corpus.identity import Evidence
 from indexer.corpus.ledger import Ledger
+from indexer.corpus.minhash import MinHash
+from indexer.corpus.revisions import Edition
 
 Query = dict[str, Any]
-Status = Literal["stored", "removed", "withdrawn"]
 
 _PAGE_BYTES = 8 << 20
+_OVERHEAD_BYTES = 1000
 _STORED = {"term": {"status": "stored"}}
 
 
 class Version(TypedDict):
+    """A record as the engine holds it."""
+
     key: str
     epoch: int
     replaces: int | None  # the epoch of the version that this one takes over from
     status: Status
-    digest: str | None  # of the title and text
-    clues: list[str]  # find an article that was given a new key because its own was taken
+    digest: list[str]
+    clues: list[str]
+    names: list[str]
     revision: str | None
-    checksum: NotRequired[str]  # of the whole article
-    size: NotRequired[int]
+    size: int  # in bytes, roughly
     article: NotRequired[Any]
-    likeness: NotRequired[Any]  # in place of a removed article
+    summary: NotRequired[bool]
+    earlier: NotRequired[Any]
+    likeness: NotRequired[Any]  # in place of an article that was taken down
+
+
+def version_of(record: Record, clues: list[str], epoch: int, replaces: int | None) -> Version:
+    known = record.evidence
+    version = Version(
+        key=record.key,
+        epoch=epoch,
+        replaces=replaces,
+        status=record.status,
+        digest=sorted(known.digests),
+        clues=list(dict.fromkeys(clues)),
+        names=list(record.names),
+        revision=known.revision,
+        size=_OVERHEAD_BYTES,
+    )
+    if record.published is None:
+        version["likeness"] = [known.date, known.title_hash, *known.sketch]
+        return version
+    article = orjson.dumps(record.published.article)
+    earlier = orjson.dumps([edition._asdict() for edition in record.earlier])
+    version["article"], version["earlier"] = orjson.Fragment(article), orjson.Fragment(earlier)
+    version["summary"] = record.published.summary
+    version["size"] += len(article) + len(earlier)
+    return version
+
+
+def record_of(version: Version) -> Record:
+    key, status, names = version["key"], version["status"], tuple(version["names"])
+    if status == "stored":
+        published = Edition(Article(**version["article"]), version["revision"], version["summary"])
+        return Record(key, status, names, published, tuple(map(Edition.load, version["earlier"])))
+    date, title, *sketch = version["likeness"]
+    remains = Evidence(
+        frozenset(names),
+        frozenset(version["digest"]),
+        date,
+        revision=version["revision"],
+        taken_down=True,
+        remains=(title, MinHash(*sketch)),
+    )
+    return Record(key, status, names, remains=remains)
 
 
 @dataclass(frozen=True)
@@ -77,18 +127,21 @@ class Store:
         wanted = [{"terms": {field: terms}} for field, terms in values.items()]
         return self._find({"bool": {"filter": [_counting(ledger), {"bool": {"should": wanted}}]}})
 
-    def count(self, ledger: Ledger, *, articles_only: bool = False) -> int:
-        """Versions that count, which is one a key once the store has been pruned."""
-        query = {"bool": {"filter": [_counting(ledger), *([_STORED] if articles_only else [])]}}
-        return int(self.client.count(index=self.index, query=query)["count"])
-
-    def page_size(self) -> int:
-        """How many articles to ask for at once, so that long ones cannot swamp the engine."""
-        answer = self.client.search(
-            index=self.index, size=0, aggs={"size": {"avg": {"field": "size"}}}
+    def having(self, ledger: Ledger, *statuses: Status) -> Iterator[Version]:
+        return self._find(
+            {"bool": {"filter": [_counting(ledger), {"terms": {"status": statuses}}]}}
         )
-        mean = answer["aggregations"]["size"]["value"] or 1
-        return max(1, min(1000, int(_PAGE_BYTES / mean)))
+
+    def count(self, ledger: Ledger, status: Status | None = None) -> int:
+        """Versions that count, which is one a key once the store has been pruned."""
+        return self._count([_counting(ledger), *([{"term": {"status": status}}] if status else [])])
+
+    def articles_written_in(self, epoch: int) -> int:
+        return self._count([{"term": {"epoch": epoch}}, _STORED])
+
+    def page_size(self, query: Query | None = None) -> int:
+        """How many articles to ask for at once, so that long ones cannot swamp the engine."""
+        return paging.page_size(self.client, self.index, query, _PAGE_BYTES)
 
     def discard(self, epochs: list[int]) -> None:
         """Delete what writers stored that never committed."""
@@ -111,8 +164,13 @@ class Store:
         if ledger.articles_since == ledger.committed:
             self._delete(self._ids({"bool": {"should": _outdated(ledger)}}))
 
+    def _count(self, filters: list[Query]) -> int:
+        return int(
+            self.client.count(index=self.index, query={"bool": {"filter": filters}})["count"]
+        )
+
     def _find(self, query: Query) -> Iterator[Version]:
-        for hit in paging.scan(self.client, self.index, 200, query=query):
+        for hit in paging.scan(self.client, self.index, self.page_size(query), query=query):
             yield hit["_source"]
 
     def _ids(self, query: Query) -> Iterator[str]:

@@ -64,10 +64,10 @@ class Transaction:
             self._lease.release()
 
     @contextmanager
-    def recovering(self) -> Iterator[None]:
+    def recovering(self, progress: Progress) -> Iterator[None]:
         """Clear up after the last writer first, and after this one if it fails."""
         self._recover()
-        self.migrated = migrations.migrate(self.indices, self.ledger.build)
+        self.migrated = migrations.migrate(self.indices, self.store, self.ledger, progress)
         try:
             yield
         except BaseException:
@@ -105,16 +105,18 @@ class Transaction:
             pending="build",
             articles_since=ledger.articles_since,
             removals_since=ledger.removals_since,
+            purged=ledger.purged,
             **ledger.portable(),
         )
         self._show_build()
 
-    def commit_additions(self, progress: Progress, count: int) -> int:
+    def commit_additions(self, progress: Progress, count: int, *, purged: bool) -> int:
         """File this run's articles under the live build. Returns how many are not in English."""
         # Filing can fail, so it comes before the commit.
         with tempfile.TemporaryFile() as changes:
             foreign = self._file(self.ledger.epoch, changes, progress, count, self._filer())
-            self._commit_articles(added=self.ledger.added + count, pending="articles")
+            added, purged = self.ledger.added + count, self.ledger.purged or purged
+            self._commit_articles(added=added, purged=purged, pending="articles")
             self._show_articles(changes)
         return foreign
 
@@ -177,7 +179,9 @@ class Transaction:
         """Write a line for each article of an epoch: its id, then any search document."""
         foreign = 0
         with progress("Filing articles", count) as advance:
-            for versions in batches(self.store.written_in(epoch), _FILING_BATCH):
+            for versions in batches(
+                self.store.written_in(epoch), _FILING_BATCH, lambda v: v.get("size", 0)
+            ):
                 articles = [Article(**v["article"]) for v in versions if v["status"] == "stored"]
                 filed = list(file(articles)) if articles else []
                 documents = {document["key"]: document for document, _ in filed}

@@ -1,5 +1,6 @@
 """Reading articles from files, folders, URLs and standard input."""
 
+import os
 from collections.abc import Iterator, Sequence
 
 from indexer.reading import archives, limits, sources
@@ -9,8 +10,9 @@ from indexer.reading.detection import detect
 from indexer.reading.entries import Entry, Rejected
 from indexer.reading.errors import ReadError, UnreadableFile
 from indexer.reading.files import File
-from indexer.reading.formats import FORMAT_NAMES, reader
+from indexer.reading.formats import FORMAT_NAMES, reader, substack
 from indexer.reading.items import Finisher, Item
+from indexer.reading.notices import refuse_notice
 from indexer.reading.options import ReadOptions
 from indexer.reading.text import safe
 
@@ -30,6 +32,8 @@ def read(names: Sequence[str], options: ReadOptions | None = None) -> Iterator[E
 
 def _read_source(source: str, options: ReadOptions) -> Iterator[Entry]:
     try:
+        if options.uploaded_as is None and os.path.exists(source):
+            substack.refuse_part(source)
         if sources.is_folder(source, options):
             for file in sources.files_in(source, options):
                 yield from _read_member(file, archives.Allowance(file), 0)
@@ -44,7 +48,8 @@ def _read_source(source: str, options: ReadOptions) -> Iterator[Entry]:
 
 def _read_member(file: File, allowance: archives.Allowance, depth: int) -> Iterator[Entry]:
     try:
-        yield from _read_file(file, allowance, depth)
+        if not substack.is_part(file):
+            yield from _read_file(file, allowance, depth)
     except UnreadableFile as error:
         yield Rejected(safe(error.where), safe(error.cause))
 
@@ -71,7 +76,10 @@ def _read_articles(file: File) -> Iterator[Entry]:
 
     finisher = Finisher(file.origin, DateColumn(file.options.day_first, every_date))
     try:
-        items = reader(file.options.format or detect(file))
+        found = file.options.format or detect(file)
+        if not file.options.format:
+            refuse_notice(file, found)
+        items = reader(found)
         item = None
         for item in items(file):
             if isinstance(item, Item):

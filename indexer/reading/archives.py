@@ -3,11 +3,14 @@
 import bz2
 import gzip
 import lzma
+import posixpath
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -90,20 +93,28 @@ def _contents(file: File) -> Iterator[tuple[File, IO[bytes]]]:
             name = file.name.with_suffix("") if plain else file.name
             yield replace(file, name=name), open_compressed(file.path)
             return
-    for path, stream in _members(file):
-        name = PurePosixPath(path)
-        if not any(is_hidden(part) for part in name.parts if part != ".."):
-            yield File(file.path, name, f"{file.label}/{path}", file.options), stream
+    with _members(file) as members:
+        by_name = {posixpath.normpath(path): opener for path, opener in members}
+
+        def beside(folder: PurePosixPath, path: str) -> IO[bytes] | None:
+            opener = by_name.get(posixpath.normpath(folder / path))
+            return opener() if opener else None
+
+        for path, opener in members:
+            name = PurePosixPath(path)
+            if not any(is_hidden(part) for part in name.parts if part != ".."):
+                inner = File(file.path, name, f"{file.label}/{path}", file.options)
+                inner.beside = partial(beside, name.parent)
+                yield inner, opener()
 
 
-def _members(file: File) -> Iterator[tuple[str, IO[bytes]]]:
+@contextmanager
+def _members(file: File) -> Iterator[list[tuple[str, Callable[[], Any]]]]:
+    """The path of each file in a bundle, and a function that opens it."""
     if file.first_bytes.startswith(b"PK"):
         with zipfile.ZipFile(file.path) as archive:
-            for member in archive.infolist():
-                if not member.is_dir():
-                    yield member.filename, archive.open(member)
+            files = [member for member in archive.infolist() if not member.is_dir()]
+            yield [(member.filename, partial(archive.open, member)) for member in files]
     else:
         with tarfile.open(file.path, "r:") as tape:
-            for entry in tape:
-                if entry.isfile() and (stream := tape.extractfile(entry)):
-                    yield entry.name, stream
+            yield [(each.name, partial(tape.extractfile, each)) for each in tape if each.isfile()]

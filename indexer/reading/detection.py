@@ -6,7 +6,7 @@ import zipfile
 
 from indexer.reading import databases
 from indexer.reading.files import File
-from indexer.reading.formats import FORMAT_NAMES
+from indexer.reading.formats import FORMAT_NAMES, substack
 from indexer.reading.formats.delimited import header_score
 from indexer.reading.lines import lines_of
 
@@ -53,6 +53,8 @@ def detect(file: File) -> str:
         raise file.error("it is not in a format that is read. If it is text, give --encoding")
     if head.startswith("<") and file.suffix != ".md" and (found := _markup(file, head)):
         return found
+    if file.name.name == "posts.csv" and substack.is_list(file.first_bytes):
+        return "substack"
     if _is_mail(head):
         return "email"
     if file.suffix in _SUFFIXES:

@@ -1,7 +1,7 @@
 """What a reader makes of each row or item of its input."""
 
 from dataclasses import dataclass
-from typing import Literal
+from datetime import datetime
 
 from es_mappings.records import Article
 
@@ -12,30 +12,45 @@ class Accepted:
 
     article: Article
     where: str
-    # A "local" key is a file name and a row's id, which an unrelated article may reuse.
-    key_kind: Literal["global", "local", "content"]
-    # Orders the versions of one key, as text: a lower revision never replaces a higher one.
+    # Its publisher keeps the key through every version, and gives it to no other article.
+    permanent: bool = False
+    # Orders the versions of an article: a lower revision never replaces a higher one.
     revision: str | None = None
     # What the admin should know of an article that is stored all the same.
     warning: str | None = None
+    summary: bool = False  # the text may be only a teaser
+    note: str | None = None  # a sentence about the whole file, for the run's report
+
+    @property
+    def key(self) -> str:
+        return self.article.key
 
 
 @dataclass(slots=True)
 class Withdrawn:
-    """The publisher has taken back the article with this key."""
+    """The publisher has taken back this article, or has not yet released it."""
 
     key: str
     where: str
     cause: str
     revision: str | None = None
+    article: Article | None = None  # serves only to find the stored one
+    permanent: bool = True
+    draft: bool = False  # it may be an edit of an article that stays published
+    embargoed: bool = False
+    due: datetime | None = None  # when the embargo ends, if that is known
 
 
 @dataclass(slots=True)
 class Rejected:
     where: str
     cause: str
-    # A draft whose key is "local". If a version of it is stored, that must come down.
-    unpublished: Article | None = None
 
 
 Entry = Accepted | Withdrawn | Rejected
+
+
+def size_of(entry: Entry) -> int:
+    """About how many bytes an entry takes."""
+    article = None if isinstance(entry, Rejected) else entry.article
+    return len(article.text) + len(str(article.fields)) if article else 0

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, TextIO
+from typing import IO, TYPE_CHECKING, TextIO
 
 from indexer.decoding import encoding_of
 from indexer.reading import limits
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from indexer.reading.options import ReadOptions
 
 HEAD = 64 * 1024
+Opener = Callable[[str], IO[bytes] | None]  # opens a file by its relative path, if it exists
 _DECLARATION = re.compile(rb"""<(?:\?xml[^>]*encoding|meta[^>]*charset) ?= ?["']?([\w-]+)""", re.I)
 
 
@@ -27,6 +29,7 @@ class File:
     options: ReadOptions
     url: str | None = None  # where it was fetched from
     charset: str | None = None  # as its web server declared
+    beside: Opener = field(default=lambda _path: None)  # in the same folder or bundle
 
     @property
     def suffix(self) -> str:
@@ -81,6 +84,10 @@ class File:
 
     def too_large(self, most_bytes: int) -> UnreadableFile:
         return self.error(f"it is over {most_bytes // limits.MB} MB, the limit for this format")
+
+
+def on_disk_beside(path: Path) -> Opener:
+    return lambda other: found.open("rb") if (found := path.parent / other).is_file() else None
 
 
 def declared_encoding(markup: bytes) -> str | None:

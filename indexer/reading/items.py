@@ -4,26 +4,23 @@ import hashlib
 import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Any
 
 from es_mappings.records import Article
 from indexer.reading import limits
 from indexer.reading.dates import DateColumn, instant
 from indexer.reading.entries import Accepted, Entry, Rejected, Withdrawn
 from indexer.reading.errors import BadRow
+from indexer.reading.links import host_of, plain_link, without_utm
 from indexer.reading.text import is_damaged, line_text, safe, safe_fields
 
 _GLOBAL_ID = re.compile(
     r"(?:https?://|urn:|tag:|doi:)\S+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE
 )
-_WEB_ADDRESS = re.compile(
-    r"(?i:https?)://(?:[^/?#@]*@)?([\w.-]+|\[[\da-fA-F:.]+\])(?::\d*)?(?:[/?#]|$)"
-)
 _CREDENTIALS = re.compile(r"^(\w+://)[^/?#]*@")
-_TRACKING = re.compile(r"(?<=[?&])utm_\w+=[^&#]*&?")
+_VERSION = re.compile(r"[vr]?(\d{1,12}(?:\.\d{1,12}){0,3}?)(?:\.0)*", re.IGNORECASE | re.ASCII)
 _BYLINE_START = re.compile(r"^by:? ", re.IGNORECASE)
 _BETWEEN_AUTHORS = re.compile(r";|\|| and | & |,(?! ?[JS]r\b)")
-_REMEMBERED_KEYS = 100_000
 _LAST_REVISION = "~"
 
 
@@ -41,6 +38,7 @@ class Item:
     authors: list[str] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)
     key: str | None = None  # where the format has a better key than the URL
+    permanent: bool = False  # the publisher keeps `key` for all versions, and for no other item
     origin: str | None = None
     revision: str | None = None
     changed: str | None = None  # with `version`, the revision as a table writes it
@@ -54,9 +52,8 @@ class Item:
 
 def revision(changed: str | None, version: str | None = None) -> str:
     """A version number and a time of change, as text that sorts in their order."""
-    number = (version or "").strip()
     moment = instant(changed)
-    digits = number.zfill(12) if number.isdecimal() and len(number) <= 12 else "0" * 12
+    digits = _version_number(version) or "0" * 12
     return f"{digits} {moment:%Y-%m-%dT%H:%M:%S}" if moment else digits
 
 
@@ -67,15 +64,9 @@ def scoped(identifier: str | None, scope: str | None) -> str | None:
     return f"{scope}#{identifier}" if scope else None
 
 
-def host_of(url: str | None) -> str | None:
-    """The site of an http or https URL, and `None` for anything else."""
-    match = _WEB_ADDRESS.match(url or "")
-    return match[1].lower().removeprefix("www.") if match else None
-
-
 def split_byline(byline: str | None) -> list[str]:
     """The names in "By A B, C D and E F". "Surname, Given" is one name."""
-    line = _BYLINE_START.sub("", _line(line_text((byline or "")[: limits.NAME_CHARACTERS])))
+    line = _BYLINE_START.sub("", _line(line_text((byline or "")[: 2 * limits.TEXT_CHARACTERS])))
     if not line:
         return []
     if re.fullmatch(r"[^\s,]+, [^\s,]+( \w\.?)?", line):
@@ -91,7 +82,6 @@ class Finisher:
     def __init__(self, origin: str, dates: DateColumn) -> None:
         self._origin = safe(origin)
         self._dates = dates
-        self._seen: set[int] = set()
 
     def entry(self, item: Item) -> Entry:
         try:
@@ -101,19 +91,25 @@ class Finisher:
 
     def _entry(self, item: Item, where: str) -> Entry:
         article = self._article(item)
-        item.withdrawn = item.withdrawn or item.draft
+        article.key = _key(item, article)
         if item.changed or item.version:
             changed = item.changed and self._dates.parse(item.changed)
-            item.revision = revision(changed, item.version)
-        article.key, kind = self._key(item, article)
-        if item.withdrawn and kind == "global":
-            # A notice that gives neither a version nor a time takes back every version.
-            outranks = _LAST_REVISION if item.revision == revision(None) else item.revision
-            return Withdrawn(article.key, where, safe(item.withdrawn), outranks)
-        if item.withdrawn:  # its key may belong to an unrelated article
-            return Rejected(where, safe(item.withdrawn), article)
-        if is_embargoed(item):
-            raise BadRow(_embargo_cause(item.embargo))
+            if changed or _version_number(item.version):
+                item.revision = revision(changed, item.version)
+        permanent = item.permanent and bool(item.key)
+        stated = item.revision if item.version or item.revision != revision(None) else None
+        embargo = _embargo_cause(item.embargo) if is_embargoed(item) else None
+        if cause := item.withdrawn or embargo or item.draft:
+            article.date = item.date and self._dates.parse(item.date)
+            entry = Withdrawn(article.key, where, safe(cause), stated, article, permanent)
+            if item.withdrawn and item.revision and not stated:
+                entry.revision = _LAST_REVISION  # With no version or time, it takes back them all.
+            elif not item.withdrawn:
+                # On a wire an embargo covers every version. In a table it is one row's.
+                entry.draft = bool(item.draft) or not permanent
+                entry.embargoed = bool(embargo)
+                entry.due = instant(item.embargo) if embargo and not item.draft else None
+            return entry
         if not article.title and not article.text:
             raise BadRow("it has neither a title nor a text")
         warning = item.warning
@@ -125,12 +121,13 @@ class Finisher:
         replaced = "\ufffd" in article.title or "\ufffd" in article.text
         if replaced and is_damaged(item.title + item.text):
             warning = "some characters could not be read; if the text looks wrong, give --encoding"
-        return Accepted(article, where, kind, item.revision, warning)
+        return Accepted(article, where, permanent, stated, warning, item.text == item.summary)
 
     def _article(self, item: Item) -> Article:
         for part, length, most in (
             ("text", len(item.text), limits.TEXT_CHARACTERS),
             ("title", len(item.title), limits.TITLE_CHARACTERS),
+            ("list of authors", sum(map(len, item.authors)), limits.TEXT_CHARACTERS),
         ):
             if length > most:
                 raise BadRow(f"its {part} has {length:,} characters, and the limit is {most:,}")
@@ -139,7 +136,7 @@ class Finisher:
         host = host_of(url)
         if url and not host:
             fields["url_as_written"] = url
-        authors = (_name(author, "byline") for author in item.authors[:100])
+        authors = (_name(author, "byline") for author in item.authors)
         return Article(
             key="",
             origin=_name(item.origin, "origin") or self._origin,
@@ -152,38 +149,22 @@ class Finisher:
             fields=fields,
         )
 
-    def _key(
-        self, item: Item, article: Article
-    ) -> tuple[str, Literal["global", "local", "content"]]:
-        if key := _global_key(item, article):
-            # Some publishers give several articles one id or URL. The store tells those apart.
-            return key, "local" if self._repeats(key, item) else "global"
-        if article.id:
-            return f"{article.origin}#{article.id}", "local"
-        digest = hashlib.sha256(f"{article.title}\0{article.text}".encode()).hexdigest()
-        return f"sha256:{digest[:32]}", "content"
 
-    def _repeats(self, key: str, item: Item) -> bool:
-        if item.withdrawn:
-            return False
-        version = hash((key, item.revision))
-        if version in self._seen:
-            return True
-        if len(self._seen) == _REMEMBERED_KEYS:
-            self._seen.clear()
-        self._seen.add(version)
-        return False
-
-
-def _global_key(item: Item, article: Article) -> str | None:
+def _key(item: Item, article: Article) -> str:
     if item.key and (key := _line(item.key)):
         return key
-    # A site's front page is not the address of any one article.
-    if article.url and article.url.partition("//")[2].partition("/")[2]:
-        return (_TRACKING.sub("", article.url) if "utm_" in article.url else article.url).rstrip(
-            "?&"
-        )
-    return article.id if article.id and _GLOBAL_ID.fullmatch(article.id) else None
+    if article.url and plain_link(article.url):
+        return without_utm(article.url)
+    if article.id:
+        return article.id if _GLOBAL_ID.fullmatch(article.id) else f"{article.origin}#{article.id}"
+    digest = hashlib.sha256(f"{article.title}\0{article.text}".encode()).hexdigest()
+    return f"sha256:{digest[:32]}"
+
+
+def _version_number(version: str | None) -> str | None:
+    """Such as "3", "v3" or "1.10", with each part padded."""
+    match = _VERSION.fullmatch((version or "").strip())
+    return ".".join(part.zfill(12) for part in match[1].split(".")) if match else None
 
 
 def is_embargoed(item: Item) -> bool:

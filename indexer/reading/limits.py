@@ -14,6 +14,7 @@ MESSAGE_BYTES = 64 * MB  # an e-mail with its attachments
 DOCUMENT_BYTES = 256 * MB  # a feed, a JSON object or an export, which is parsed whole
 DOWNLOAD_BYTES = 2048 * MB
 DOWNLOAD_SECONDS = 3600
+STALL_BYTES, STALL_SECONDS = 16 * 1024, 30  # a download that is slower is given up
 
 ARCHIVE_DEPTH = 4
 # A file may unpack to whichever of these is more. News compresses about four times.

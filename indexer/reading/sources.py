@@ -1,6 +1,7 @@
 """From the paths and URLs that an admin names to the files behind them."""
 
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -10,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from indexer.reading.errors import ReadError
-from indexer.reading.files import File
+from indexer.reading.files import File, on_disk_beside
 from indexer.reading.options import ReadOptions
 
 
@@ -49,8 +50,10 @@ def files_in(folder: str, options: ReadOptions) -> Iterator[File]:
     for parent, folders, names in os.walk(folder, onerror=fail):
         # A browser saves a page's frames and scripts in NAME_files.
         assets = {f"{Path(name).stem}_files" for name in names if ".htm" in name.lower()}
-        folders[:] = sorted(name for name in folders if not is_hidden(name) and name not in assets)
-        for name in sorted(names):
+        folders[:] = sorted(
+            (n for n in folders if not is_hidden(n) and n not in assets), key=_by_number
+        )
+        for name in sorted(names, key=_by_number):
             path = os.path.join(parent, name)
             if not is_hidden(name) and os.path.isfile(path):
                 yield _on_disk(path, options)
@@ -87,5 +90,11 @@ def scratch_file() -> Iterator[IO[bytes]]:
         yield stream
 
 
+def _by_number(name: str) -> tuple[str, str]:
+    """`dump-9.csv` comes before `dump-10.csv`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name), name
+
+
 def _on_disk(path: str, options: ReadOptions) -> File:
-    return File(Path(path), PurePosixPath(os.path.abspath(path)), path, options)
+    name = PurePosixPath(os.path.abspath(path))
+    return File(Path(path), name, path, options, beside=on_disk_beside(Path(name)))

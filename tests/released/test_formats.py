@@ -154,7 +154,8 @@ def test_articles_edits_and_removals_survive_a_reindex(old):
     assert {"Spain", "Madrid"}.isdisjoint(madrid) and "Europe" in madrid
     assert {"Kenya", "Europe"} <= nairobi and "Africa" not in nairobi
     assert old.json("search", "", "--facet", "@column:section=World")["total"] == 17
-    assert old.add(REMOVED)["rejected"] == 1
+    copy = REMOVED | {"url": "https://news.example/copy", "text": REMOVED["text"][:-1]}
+    assert old.add(REMOVED, copy)["rejected"] == 2
     assert places_holding(old.backup(), "marzipan") == set()
 
 

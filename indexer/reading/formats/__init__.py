@@ -17,6 +17,7 @@ _MODULES = {
     "jsonl": "json_lines",
     "feed": "feed",
     "wordpress": "wordpress",
+    "substack": "substack",
     "nitf": "nitf",
     "newsml-g2": "newsml_g2",
     "newsml": "newsml_1",

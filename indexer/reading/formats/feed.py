@@ -13,7 +13,8 @@ from indexer.reading.entries import Rejected
 from indexer.reading.files import File
 from indexer.reading.formats import Items
 from indexer.reading.formats.xml_elements import ENTITIES_REFUSED
-from indexer.reading.items import Item, host_of, revision, scoped, split_byline
+from indexer.reading.items import Item, revision, scoped, split_byline
+from indexer.reading.links import host_of
 from indexer.reading.markup import html_text
 from indexer.reading.text import body_text, line_text, safe
 
@@ -57,6 +58,8 @@ def _item(entry: dict[str, Any], feed: dict[str, Any], file: File, where: str) -
     bodies = [*entry.get("content", ()), entry.get("summary_detail") or {}]
     title = entry.get("title_detail") or {}
     changed = entry.get("updated")
+    content = max(map(_text, bodies[:-1]), key=len, default="")
+    summary = None if content else _text(bodies[-1])
     tags = [tag["term"] for tag in entry.get("tags", ()) if tag.get("term")]
     # A link blog's items point at other sites.
     site = host_of(feed.get("link")) or host_of(url)
@@ -65,7 +68,8 @@ def _item(entry: dict[str, Any], feed: dict[str, Any], file: File, where: str) -
         title=html_text(title["value"])
         if "html" in title.get("type", "")
         else line_text(title.get("value", "")),
-        text=max(map(_text, bodies[:-1]), key=len, default="") or _text(bodies[-1]),
+        text=summary or content,
+        summary=summary,
         date=entry.get("published") or changed or entry.get("prism_publicationdate"),
         url=url,
         id=entry.get("id"),

@@ -6,7 +6,8 @@ from indexer.reading.columns import as_text
 from indexer.reading.entries import Rejected
 from indexer.reading.files import File
 from indexer.reading.formats import Items
-from indexer.reading.items import Item, host_of, revision, scoped
+from indexer.reading.items import Item, revision, scoped
+from indexer.reading.links import host_of
 from indexer.reading.text import line_text
 
 
@@ -29,6 +30,7 @@ def items(feed: dict[str, Any], file: File) -> Items:
             where,
             title=line_text(part("title", "")),
             text=part("content_text") or html_text(part("content_html", "")) or part("summary", ""),
+            summary=part("summary"),
             date=part("date_published") or part("date_modified"),
             url=part("url") or part("external_url"),
             id=part("id"),

@@ -42,6 +42,7 @@ def read(file: File) -> Items:
     item.text = html_text(markup) or item.text
     item.date = item.date or date_in_name(file)
     item.id = item.id or file.own_id
+    item.withdrawn = item.withdrawn or item.draft  # A file has one version.
     if "_drafts" in file.name.parts[-3:-1]:
         item.withdrawn = "it is in a folder of drafts"
     yield item

@@ -27,9 +27,7 @@ def _item(news: Element, where: str) -> Item | Rejected:
     ]
     key = "urn:newsml:" + ":".join(parts) if all(parts) else None
     changed = value(news, "NewsManagement/ThisRevisionCreated")
-    status = value(news, "NewsManagement/Status@FormalName")
-    embargoed = status.lower() == "embargoed"
-    release = value(news, "NewsManagement/StatusWillChange/DateAndTime")
+    withdrawn, embargo = _status(news)
     return Item(
         where,
         title=value(news, ".//NewsLines/HeadLine", ".//hedline/hl1"),
@@ -40,6 +38,22 @@ def _item(news: Element, where: str) -> Item | Rejected:
         authors=split_byline(value(news, ".//NewsLines/ByLine")),
         key=key,
         revision=revision(changed, value(news, f"{_IDENTIFIER}/RevisionId")),
-        withdrawn=None if embargoed else wire.why_withdrawn(status),
-        embargo=release or status if embargoed else None,
+        permanent=True,
+        withdrawn=withdrawn,
+        embargo=embargo,
     )
+
+
+def _status(news: Element) -> tuple[str | None, str | None]:
+    """Why the item is withdrawn, and when its embargo ends."""
+    status = value(news, "NewsManagement/Status@FormalName")
+    release = None
+    for change in find_all(news, "NewsManagement/StatusWillChange"):
+        future, moment = value(change, "FutureStatus@FormalName"), value(change, "DateAndTime")
+        # Nothing would take it down when the time came, so it is not published meanwhile.
+        if wire.why_withdrawn(future):
+            return f"the agency has marked it to be {future.lower()[:40]!r} at {moment[:40]}", None
+        release = moment
+    if status.lower() == "embargoed" or (release and status.lower() == "withheld"):
+        return None, release or status
+    return wire.why_withdrawn(status), None

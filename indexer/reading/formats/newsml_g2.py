@@ -42,6 +42,7 @@ def _item(news: Element, where: str) -> Item | Rejected:
         authors=split_byline(value(news, "contentMeta/by")) or creators or story.authors,
         fields={"subjects": subjects} if (subjects := _subjects(news)) else {},
         key=scoped(news.get("guid"), "newsml"),  # the standard makes a guid globally unique
+        permanent=True,
         revision=revision(changed, news.get("version", "1")),
         withdrawn=wire.why_withdrawn(
             value(news, "itemMeta/pubStatus@qcode", "itemMeta/pubStatus@uri")

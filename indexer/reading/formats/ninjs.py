@@ -5,7 +5,8 @@ from typing import Any
 from indexer.reading.columns import as_text
 from indexer.reading.entries import Rejected
 from indexer.reading.formats import wire
-from indexer.reading.items import Item, host_of, revision, scoped, split_byline
+from indexer.reading.items import Item, revision, scoped, split_byline
+from indexer.reading.links import host_of
 from indexer.reading.text import body_text, line_text
 
 _TELLING = frozenset(
@@ -41,6 +42,8 @@ def item(value: dict[str, Any], where: str) -> Item | Rejected:
         authors=split_byline(first("by", "byline")),
         fields={name: record[name] for name in _KEPT if name in record},
         key=scoped(uri, first("source", "copyrightholder")),
+        permanent=True,
+        summary=None if body else body_text(summary),
         revision=revision(first("versioncreated"), first("version")),
         withdrawn=wire.why_withdrawn(first("pubstatus")),
         embargo=first("embargoed", "embargoeduntil"),

@@ -22,7 +22,9 @@ def read(file: File) -> Items:
         cause = wire.why_withdrawn(status) if status else "a later item has replaced it"
         if earlier and earlier != story.id and cause and (status or not is_embargoed(story)):
             key = _key(nitf, earlier)
-            yield Item(story.where, key=key, withdrawn=cause, revision=story.revision)
+            yield Item(
+                story.where, key=key, permanent=True, withdrawn=cause, revision=story.revision
+            )
 
 
 def item(nitf: Element, where: str) -> Item:
@@ -31,6 +33,7 @@ def item(nitf: Element, where: str) -> Item:
     release = value(nitf, f"{_DOCDATA}/date.release@norm")
     status = value(nitf, f"{_DOCDATA}@management-status")
     embargoed = status.lower() == "embargoed"
+    withdrawn = None if embargoed else wire.why_withdrawn(status)
     return Item(
         where,
         title=value(nitf, f"{_BODY_HEAD}/hedline/hl1", "head/title"),
@@ -43,8 +46,9 @@ def item(nitf: Element, where: str) -> Item:
         source=_agency(nitf),
         authors=split_byline(_byline(find(nitf, f"{_BODY_HEAD}/byline"))),
         key=_key(nitf, identifier),
+        permanent=bool(withdrawn) or not identifier.isdecimal(),  # agencies reuse plain numbers
         revision=revision(issued),
-        withdrawn=None if embargoed else wire.why_withdrawn(status),
+        withdrawn=withdrawn,
         embargo=release or (status if embargoed else None),
     )
 

@@ -4,6 +4,8 @@ import logging
 import re
 import warnings
 
+from lxml.html import HtmlElement
+
 from indexer.reading import databases
 from indexer.reading.databases import factiva
 from indexer.reading.entries import Rejected
@@ -40,9 +42,13 @@ def _lines(markup: str) -> list[str]:
     return lines_of(html_text(factiva.with_codes(markup), between_cells="|"))
 
 
-def item(markup: str, where: str, fetched_from: str | None) -> Item | Rejected:
+def tree_of(markup: str) -> HtmlElement | None:
     markup = re.sub(r"^\s*<\?xml[^>]*>", "", safe(markup))
-    tree = load_html(markup if "<html" in markup[:4096].lower() else f"<html><body>{markup}")
+    return load_html(markup if "<html" in markup[:4096].lower() else f"<html><body>{markup}")
+
+
+def item(markup: str, where: str, fetched_from: str | None) -> Item | Rejected:
+    tree = tree_of(markup)
     if tree is None:
         return Rejected(where, "it is not a web page")
     stated = page_metadata.stated(tree, fetched_from)

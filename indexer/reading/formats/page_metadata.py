@@ -10,7 +10,8 @@ from lxml.html import HtmlElement
 
 from indexer.reading.columns import as_text
 from indexer.reading.dates import parse
-from indexer.reading.items import Item, host_of, split_byline
+from indexer.reading.items import Item, split_byline
+from indexer.reading.links import host_of
 from indexer.reading.text import line_text
 
 _DATE_TAGS = (
@@ -58,6 +59,11 @@ def stated(page: HtmlElement, fetched_from: str | None) -> Item:
             name for byline in bylines if not host_of(byline) for name in split_byline(byline)
         ],
     )
+
+
+def claims_to_be_article(page: HtmlElement) -> bool:
+    tagged = "@property='og:type' and @content='article' or @property='article:published_time'"
+    return bool(page.xpath(f"//meta[{tagged}]")) or any(_linked_articles(page))
 
 
 def headings_of(page: HtmlElement) -> list[str]:

@@ -12,7 +12,8 @@ from indexer.reading import limits
 from indexer.reading.entries import Rejected
 from indexer.reading.files import File, declared_encoding
 from indexer.reading.formats import Items, page
-from indexer.reading.items import Item, host_of, revision
+from indexer.reading.items import Item, revision
+from indexer.reading.links import host_of
 
 
 def read(file: File) -> Items:

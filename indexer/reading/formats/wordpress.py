@@ -6,7 +6,8 @@ from indexer.reading.entries import Rejected
 from indexer.reading.files import File
 from indexer.reading.formats import Items, wire
 from indexer.reading.formats.xml_elements import Element, elements, place
-from indexer.reading.items import Item, host_of, revision, scoped
+from indexer.reading.items import Item, revision, scoped
+from indexer.reading.links import host_of
 from indexer.reading.markup import html_text
 from indexer.reading.text import line_text
 
@@ -73,6 +74,7 @@ def _item(
         authors=[line_text(names.get(part("creator")) or part("creator"))],
         fields=dict(labels),
         key=_key(part("guid"), part("post_id"), part("link")),
+        permanent=True,
         # A scheduled post goes live with no change of time, so a withdrawal has no revision.
         revision=revision(changed) if changed and not withdrawn else None,
         withdrawn=withdrawn,

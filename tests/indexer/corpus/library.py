@@ -57,12 +57,12 @@ class ByKeyword:
 
 def story(key, text, title="", revision=None, **other):
     article = Article(key, "wire", None, title or f"About {text}"[:60], text, **other)
-    return Accepted(article, f"wire, {key}", "global", revision)
+    return Accepted(article, f"wire, {key}", True, revision)
 
 
 def row(number, title, text, date=None):
     article = Article(f"today.csv#{number}", "today.csv", str(number), title, text, date)
-    return Accepted(article, f"today.csv, line {number + 1}", "local")
+    return Accepted(article, f"today.csv, line {number + 1}")
 
 
 def stories(**texts):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from indexer.corpus.export import export
 from indexer.reading.entries import Withdrawn
 from tests import sample_news
 from tests.indexer.corpus.library import story
@@ -46,9 +47,13 @@ def test_it_is_neither_offered_nor_backed_up(client, corpus, writer, tmp_path):
 
     lines = backup()
     for word in ("marzipan", "harpsichord", "walrus"):
-        assert places_holding(lines, word) == {"learnt model"}
+        assert places_holding(lines, word) == ({"articles"} if word == "walrus" else set())
     assert places_holding(lines, "porpoise") == {"articles", "search", "terms"}
-    writer.reindex()
+
+    exported = list(export(client, corpus))
+    writer.restore(tmp_path / "backup.gz", replace=True)
+    assert list(export(client, corpus)) == exported
+    assert "rebuilt" in writer.add([story("new", "The ferry sailed on time.")]).notes[0]
     lines = backup()
-    for word in ("marzipan", "harpsichord", "walrus"):
-        assert places_holding(lines, word) == set()
+    assert "learnt model" in places_holding(lines, "election")
+    assert places_holding(lines, "marzipan") == set()

@@ -2,7 +2,6 @@ import pytest
 
 from es_mappings.indices import article_id
 from indexer.corpus.history import reports
-from indexer.corpus.likeness import Likeness, Opening
 from indexer.corpus.operations import InputError
 from indexer.reading.entries import Rejected, Withdrawn
 from tests.indexer.corpus.library import row, stories, story
@@ -72,33 +71,13 @@ def test_reused_row_numbers_never_overwrite(library):
         [f"{VOTE} More.", f"Update: {CUP}", SHARES, FLU]
     )
 
-    exported_elsewhere = row(2, "Floods", FLOOD)
-    exported_elsewhere.key_kind = "global"
-    assert outcomes(library.add([exported_elsewhere])) == {"indexed": 1}
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "same"),
-    [
-        (("Cup", None, CUP), ("Cup won", None, CUP.replace("Saturday", "Sunday")), True),
-        (("Cup", None, CUP[:150]), ("Cup won", None, CUP), True),
-        (("Fire", None, "Two are hurt."), ("Fire", None, "Nobody was injured."), True),
-        (("Fire", "2024-01-01", "Two are hurt."), ("Fire", "2024-01-02", "All is calm."), False),
-        (("Briefing", None, CUP), ("Briefing", None, VOTE), False),
-        (("Acme", None, "Profit rose to 5 mln"), ("Bolt", None, "Profit rose to 9 mln"), False),
-        (("", None, "One thing."), ("", None, "Another matter."), False),
-    ],
-)
-def test_versions_of_one_article(first, second, same):
-    assert Likeness.of(Opening(*second)).is_version_of(Likeness.of(Opening(*first))) == same
-
 
 def test_a_removed_article_stays_removed(library):
     def feed():
         return [*stories(a="berlin secret", b="france"), row(1, "Cup final", CUP)]
 
     library.index(feed())
-    with pytest.raises(InputError, match="no article 'typo', so nothing was removed"):
+    with pytest.raises(InputError, match="no article 'typo', so nothing was changed"):
         library.remove(["a", "typo"])
     assert outcomes(library.remove([article_id("a"), "today.csv#1"])) == {"removed": 2}
     assert library.counts() == {"places": 1, "europe": 1, "france": 1}
@@ -134,14 +113,3 @@ def test_rows_far_apart_in_one_run_meet(library):
     assert outcomes(report) == {"indexed": 1201, "updated": 1, "duplicates": 1}
     keys = [record["key"] for record in library.exported()]
     assert keys == sorted(keys) and library.texts()["a"] == "new"
-
-
-def test_a_row_that_has_become_a_draft_is_taken_down(library):
-    def draft(*cells):
-        return Rejected("today.csv", "it is a draft", row(*cells).article)
-
-    library.index([row(1, "Cup final", CUP), row(2, "Election", VOTE)])
-    report = library.add([draft(1, "Cup final", f"{CUP} More."), draft(2, "Floods", FLOOD)])
-    assert outcomes(report) == {"rejected": 2, "removed": 1}
-    assert list(library.texts().values()) == [VOTE]
-    assert outcomes(library.add([row(1, "Cup final", CUP)])) == {"indexed": 1}

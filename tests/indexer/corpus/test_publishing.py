@@ -129,6 +129,7 @@ def test_backup_carries_everything(client, new_corpus, tmp_path):
         [*stories(a="berlin", b="turkey"), story("c", "x", fields={"k": 1})], columns=["k"]
     )
     source.remove(["a"])
+    source.reindex()
     source.edit("move", "turkey", "europe")
     path.write_text("my only copy of the articles")
     with pytest.raises(BackupError, match="is not a backup"):

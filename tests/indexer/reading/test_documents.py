@@ -86,7 +86,7 @@ def test_markdown(articles, source):
 )
 def test_markdown_drafts_are_not_published(entries, name, matter):
     [entry] = entries(name, f"---\n{matter}\n---\nSecret.")
-    assert entry.unpublished.text == "Secret."
+    assert entry.article.text == "Secret." and entry.cause and not entry.draft
 
 
 def test_front_matter_cannot_multiply_itself(entries):

@@ -7,23 +7,19 @@ from indexer.reading.text import body_text, line_text
 
 
 @pytest.mark.parametrize(
-    ("row", "key", "kind"),
+    ("row", "key"),
     [
-        (
-            {"url": "https://example.org/a?p=1&utm_source=x", "id": 3},
-            "https://example.org/a?p=1",
-            "global",
-        ),
-        ({"id": "urn:example:3"}, "urn:example:3", "global"),
-        ({"id": 3}, "a.jsonl#3", "local"),
-        ({"url": "https://example.org/", "id": 3}, "a.jsonl#3", "local"),
-        ({"url": "javascript:alert(1)", "id": 3}, "a.jsonl#3", "local"),
-        ({}, "sha256:", "content"),
+        ({"url": "https://example.org/a?p=1&utm_source=x", "id": 3}, "https://example.org/a?p=1"),
+        ({"id": "urn:example:3"}, "urn:example:3"),
+        ({"id": 3}, "a.jsonl#3"),
+        ({"url": "https://example.org/?utm_source=x", "id": 3}, "a.jsonl#3"),
+        ({"url": "javascript:alert(1)", "id": 3}, "a.jsonl#3"),
+        ({}, "sha256:"),
     ],
 )
-def test_keys(entries, row, key, kind):
+def test_keys(entries, row, key):
     [entry] = entries("a.jsonl", json.dumps({"title": "A", **row}))
-    assert entry.article.key.startswith(key) and entry.key_kind == kind
+    assert entry.article.key.startswith(key)
     assert entry.article.url is None or entry.article.url.startswith("https://")
 
 
@@ -40,12 +36,11 @@ def test_a_key_from_content_is_the_same_in_every_file_and_release(articles):
     assert one.key == other.key == "sha256:76fe3925c7167317f2df68454339f5ec"
 
 
-def test_a_url_that_rows_share_may_not_overwrite(entries):
-    found = entries(
-        "a.csv", "title,url\nA,https://www.example.org/news\nB,https://www.example.org/news"
-    )
-    assert [entry.key_kind for entry in found] == ["global", "local"]
-    assert found[0].article.source == "example.org"
+def test_every_author_is_kept(articles):
+    names = [f"Author Number{number}" for number in range(300)]
+    for authors in (names, "; ".join(names)):
+        [article] = articles("a.jsonl", json.dumps({"title": "A", "authors": authors}))
+        assert article.authors == names
 
 
 def test_revisions_sort_by_version_and_then_by_moment():

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from es_mappings.records import Article
 from indexer.reading import ReadError, limits
-from indexer.reading.entries import Rejected, Withdrawn
+from indexer.reading.entries import Withdrawn
 
 HEADER = ["id", "title", "date", "author", "text", "desk"]
 ROWS = [
@@ -156,9 +156,9 @@ def test_drafts_in_a_table_are_not_published(entries):
         "post_title,url,post_status,post_password\nA,https://example.org/a,Draft,\n"
         "B,,private,\nC,,publish,sesame\nD,,publish,\n",
     )
-    assert found[0] == Withdrawn("https://example.org/a", found[0].where, "its status is 'draft'")
-    assert [type(entry) for entry in found[1:3]] == [Rejected, Rejected]
-    assert found[1].unpublished.title == "B"
+    assert (found[0].key, found[0].cause) == ("https://example.org/a", "its status is 'draft'")
+    assert [type(entry) for entry in found[:3]] == [Withdrawn] * 3
+    assert [entry.draft for entry in found[:3]] == [True, False, False]
     assert found[3].article.title == "D"
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from indexer.reading import read
-from indexer.reading.entries import Accepted, Rejected, Withdrawn
+from indexer.reading.entries import Accepted, Withdrawn
 
 BODY = "<p>The <org>union</org> agreed.</p><p>Boats sail today.</p>"
 FIRST = "2019-03-04T10:00:00+01:00"
@@ -82,9 +82,24 @@ def test_a_withdrawal_outranks_the_item(entries, wire, status):
 
 def test_an_embargo_holds_until_its_time(entries, wire):
     [held] = entries("a", wire(embargo="2999-01-01T12:00:00+01:00"))
-    assert isinstance(held, Rejected) and "until 2999-01-01 11:00 UTC" in held.cause
-    assert isinstance(entries("a", wire(embargo="until further notice"))[0], Rejected)
+    assert held.embargoed and held.due.year == 2999 and "until 2999-01-01 11:00 UTC" in held.cause
+    assert isinstance(entries("a", wire(embargo="until further notice"))[0], Withdrawn)
     assert isinstance(entries("a", wire(embargo=FIRST))[0], Accepted)
+
+
+@pytest.mark.parametrize(
+    ("status", "future", "moment", "kind"),
+    [
+        ("Usable", "Canceled", "29990101T000000Z", Withdrawn),
+        ("Embargoed", "Canceled", FIRST, Withdrawn),
+        ("Embargoed", "Usable", FIRST, Accepted),
+        ("Withheld", "Usable", "29990101T000000Z", Withdrawn),
+    ],
+)
+def test_newsml_1_says_what_an_item_will_become(entries, status, future, moment, kind):
+    item = newsml_1(embargo=moment).replace("Embargoed", status)
+    item = item.replace("<DateAndTime>", f'<FutureStatus FormalName="{future}"/><DateAndTime>')
+    assert isinstance(entries("a", item)[0], kind)
 
 
 def test_a_notice_with_no_version_or_time_still_wins(entries):
