@@ -95,7 +95,7 @@ def brief(corpus: LiveCorpus, corpus_name: str, heading_id: str) -> Briefing:
         words=_words(node, other_names, newest),
         periods=periods,
         undated=total - sum(articles for _, articles in tally),
-        events=events.main(corpus, query, node.label, found),
+        events=events.main(corpus, query, [node.label, *other_names], found),
         companions=_companions(corpus, heading, total, buckets(found["nodes"])),
         narrower=[child for child in narrower[:NARROWER] if child.count],
         latest=[hit for hit, _ in texts[:LATEST]],
@@ -113,12 +113,17 @@ def _heading(corpus: LiveCorpus, heading_id: str) -> Heading:
 
 
 def _other_names(node: Node) -> list[str]:
-    """The aliases, less any that is only the label with more words, or another's respelling."""
+    """The aliases, each in one spelling."""
     if node.id.startswith("events:") and any(map(str.islower, node.aliases)):
         return []  # A running story's aliases are the words that it is found by: "Syria", "war".
-    label = spelling.words(node.label) + " "
-    names = {spelling.words(alias) + " ": alias for alias in reversed(node.aliases)}
-    return [a for a in node.aliases if a in names.values() and label not in spelling.words(a) + " "]
+    names: dict[str, str] = {}
+    for name in (node.label, *node.aliases):
+        names.setdefault(spelling.words(name) + " ", name)
+    if node.id.startswith(("people:", "organisations:")):
+        # The label or an acronym with more words is a title or a part: "EU Withdrawal Bill".
+        whole = [key for key, name in names.items() if name == node.label or name.isupper()]
+        names = {k: n for k, n in names.items() if k in whole or not any(w in k for w in whole)}
+    return list(names.values())[1:]
 
 
 def _descriptions(

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from search_ui.searching import hits
-from search_ui.searching.counts import counting
 from search_ui.searching.headings import EVENT
 from search_ui.searching.hits import Hit
 from search_ui.searching.live import Answer, LiveCorpus, Request, buckets
@@ -22,34 +21,36 @@ class Event(NamedTuple):
     articles: int
 
 
-def main(corpus: LiveCorpus, query: Request, name: str, aggregated: Answer) -> list[Event]:
+def main(corpus: LiveCorpus, query: Request, names: list[str], aggregated: Answer) -> list[Event]:
     """The most reported events, made up with one from each of the busiest days; oldest first.
 
-    `aggregated` has the answers to AGGREGATIONS. A headline that holds `name` is preferred.
+    `aggregated` has the answers to AGGREGATIONS. A headline that holds one of `names` is preferred.
     """
     ids = list(buckets(aggregated["events"]))
     days = [day["key_as_string"] for day in aggregated["days"]["buckets"]][: MAIN - len(ids)]
     if not (ids or days):
         return []
     reported = {"terms": {EVENT.name: ids}}
-    shown = {"_source": hits.SUMMARY_FIELDS, "docvalue_fields": [EVENT.name]}
-    lead = {"aggs": {"lead": {"top_hits": {"size": 1, **shown}}}}
-    each_event = {"terms": {"field": EVENT.name, "size": MAIN, "execution_hint": "map"}}
-    groups = {
-        "events": {"filter": reported, "aggs": {"each": each_event | lead}},
-        "days": {
-            "filter": {"bool": {"must_not": reported}},
-            "aggs": {"each": AGGREGATIONS["days"] | lead},
-        },
-    }
     among = [query, {"bool": {"should": [reported, {"terms": {"day": days}}]}}]
-    ranked = {"bool": {"filter": among, "should": {"match": {"title": name}}}}
-    (answer,) = corpus.ask(counting(ranked, groups))
+    named = [{"match": {"title": {"query": name, "operator": "and"}}} for name in names]
+    shown = {"_source": hits.SUMMARY_FIELDS, "docvalue_fields": [EVENT.name]}
+    # Counted again, since the first counts can be low on several shards.
+    sizes = {"filters": {"filters": {event: {"term": {EVENT.name: event}} for event in ids}}}
+    each_day = AGGREGATIONS["days"] | {"aggs": {"lead": {"top_hits": {"size": 1, **shown}}}}
+    others = {"filter": {"bool": {"must_not": reported}}, "aggs": {"days": each_day}}
+    request = {
+        "query": {"bool": {"filter": among, "should": named}},
+        "post_filter": reported,
+        "collapse": {"field": EVENT.name},
+        "size": MAIN,
+        "aggs": {"others": others} | ({"sizes": sizes} if ids else {}),
+    }
+    (answer,) = corpus.ask(request | shown)
+    counted = answer["aggregations"]
     found: dict[str, Event] = {}
-    for group in groups:
-        for bucket in answer["aggregations"][group]["each"]["buckets"]:
-            (hit,) = bucket["lead"]["hits"]["hits"]
+    for group in (answer, *(day["lead"] for day in counted["others"]["days"]["buckets"])):
+        for hit in group["hits"]["hits"]:
             (event_id,) = hit["fields"][EVENT.name]
-            articles = bucket["doc_count"] if group == "events" else 1
-            found[event_id] = Event(event_id, Hit.of(hit), articles)
+            size = counted["sizes"]["buckets"][event_id]["doc_count"] if event_id in ids else 1
+            found[event_id] = Event(event_id, Hit.of(hit), size)
     return sorted(found.values(), key=lambda event: (not event.lead.date, event.lead.date or ""))
