@@ -3,7 +3,11 @@
     python -m benchmarks.search CORPUS
 
 Searches are drawn from the corpus's own headlines and tree. Each is sent once to each route, in
-shuffled order, and the engine's caches are emptied before every timed request.
+shuffled order, and no cache of the engine's or the site's holds it when it is timed.
+
+The bare request is what a plain application would send, and shares no code with the site's: one
+`multi_match` on the headline and text for ten highlighted hits, their total and 50 facet counts.
+It needs both of two words and half of more, and leaves out question words.
 """
 
 import random
@@ -25,8 +29,8 @@ from es_mappings import published
 from es_mappings.indices import Corpus
 from es_mappings.published import Published
 from facetwire.context import Context
-from search_ui.searching import hits, selection, snippets, syntax
-from search_ui.searching.headings import Headings
+from search_ui.searching import hits, syntax
+from search_ui.searching.query import OPTIONAL_WORDS
 from search_ui.searching.state import Search, query_string
 
 BARE = "Bare engine request"
@@ -59,7 +63,7 @@ def serving() -> Iterator[urllib3.HTTPConnectionPool]:
 
 
 def searches(client: Elasticsearch, build: Published, number: int, seed: int) -> list[Search]:
-    """Two in five are one word, two are two words, and one is a word within a facet node."""
+    """One word, two words, a word within a facet node, or a question made of a whole headline."""
     chance = random.Random(seed)
     shuffled = {"function_score": {"random_score": {"seed": seed, "field": "_seq_no"}}}
     found = client.search(
@@ -73,19 +77,32 @@ def searches(client: Elasticsearch, build: Published, number: int, seed: int) ->
         words = [word for word in syntax.WORD.findall(hit["_source"]["title"]) if len(word) > 3]
         nodes = [node for node in hit["_source"]["facets"] if node in build.tree.nodes]
         if len(words) > 1 and nodes:
-            kind = chance.randrange(5)
-            q = " ".join(chance.sample(words, 2 if kind < 2 else 1)).lower()
-            selected = (chance.choice(nodes),) if kind == 4 else ()
+            kind = chance.randrange(4)
+            q = " ".join(chance.sample(words, 2 if kind == 1 else 1)).lower()
+            if kind == 3:
+                q = " ".join(["why did", *syntax.WORD.findall(hit["_source"]["title"])]).lower()
+            selected = (chance.choice(nodes),) if kind == 2 else ()
             made.append(Search(q=q, selected=selected, corpus=build.corpus.name))
     return made[:number]
 
 
+def kind_of(search: Search) -> str:
+    words = len(search.q.split())
+    return (
+        "In a node" if search.selected else {1: "One word", 2: "Two words"}.get(words, "Question")
+    )
+
+
 def bare(client: Elasticsearch, build: Published, search: Search) -> None:
+    words = " ".join(word for word in search.q.split() if word not in OPTIONAL_WORDS)
+    match = {"query": words, "fields": ["title^2", "text"], "minimum_should_match": "2<-50%"}
+    picks = [{"term": {"facets": node}} for node in search.selected]
     client.search(
         index=build.search_index,
-        query=selection.query(Headings(build.tree, {}, ()), search),
+        query={"bool": {"must": {"multi_match": match}, "filter": picks}},
+        track_total_hits=True,
         source={"includes": hits.SUMMARY_FIELDS},
-        highlight=snippets.REQUEST,
+        highlight={"fields": {"title": {}, "text": {"number_of_fragments": 1}}},
         aggs={"facets": {"terms": {"field": "facets", "size": BARE_BUCKETS}}},
     )
 
@@ -102,10 +119,12 @@ def timings(
     chance = random.Random(0)
     seconds: dict[str, list[float]] = {name: [] for name in routes}
     for search in wanted:
-        for name in chance.sample(list(routes), len(routes)):
+        for turn, name in enumerate(chance.sample(list(routes), len(routes))):
             forget()
+            # The site remembers a query by its text, and ignores question marks.
+            unseen = search if name == BARE else search.asking(search.q + "?" * turn)
             start = time.perf_counter()
-            routes[name](search)
+            routes[name](unseen)
             seconds[name].append(time.perf_counter() - start)
     return seconds
 
@@ -147,13 +166,24 @@ def main(corpus: str, number: int, load_seconds: int, seed: int) -> None:
         requests, errors = load(site, wanted, load_seconds)
 
     print(f"{build.articles:,} articles, {len(build.tree.nodes):,} nodes, {number} searches\n")
-    print("| Request | Median ms | 95th percentile ms | Median against bare | Goal |")
-    print("|---|--:|--:|--:|--:|")
+    timed = wanted[:number]
+    kinds = sorted(set(map(kind_of, timed)))
+
+    def median_of(kind: str, name: str) -> float:
+        pairs = zip(timed, seconds[name], strict=True)
+        return statistics.median(taken for search, taken in pairs if kind_of(search) == kind)
+
+    print(
+        f"| Request | Median ms | 95th percentile ms | Against bare | {' | '.join(kinds)} | Goal |"
+    )
+    print("|---" + "|--:" * (4 + len(kinds)) + "|")
     for name, taken in seconds.items():
         median, slow = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
         ratio = median / statistics.median(seconds[BARE])
         label, goal = (f"`{name}`", f"{GOALS[name]}x") if name in GOALS else (name, "")
-        print(f"| {label} | {median * 1000:.1f} | {slow * 1000:.1f} | {ratio:.2f}x | {goal} |")
+        ratios = [ratio, *(median_of(kind, name) / median_of(kind, BARE) for kind in kinds)]
+        cells = " | ".join(f"{each:.2f}x" for each in ratios)
+        print(f"| {label} | {median * 1000:.1f} | {slow * 1000:.1f} | {cells} | {goal} |")
     print(f"\n{CLIENTS} clients for {load_seconds} s: {requests:,} requests, {errors} errors")
 
 

@@ -11,6 +11,7 @@ import search_ui.admin
 from es_mappings.indices import Corpus
 from facetwire.administration import Administrator
 from facetwire.context import Context
+from facetwire.query_encoder import QueryEncoder
 
 
 def create_app(context: Context | None = None) -> Flask:
@@ -20,7 +21,7 @@ def create_app(context: Context | None = None) -> Flask:
     corpus = Corpus(settings.corpus).name
 
     app = Flask("facetwire", static_folder=None)
-    search_ui.register(app, client, corpus)
+    search_ui.register(app, client, corpus, QueryEncoder(context.lexicon))
     access = search_ui.admin.Access(
         password=settings.admin_password,
         token=settings.admin_token,

@@ -7,15 +7,22 @@ if TYPE_CHECKING:
     from flask import Flask
     from werkzeug.datastructures import MultiDict
 
+    from search_ui.searching.ranking import Encode
+
 ENGINE_SECONDS = 20  # a reader is better told that the engine is down than left waiting
 
 
-def register(app: "Flask", client: "Elasticsearch", default_corpus: str) -> None:
-    """Adds the site, and the headers and error pages that all of the app's responses share."""
+def register(
+    app: "Flask", client: "Elasticsearch", default_corpus: str, encode: "Encode | None" = None
+) -> None:
+    """Adds the site, and the headers and error pages that all of the app's responses share.
+
+    Without `encode`, results are ranked by their words and nodes alone.
+    """
     from search_ui.web import api, context, downloads, errors, frame, pages
 
     client = client.options(request_timeout=ENGINE_SECONDS)
-    app.extensions[context.EXTENSION] = context.Site(client, default_corpus)
+    app.extensions[context.EXTENSION] = context.Site(client, default_corpus, encode)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     for module in (frame, errors, pages, api, downloads):
         app.register_blueprint(module.blueprint)

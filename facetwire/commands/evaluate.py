@@ -1,6 +1,7 @@
 """The `evaluate` command."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -14,17 +15,28 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE...", nargs=-1)
 @click.option("--corpus", metavar="NAME", help="Score this corpus instead of discovering afresh.")
 @click.option("--grid", "as_grid", is_flag=True, help="Try each extractor with each resource.")
+@click.option(
+    "--queries",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help='Score search instead, on lines of {"query": …, "relevant": [ids]}.',
+)
 @json_option
 @click.pass_obj
 def evaluate(
-    context: Context, files: tuple[str, ...], corpus: str | None, as_grid: bool, as_json: bool
+    context: Context,
+    files: tuple[str, ...],
+    corpus: str | None,
+    as_grid: bool,
+    queries: Path | None,
+    as_json: bool,
 ) -> None:
     """Score the facets against the `labels` of the articles in these files.
 
-    The facets are discovered without the labels, and no corpus is changed.
+    The facets are discovered without the labels, and no corpus is changed. With --queries, score
+    search in these files, or in --corpus.
     """
     from indexer import evaluation
     from indexer.reading import read
@@ -32,6 +44,12 @@ def evaluate(
 
     if corpus and as_grid:
         raise click.UsageError("--grid discovers afresh, so it cannot go with --corpus.")
+    if queries:
+        if as_grid or bool(files) == bool(corpus):
+            raise click.UsageError("--queries takes either FILE... or --corpus, and no --grid.")
+        return _evaluate_search(context, files, corpus, queries, as_json)
+    if not files:
+        raise click.UsageError("Missing argument 'FILE...'.")
     entries = evaluation.labelled(
         entry.article for entry in read(files) if isinstance(entry, Accepted)
     )
@@ -50,6 +68,25 @@ def evaluate(
     _echo_measures(results[whole])
     for kind in results[whole].label_f1 if as_grid else ():
         _echo_grid(kind, results)
+
+
+def _evaluate_search(
+    context: Context, files: tuple[str, ...], corpus: str | None, queries: Path, as_json: bool
+) -> None:
+    from facetwire import relevance
+    from indexer.reading import read
+
+    judged = relevance.read_judgments(queries)
+    if corpus:
+        scored = relevance.score(context, Corpus(corpus), judged)
+    else:
+        with relevance.scratch_corpus(context, read(files)) as scratch:
+            scored = relevance.score(context, scratch, judged)
+    if as_json:
+        return echo_json(asdict(scored))
+    click.echo(f"{scored.queries:,} queries\n\nnDCG@10: {scored.ndcg_at_10:.3f}")
+    click.echo(f"Queries that find nothing: {scored.without_results:.1%}")
+    click.echo(f"Share of the corpus that the median query matches: {scored.median_share:.1%}")
 
 
 def _echo_measures(measures: "Measures") -> None:

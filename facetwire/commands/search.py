@@ -1,6 +1,7 @@
 """`facetwire search`."""
 
 import re
+from functools import partial
 from typing import Any
 
 import click
@@ -19,6 +20,7 @@ NODES_SHOWN = 5
 @click.option("--any", multiple=True, metavar="FACET", help="Let any of this facet's nodes do.")
 @click.option("--from", metavar="DATE", help="The first day, month or year.")
 @click.option("--to", metavar="DATE", help="The last day, month or year.")
+@click.option("--match", type=click.Choice(["all"]), help="Require every word.")
 @click.option("--sort", type=click.Choice(["relevance", "newest", "oldest"]))
 @click.option("--page", metavar="N", help="The page of results.  [default: 1]")
 @click.option("--size", metavar="N", help="Results on a page, up to 100.  [default: 10]")
@@ -30,10 +32,12 @@ def search(
 ) -> None:
     """Search the articles.
 
-    QUERY takes "phrases", OR and -minus. Put -- before a query that starts with a minus.
+    QUERY is plain words or a question. "Phrases", AND, OR, NOT, -minus, brackets, wildcard*, w/5,
+    title:, author: and source: make it strict. Put -- before a query that starts with a minus.
     """
     import orjson
 
+    from facetwire.query_encoder import QueryEncoder
     from search_ui.searching import live, payloads
     from search_ui.searching.state import Search
 
@@ -43,7 +47,8 @@ def search(
         if value is not None
     }
     wanted = Search.parse(arguments | {"q": (" ".join(query),)})
-    found = live.run(context.client, corpus.name, wanted, payloads.search)
+    answer = partial(payloads.search, encode=QueryEncoder(context.lexicon))
+    found = live.run(context.client, corpus.name, wanted, answer)
     if as_json:
         click.echo(orjson.dumps(found))
     else:
@@ -55,6 +60,10 @@ def _describe(found: dict[str, Any], first: int) -> None:
 
     total = found["total"]
     click.secho(f"{total:,} article{'' if total == 1 else 's'}", bold=True)
+    if found["strict"] and found["read_as"]:
+        click.echo(f"Read as: {printable(found['read_as'])}")
+    if found["with_every_word"] < total:
+        click.echo(f"{found['with_every_word']:,} with every word: add --match all for those alone")
     if found["did_you_mean"]:
         click.echo(f"Did you mean: {printable(found['did_you_mean'])}")
     for place, hit in enumerate(found["hits"], first):

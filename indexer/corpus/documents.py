@@ -1,5 +1,6 @@
 """An article as the search index holds it."""
 
+import base64
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -8,26 +9,32 @@ from es_mappings.records import Article
 from indexer.corpus.curation import Curated
 from indexer.results import Filing
 
+LEAD_LENGTH = 400  # characters of the text that rank with the headline
+
 
 def search_document(
     article: Article, filing: Filing, curated: Curated, columns: Sequence[str]
 ) -> dict[str, Any]:
+    cells = [f"{name}={value}" for name in columns for value in values(article, name)]
     return {
         "key": article.key,
         "id": article.id,
         "title": article.title,
         "text": article.text,
+        "lead": f"{article.title}\n{article.text[:LEAD_LENGTH]}",
         "date": article.date,
         "day": article.date[:10] if article.date else None,
         "url": article.url,
         "source": article.source,
         "authors": article.authors,
-        "columns": [f"{name}={value}" for name in columns for value in values(article, name)],
+        "columns": cells,
         "facets": curated.facets(reason.node for reason in filing.reasons),
         # As discovered, so that an edit can be undone.
         "reasons": [tuple(reason) for reason in filing.reasons],
         "terms": filing.terms,
         "context": filing.context,
+        "embedding": base64.b64encode(filing.embedding).decode() or None,
+        "size": sum(len(part.encode()) for part in (article.title, article.text, *cells)),
         "story": filing.story or article_id(article.key),
     }
 

@@ -33,6 +33,7 @@ class Counts:
     fields: dict[str, Values] = field(default_factory=dict)
     periods: list[timeline.Period] = field(default_factory=list)
     undated: int = 0
+    complete: int = 0  # of the total, those that hold every word of the query
 
 
 class Counting:
@@ -60,11 +61,16 @@ class Counting:
         for facet in self._apart:
             wider = selection.without_alternatives(headings, search, facet)
             self.requests.append(self._request(wider, self._aggregations(facet)))
+        self._may_lack_words = corpus.interpret(search).may_lack_words
+        if self._may_lack_words:
+            self.requests.append(self._request(search.requiring_all(), {}))
 
     def read(self, answers: list[Answer]) -> Counts:
-        together, *others = (answer.get("aggregations", {}) for answer in answers)
+        totals = [answer["hits"]["total"]["value"] for answer in answers]
+        together, *others = (a.get("aggregations", {}) for a in answers[: 1 + len(self._apart)])
         apart = dict(zip(self._apart, others, strict=True))
-        counts = Counts(answers[0]["hits"]["total"]["value"], buckets(together["nodes"]))
+        counts = Counts(totals[0], buckets(together["nodes"]))
+        counts.complete = totals[-1 if self._may_lack_words else 0]
         for facet, aggregations in apart.items():
             if "nodes" in aggregations:
                 wider = buckets(aggregations["nodes"])
@@ -80,7 +86,7 @@ class Counting:
         return counts
 
     def _request(self, search: Search, aggregations: dict[str, Request]) -> Request:
-        return counting(selection.query(self._headings, search), aggregations)
+        return counting(self._corpus.query(search), aggregations)
 
     def _name(self, facet: str) -> str:
         """The engine refuses some characters in an aggregation's name that a column's may hold."""
@@ -118,7 +124,7 @@ def counting(query: Request, aggregations: Mapping[str, Request] | None = None) 
 
 
 def totals(corpus: LiveCorpus, searches: list[Search]) -> list[int]:
-    requests = [counting(selection.query(corpus.headings, search)) for search in searches]
+    requests = [counting(corpus.query(search)) for search in searches]
     return [answer["hits"]["total"]["value"] for answer in corpus.ask(*requests)]
 
 

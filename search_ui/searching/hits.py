@@ -7,10 +7,26 @@ from dataclasses import dataclass, field
 
 from search_ui.searching import snippets
 from search_ui.searching.live import Answer, Request
+from search_ui.searching.marks import Marker
 from search_ui.searching.state import Search
 
 SUMMARY_FIELDS = ["id", "title", "date", "url", "source", "authors", "story"]
 UNTITLED = "Untitled article"
+SCANNED = 30_000  # characters of a hit in which its snippet is looked for
+
+# A script, so that a page of very long articles stays small. It skips to the query's first word.
+_EXCERPT = """
+String text = params['_source']['text'] ?: '';
+if (text.length() <= params.most) return text;
+String lower = text.toLowerCase();
+int first = text.length();
+for (word in params.words) { int at = lower.indexOf(word); if (at >= 0 && at < first) first = at; }
+int start = first < params.most / 2 || first == text.length() ? 0 : first - 1000;
+int end = (int) Math.min(start + params.most, text.length());
+while (end > start && Character.getType((int) text.charAt(end - 1)) == Character.SURROGATE) end--;
+while (start < end && Character.getType((int) text.charAt(start)) == Character.SURROGATE) start++;
+return text.substring(start, end);
+"""
 
 NEWEST: Request = {"date": {"order": "desc", "missing": "_last"}}
 _ORDERS: dict[str, list[str | Request]] = {
@@ -37,10 +53,11 @@ class Hit:
     reprint_count: int = 0  # can be more than are listed
 
     @classmethod
-    def of(cls, found: Answer) -> "Hit":
-        stored, marked = found["_source"], found.get("highlight", {})
+    def of(cls, found: Answer, marker: Marker | None = None) -> "Hit":
+        stored = found["_source"]
         title, url = stored.get("title") or "", stored.get("url")
-        snippet = snippets.excerpt(marked["text"][0]) if "text" in marked else ""
+        text = found["fields"]["excerpt"][0] if marker else stored.get("text") or ""
+        marked_title = snippets.marked(title, marker.find(title)) if marker else title
         return cls(
             article_id=found["_id"],
             id=stored.get("id") or found["_id"],
@@ -51,8 +68,8 @@ class Hit:
             source=stored.get("source"),
             authors=stored.get("authors") or [],
             story=stored["story"],
-            marked_title=marked.get("title", [title])[0] or _opening(stored.get("text", snippet)),
-            marked_snippet=snippet,
+            marked_title=marked_title or _opening(text),
+            marked_snippet=snippets.passage(text, marker.find(text)) if marker else "",
         )
 
     @property
@@ -66,18 +83,19 @@ def _opening(text: str) -> str:
     return textwrap.shorten(words, 80, placeholder=" …").removeprefix("…") or UNTITLED
 
 
-def request(query: Request, search: Search) -> Request:
-    """For one page of a search's articles, highlighted."""
+def request(query: Request, search: Search, marker: Marker) -> Request:
+    """For one page of a search's articles, to be `listed` with the same marker."""
+    excerpt = {"source": _EXCERPT, "params": {"most": SCANNED, "words": marker.beginnings}}
     return {
         "query": query,
         "from": search.offset,
         "size": search.size,
-        "sort": _ORDERS[search.order],
+        "sort": [*_ORDERS[search.order], "key"],
         "track_total_hits": False,
         "_source": SUMMARY_FIELDS,
-        "highlight": snippets.REQUEST,
+        "script_fields": {"excerpt": {"script": excerpt}},
     }
 
 
-def listed(answer: Answer) -> list[Hit]:
-    return [Hit.of(found) for found in answer["hits"]["hits"]]
+def listed(answer: Answer, marker: Marker | None = None) -> list[Hit]:
+    return [Hit.of(found, marker) for found in answer["hits"]["hits"]]

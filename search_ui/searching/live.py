@@ -1,8 +1,7 @@
 """A published corpus, with what is worth working out once for each revision of it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Generator
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -12,9 +11,13 @@ from elasticsearch import ApiError, Elasticsearch
 from es_mappings import paging, published
 from es_mappings.indices import Corpus
 from es_mappings.published import Published
-from search_ui.searching import selection, spelling, syntax, timeline
+from search_ui.searching import format1, selection, spelling, timeline
+from search_ui.searching.clauses import Clauses
 from search_ui.searching.headings import TERM, Headings
-from search_ui.searching.state import Search
+from search_ui.searching.names import Names
+from search_ui.searching.query import Format1Query, Query
+from search_ui.searching.state import Search, SearchError
+from search_ui.searching.syntax import Words
 
 Request = dict[str, Any]
 Answer = dict[str, Any]
@@ -23,6 +26,7 @@ Result = TypeVar("Result")
 COMMON_TERMS = 20_000
 EXPORT_PAGE_BYTES = 4 << 20
 REPRINTED_STORIES = 50_000
+QUERIES_KEPT = 200  # so that a click on a facet need not rank again
 
 
 class LiveCorpus:
@@ -33,26 +37,36 @@ class LiveCorpus:
         self.build, self.built = build.build, build.built
         self.headings = Headings(build.tree, build.redirects, build.columns)
         self._index, self._terms_index = build.search_index, build.terms_index
+        self._outdated = build.outdated
+        self._queries = lru_cache(QUERIES_KEPT)(self._interpret)
 
-    def ask(self, *requests: Request) -> list[Answer]:
-        """The engine runs these side by side. Any failure, even of one shard, is raised."""
+    def ask(self, *requests: Request, ranking: str = "") -> list[Answer]:
+        """The engine runs these side by side. Any failure, even of one shard, is raised.
+
+        Replicas can score differently, so requests that name one `ranking` go to the same ones.
+        """
         if not requests:
             return []
-        lines = b"".join(b"{}\n" + orjson.dumps(request) + b"\n" for request in requests)
+        header = orjson.dumps({"preference": f"q{ranking}"} if ranking else {}) + b"\n"
+        lines = b"".join(header + orjson.dumps(request) + b"\n" for request in requests)
         response = self._client.msearch(index=self._index, body=lines)  # type: ignore[arg-type]
         answers: list[Answer] = response["responses"]
         for answer in answers:
+            _refuse_if_too_wide(str(answer.get("error", "")))
             if "error" in answer or answer["timed_out"] or answer["_shards"]["failed"]:
                 raise ApiError("A search failed", response.meta, answer)
         return answers
 
     def query(self, search: Search) -> Request:
         """The engine's query for the articles that a search finds. Every count starts from it."""
-        return selection.query(self.headings, search)
+        return selection.query(self.headings, search, self.interpret(search).matching)
 
     def typed_words(self, search: Search) -> list[str]:
         """The words and phrases that a search asks for."""
-        return [term.text for group in syntax.parse(search.q) for term in group if not term.negated]
+        return [words.text for words in self.interpret(search).words]
+
+    def interpret(self, search: Search) -> Query:
+        return self._queries(search.q, search.match == "all")
 
     def everything(self, query: Request, fields: list[str]) -> Generator[list[Answer], None, None]:
         """Every article that matches, newest first, in pages."""
@@ -69,12 +83,26 @@ class LiveCorpus:
         """
         if not words:
             return []
-        how = {"field": "original", "suggest_mode": "always", "min_word_length": 3, "size": 10}
-        wanted = {f"word{n}": {"text": word, "term": how} for n, word in enumerate(words)}
-        found = self._client.search(index=self._terms_index, size=0, suggest=wanted)["suggest"]
+        # A search index of format 1 holds only stems.
+        index, field = (self._terms_index, "original") if self._outdated else (self._index, "text")
+        how = {"field": field, "suggest_mode": "always", "min_word_length": 3, "size": 10}
+        wanted = {f"word{n}": {"text": word.lower(), "term": how} for n, word in enumerate(words)}
+        found = self._client.search(index=index, size=0, suggest=wanted)["suggest"]
         near = [[o["text"] for entry in found[name] for o in entry["options"]] for name in wanted]
-        uses = self._uses({word for options in near for word in options})
-        return [{word: uses[word] for word in options if uses[word]} for options in near]
+        # The suggester goes on counting deleted documents until the engine merges them away.
+        uses = self.uses([word for options in near for word in options if word.isalpha()])
+        return [{word: uses[word] for word in options if uses.get(word)} for options in near]
+
+    def uses(self, texts: list[str], as_written: bool = True) -> dict[str, int]:
+        """How many articles hold each word or phrase."""
+        clauses = Clauses(self.names, shouted=False)
+        if self._outdated:
+            each = {text: format1.clause(f'"{text}"') for text in texts}
+        else:
+            each = {text: clauses.of(Words(text.lower(), quoted=as_written)) for text in texts}
+        counting = ({"query": c, "size": 0, "track_total_hits": True} for c in each.values())
+        totals = (answer["hits"]["total"]["value"] for answer in self.ask(*counting))
+        return dict(zip(each, totals, strict=True))
 
     def may_be_reprinted(self, story: str) -> bool:
         return story in self._reprinted or len(self._reprinted) == REPRINTED_STORIES
@@ -91,13 +119,8 @@ class LiveCorpus:
         return {node_id: place for place, node_id in enumerate(nodes)}
 
     @cached_property
-    def node_names(self) -> dict[str, list[str]]:
-        """The nodes that go by each label or alias, keyed by its `spelling.words`."""
-        names = defaultdict(list)
-        for node in self.headings.tree.nodes.values():
-            for name in (node.label, *node.aliases):
-                names[spelling.words(name)].append(node.id)
-        return dict(names)
+    def names(self) -> Names:
+        return Names(self.headings.tree, self._key_terms)
 
     @cached_property
     def heading_counts(self) -> dict[str, int]:
@@ -108,7 +131,7 @@ class LiveCorpus:
 
     @cached_property
     def prefixes(self) -> spelling.PrefixIndex:
-        counts, names = self.heading_counts, self.node_names
+        counts, names = self.heading_counts, self.names.nodes
         nodes = [(name, node) for name, ids in names.items() for node in ids if node in counts]
         terms = [(name, term) for term in self._common_terms for name in [spelling.words(term)]]
         unlisted = [(name, TERM.heading_id(term)) for name, term in terms if name not in names]
@@ -116,38 +139,34 @@ class LiveCorpus:
 
     @cached_property
     def _common_terms(self) -> dict[str, int]:
-        return self._repeated(TERM.name, COMMON_TERMS)
+        return {term: articles for term, articles in self._key_terms.items() if articles > 1}
+
+    @cached_property
+    def _key_terms(self) -> dict[str, int]:
+        return buckets(self._summarise({"terms": {"field": TERM.name, "size": COMMON_TERMS}}))
 
     @cached_property
     def _reprinted(self) -> dict[str, int]:
-        return self._repeated("story", REPRINTED_STORIES)
-
-    def _uses(self, words: set[str]) -> dict[str, int]:
-        """The suggester goes on counting deleted documents until the engine merges them away."""
-        if not words:
-            return {}
-
-        def count(index: str, clauses: dict[str, Request]) -> dict[str, int]:
-            each = {"words": {"filters": {"filters": clauses}}}
-            any_word = {"bool": {"should": [*clauses.values()]}}
-            answer = self._client.search(index=index, size=0, query=any_word, aggs=each)
-            found = answer["aggregations"]["words"]["buckets"]
-            return {word: found[word]["doc_count"] for word in words}
-
-        written = count(self._terms_index, {word: {"term": {"original": word}} for word in words})
-        # A terms index with numbered documents still has those of removed articles.
-        phrase = {"type": "phrase", "fields": ["title", "text"]}
-        stemmed = count(self._index, {w: {"multi_match": {"query": w, **phrase}} for w in words})
-        return {word: min(written[word], stemmed[word]) for word in words}
-
-    def _repeated(self, field: str, limit: int) -> dict[str, int]:
-        terms = {"field": field, "size": limit, "min_doc_count": 2}
+        terms = {"field": "story", "size": REPRINTED_STORIES, "min_doc_count": 2}
         return buckets(self._summarise({"terms": terms}))
+
+    def _interpret(self, q: str, match_all: bool) -> Query:
+        kind = Format1Query if self._outdated else Query
+        return kind(q, match_all, self.names, partial(self.ask, ranking=q), self.size)
 
     def _summarise(self, aggregation: Request) -> Answer:
         (answer,) = self.ask({"size": 0, "aggs": {"summary": aggregation}})
         summary: Answer = answer["aggregations"]["summary"]
         return summary
+
+
+def _refuse_if_too_wide(error: str) -> None:
+    if "expanded to too many terms" in error:
+        raise SearchError(
+            "A wildcard is too wide for quotes or w/: give more letters before the *."
+        )
+    if "maxClauseCount" in error:
+        raise SearchError("The search is too complex for the engine: use fewer words.")
 
 
 _live: WeakKeyDictionary[Published, LiveCorpus] = WeakKeyDictionary()

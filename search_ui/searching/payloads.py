@@ -3,21 +3,25 @@
 from collections.abc import Mapping
 from typing import Any
 
-from search_ui.searching import results, snippets, suggestions
+from search_ui.searching import corrections, results, snippets
 from search_ui.searching.article import Article
 from search_ui.searching.counts import Listing
 from search_ui.searching.hits import Hit
 from search_ui.searching.live import LiveCorpus
+from search_ui.searching.ranking import Encode
 from search_ui.searching.state import Search
 
 Json = dict[str, Any]
 
 
-def search(corpus: LiveCorpus, wanted: Search, listing: Listing | None = None) -> Json:
+def search(
+    corpus: LiveCorpus, wanted: Search, listing: Listing | None = None, *, encode: Encode | None
+) -> Json:
     listings = dict.fromkeys(corpus.headings.fields, listing or Listing())
-    found = results.find(corpus, wanted, listings, folded=False)
+    found = results.find(corpus, wanted, listings, folded=False, encode=encode)
     counts = found.counts
-    correction = suggestions.correction(corpus, wanted, counts.total)
+    correction = corrections.correction(corpus, wanted, counts.complete)
+    query = corpus.interpret(wanted)
     counted = {
         "facets": nested(corpus, counts.nodes),
         "fields": [
@@ -40,6 +44,9 @@ def search(corpus: LiveCorpus, wanted: Search, listing: Listing | None = None) -
     }
     return {
         "total": counts.total,
+        "with_every_word": counts.complete,
+        "read_as": query.reading,
+        "strict": query.strict,
         "page": wanted.page,
         "next_page": wanted.page + 1 if found.has_next else None,
         "did_you_mean": correction and correction.label,

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
-from search_ui.searching import hits, selection
+from search_ui.searching import hits, ranking
 from search_ui.searching.counts import Counting, Counts, Listing
 from search_ui.searching.hits import Hit
 from search_ui.searching.live import LiveCorpus, Request, buckets
+from search_ui.searching.marks import Marker
+from search_ui.searching.ranking import Encode
 from search_ui.searching.state import WINDOW, Search
 
 REPRINTS_LISTED = 100  # on one page
@@ -18,7 +20,7 @@ _fetching = ThreadPoolExecutor(32, "hits")
 
 @dataclass
 class Results:
-    """Highlighting is the engine's slowest job, so use the counts first, while it goes on."""
+    """The hits take longer than the counts, so use the counts first."""
 
     search: Search
     counts: Counts
@@ -40,11 +42,16 @@ class Results:
 
 
 def find(
-    corpus: LiveCorpus, search: Search, listings: Mapping[str, Listing], *, folded: bool
+    corpus: LiveCorpus,
+    search: Search,
+    listings: Mapping[str, Listing],
+    *,
+    folded: bool,
+    encode: Encode | None,
 ) -> Results:
     """If `folded`, reprints go under the first article of their story."""
-    query = selection.query(corpus.headings, search)
-    page = hits.request(query, search)
+    query = corpus.query(search)
+    page: Request = {}
     # The total counts articles, so once earlier pages have folded some it cannot show the end.
     looks_ahead = folded and search.page > 1
     if looks_ahead:
@@ -53,19 +60,27 @@ def find(
         page["collapse"] = {"field": "story"}
 
     def fetch() -> list[Hit]:
-        listed = hits.listed(*corpus.ask(page))
+        found = listed(corpus, search, encode, page)
         if folded:
-            _add_reprints(corpus, query, listed)
-        return listed
+            _add_reprints(corpus, query, found)
+        return found
 
     fetched = _fetching.submit(fetch)
     counting = Counting(corpus, search, listings)
     return Results(search, counting.read(corpus.ask(*counting.requests)), fetched, looks_ahead)
 
 
-def listed(corpus: LiveCorpus, search: Search) -> list[Hit]:
-    """One page of articles, without counts."""
-    return hits.listed(*corpus.ask(hits.request(corpus.query(search), search)))
+def listed(
+    corpus: LiveCorpus, search: Search, encode: Encode | None = None, page: Request | None = None
+) -> list[Hit]:
+    """One page of articles, without counts. `page` holds changes to the engine's request."""
+    asked, query = corpus.interpret(search), corpus.query(search)
+    if search.order == "relevance":
+        best = asked.best(encode)
+        query = {"bool": {"filter": query, "should": [*ranking.placed(best), *asked.scoring]}}
+    marker = Marker(asked.highlighted)
+    (answer,) = corpus.ask(hits.request(query, search, marker) | (page or {}), ranking=search.q)
+    return hits.listed(answer, marker)
 
 
 def _add_reprints(corpus: LiveCorpus, query: Request, shown: list[Hit]) -> None:

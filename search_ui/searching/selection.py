@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from search_ui.searching import syntax
 from search_ui.searching.headings import Heading, Headings
 from search_ui.searching.state import Search
 from search_ui.searching.syntax import Clause
@@ -22,8 +21,8 @@ def current(headings: Headings, search: Search) -> Search:
     )
 
 
-def query(headings: Headings, search: Search) -> Clause:
-    """The engine's query for the articles that a search finds."""
+def query(headings: Headings, search: Search, words: Clause) -> Clause:
+    """The articles that match `words`, narrowed to what the search selects."""
     filters: list[Clause] = []
     alternatives: dict[str, list[Clause]] = defaultdict(list)
     for heading in map(headings.__getitem__, search.selected):
@@ -35,10 +34,9 @@ def query(headings: Headings, search: Search) -> Clause:
     unwanted = [headings[heading].clause for heading in search.excluded]
     if search.undated:
         unwanted.append(DATED)
-    words = syntax.clause(search.q) or {"match_all": {}}
     if not (filters or unwanted):
         return words
-    return {"bool": {"must": words, "filter": filters, "must_not": unwanted}}
+    return {"bool": {"filter": [words, *filters], "must_not": unwanted}}
 
 
 def days(search: Search) -> Clause:

@@ -1,38 +1,90 @@
-"""Highlights. The engine marks matches with two non-characters; the text is escaped here, once."""
+"""A hit's passage and highlights. Non-characters mark matches; the text is escaped here, once."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
 
 from markupsafe import Markup, escape
 
+from search_ui.searching.marks import Mark
+
 SNIPPET_LENGTH = 220
-# Unicode keeps these for internal use. The engine would trim control characters off the ends.
+SHORTEST, LONGEST = 120, 340  # characters, where the text has as many
+_MARKS_COMPARED = 60
+
+# Unicode keeps these for internal use.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _MARKED = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
-_SENTENCE_END = re.compile(r"[.!?…][\"'’”)\]]*$")
-
-REQUEST: dict[str, Any] = {
-    "pre_tags": [_OPEN],
-    "post_tags": [_CLOSE],
-    "fields": {
-        "title": {"number_of_fragments": 0},
-        "text": {
-            "number_of_fragments": 1,
-            "fragment_size": SNIPPET_LENGTH,
-            "no_match_size": SNIPPET_LENGTH,
-        },
-    },
-}
+_STOP = re.compile(r"""[.!?…]["'’”)\]]*\s+(?=["'‘“(\[]*[^\Wa-z])|\n\s*\n\s*""")
+# What ends in a full stop without ending a sentence: "U.S.", "J.", "Mr.", "Sept."
+_ABBREVIATION = re.compile(
+    r"\b(?:\w|[A-Z][a-z]|Mrs|Sen|Rep|Gov|Gen|Col|Sgt|Rev|Prof|Capt|vs"
+    r"|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.$"
+)
 
 
-def excerpt(fragment: str) -> str:
-    """A fragment on one line, showing where it was cut in mid-sentence."""
-    text = " ".join(fragment.split())
-    if len(text) > 2 * SNIPPET_LENGTH:  # no word boundary for the engine to cut at
-        text = text[: 2 * SNIPPET_LENGTH]
-    cut = len(text) > SNIPPET_LENGTH // 2 and not _SENTENCE_END.search(text)
-    return text.rstrip(",;:") + " …" if cut else text
+def marked(text: str, marks: Sequence[Mark], start: int = 0, end: int | None = None) -> str:
+    end = len(text) if end is None else end
+    parts = []
+    for mark in marks:
+        if start <= mark.start and mark.end <= end:
+            parts += [as_text(text[start : mark.start]), _OPEN, text[mark.start : mark.end], _CLOSE]
+            start = mark.end
+    return "".join([*parts, as_text(text[start:end])])
+
+
+def passage(text: str, marks: Sequence[Mark]) -> str:
+    """The sentences that hold the most of the query, on one line. An ellipsis shows a cut."""
+    first, last = _densest(marks[:_MARKS_COMPARED])
+    earliest = max(0, min(first, last - LONGEST + SHORTEST // 2))
+    starts = [0] * (earliest == 0) + _sentence_starts(text, earliest, first + LONGEST)
+    ends = [*starts, len(text)]
+
+    before = [start for start in starts if start <= first]
+    # At the end of a text, earlier sentences make up the length.
+    start = next(
+        (s for s in reversed(before) if len(text) - s >= SHORTEST), min(before, default=None)
+    )
+    opening = ""
+    if start is None:
+        start = text.find(" ", max(first - SHORTEST // 2, 0), first) + 1 or first
+        opening = "… "
+    fitting = [end for end in ends if max(last, start + 1) <= end <= start + LONGEST]
+    end = next((end for end in fitting if end - start >= SHORTEST), None)
+    closing = ""
+    if (
+        end is None
+        and fitting
+        and (fitting[-1] == len(text) or fitting[-1] - start > SHORTEST // 2)
+    ):
+        end = fitting[-1]
+    elif end is None and text:
+        limit = min(max(last + SHORTEST // 2, start + SNIPPET_LENGTH), start + LONGEST)
+        end = max(text.rfind(" ", max(last, start + SHORTEST), limit), 0) or limit
+        closing = " …"
+    return opening + " ".join(marked(text, marks, start, end).split()).rstrip(",;:") + closing
+
+
+def _densest(marks: Sequence[Mark]) -> tuple[int, int]:
+    """The first short stretch with the most different words of the query."""
+    best, span = 0, (0, 0)
+    for place, mark in enumerate(marks):
+        ends: dict[int, int] = {}
+        for other in marks[place:]:
+            if other.end - mark.start > SNIPPET_LENGTH:
+                break
+            ends.setdefault(other.phrase, other.end)
+        if len(ends) > best:
+            best, span = len(ends), (mark.start, max(ends.values()))
+    return span
+
+
+def _sentence_starts(text: str, start: int, end: int) -> list[int]:
+    return [
+        stop.end()
+        for stop in _STOP.finditer(text, start, end)
+        if not _ABBREVIATION.search(text, max(stop.start() - 6, 0), stop.start() + 1)
+    ]
 
 
 def as_html(marked: str) -> Markup:

@@ -1,23 +1,19 @@
 """Finding labels by part of their spelling, whatever the letter case and accents."""
 
-import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from lexicon.folding import unaccented
 from search_ui.searching.syntax import WORD
 
 # The engine takes patterns of 1,000 characters, and a letter's variants can take 40.
 _PATTERN_LETTERS = 16
-_UNDECOMPOSED = str.maketrans("øłđıħ", "oldih")
 
 
 def fold(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_UNDECOMPOSED)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented(text).casefold()
 
 
 def words(text: str) -> str:

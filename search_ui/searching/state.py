@@ -40,6 +40,7 @@ class Search(NamedTuple):
     page: int = 1
     size: int = PAGE_SIZE
     corpus: str = ""  # empty for the site's default
+    match: str = ""  # "all" requires every word
 
     @classmethod
     def parse(cls, arguments: Arguments, *, swap_dates: bool = False) -> "Search":
@@ -50,6 +51,9 @@ class Search(NamedTuple):
         sort = single(arguments, "sort")
         if sort and sort not in SORTS:
             raise SearchError(f"Results can be sorted by {', '.join(SORTS)}; not by {sort[:40]!r}.")
+        match = single(arguments, "match")
+        if match not in ("", "all"):
+            raise SearchError(f"'match' can be 'all' or left out; not {match[:40]!r}.")
         start, end = _period(arguments, "from")[0], _period(arguments, "to")[1]
         if start and end and start > end:
             if not swap_dates:
@@ -73,6 +77,7 @@ class Search(NamedTuple):
             end=end,
             undated=single(arguments, "undated") not in ("", "0", "false"),
             sort=sort,
+            match=match,
             page=page,
             size=size,
             corpus=single(arguments, "corpus"),
@@ -83,6 +88,7 @@ class Search(NamedTuple):
         pairs = [
             ("corpus", self.corpus),
             ("q", self.q),
+            ("match", self.match),
             *[("facet", heading) for heading in self.selected],
             *[("exclude", heading) for heading in self.excluded],
             *[("any", facet) for facet in self.any_of],
@@ -119,6 +125,9 @@ class Search(NamedTuple):
 
     def asking(self, q: str) -> "Search":
         return self._replace(q=q, page=1)
+
+    def requiring_all(self, on: bool = True) -> "Search":
+        return self._replace(match="all" if on else "", page=1)
 
     def without(self, *headings: str) -> "Search":
         return self._replace(

@@ -1,9 +1,11 @@
-"""Help with the search box: completions, corrections, and ways out of an empty result."""
+"""Help with the search box: completions, and ways out of an empty result."""
 
 import heapq
+import re
 from typing import NamedTuple
 
 from search_ui.searching import spelling, syntax
+from search_ui.searching.corrections import Alternative
 from search_ui.searching.counts import totals
 from search_ui.searching.headings import Heading
 from search_ui.searching.live import LiveCorpus
@@ -13,16 +15,8 @@ from search_ui.searching.timeline import span_label
 HEADINGS = 6
 COMPLETIONS = 4
 WORDS_COMPLETED = 5
-FEW = 3  # results; no more than this may be other people's misspellings
-LIKELIER = 5  # how many times commoner a correction must be than what was typed
-WORDS_CHECKED = 8
+PARTS_LEFT_OUT = 8
 WAYS_OUT = 16
-
-
-class Alternative(NamedTuple):
-    label: str
-    search: Search
-    total: int
 
 
 class Completions(NamedTuple):
@@ -39,9 +33,14 @@ def complete(corpus: LiveCorpus, text: str) -> Completions:
         before, ending = " ".join(words[:start]), " ".join(words[start:])
         # To pick a heading is to require it, which these do not ask for.
         is_required = not ending.startswith("-") and before.split()[-1:] not in (["OR"], ["NOT"])
-        if is_required and (found := corpus.prefixes.find(ending)):
+        if not is_required:
+            continue
+        found = corpus.prefixes.find(ending)
+        if not found and (name := corpus.names.near(words[start:], unfinished=True)):
+            ending, found = name.text, corpus.prefixes.find(name.text)
+        if found:
             break
-    exact = corpus.node_names.get(spelling.words(ending), ())
+    exact = corpus.names.nodes.get(spelling.words(ending), ())
 
     def best(limit: int, ids: set[str]) -> list[Heading]:
         ranked = heapq.nsmallest(limit, ids, key=lambda h: (h not in exact, -counts[h], h))
@@ -49,32 +48,6 @@ def complete(corpus: LiveCorpus, text: str) -> Completions:
 
     terms = [term.label for term in best(COMPLETIONS, found - nodes.keys())]
     return Completions(before, best(HEADINGS, found & nodes.keys()), terms)
-
-
-def correction(corpus: LiveCorpus, search: Search, total: int) -> Alternative | None:
-    """The search with its rare words respelt, if that finds more."""
-    if total > FEW:
-        return None
-    typed = [
-        word.lower()
-        for group in syntax.parse(search.q)
-        for term in group
-        if not term.negated
-        for word in syntax.WORD.findall(term.text)
-        if word.isalpha() and 2 < len(word) < 40
-    ][:WORDS_CHECKED]
-    uses = dict(zip(typed, totals(corpus, [Search(q=word) for word in typed]), strict=True))
-    rare = [word for word, count in uses.items() if count <= FEW]
-    better = {}
-    for word, options in zip(rare, corpus.near_words(rare), strict=True):
-        likely = [option for option, count in options.items() if count > LIKELIER * uses[word]]
-        if likely:
-            better[word] = likely[0]
-    if not better:
-        return None
-    respelt = search.asking(syntax.WORD.sub(lambda w: better.get(w[0].lower(), w[0]), search.q))
-    (found,) = totals(corpus, [respelt])
-    return Alternative(respelt.q, respelt, found) if found > total else None
 
 
 def ways_out(corpus: LiveCorpus, search: Search) -> list[Alternative]:
@@ -85,16 +58,19 @@ def ways_out(corpus: LiveCorpus, search: Search) -> list[Alternative]:
     ]
     if search.limits_time:
         wider.append((f"Any date, not just “{span_label(search)}”", search.between(None, None)))
-    groups = syntax.parse(search.q)
-    if any(term.quoted for group in groups for term in group):
-        loose = [[term._replace(quoted=term.negated) for term in group] for group in groups]
-        wider.append(("Search without the quotes", search.asking(syntax.spell(loose))))
-    if len(groups) <= WORDS_CHECKED:
-        for group in groups:
-            rest = syntax.spell([other for other in groups if other is not group])
-            wider.append((f"Leave out {syntax.spell([group])}", search.asking(rest)))
+    query = corpus.interpret(search)
+    if any(words.quoted for words in query.words):
+        loose = " ".join(re.sub(f"[{syntax.QUOTES}]", " ", search.q).split())
+        wider.append(("Search without the quotes", search.asking(loose)))
+    if search.match:
+        wider.append(("Allow articles that lack a word", search.requiring_all(False)))
+    whole = (query.tree,) if query.tree else ()
+    parts = query.tree.parts if isinstance(query.tree, syntax.And) else whole
+    for part in parts if len(parts) <= PARTS_LEFT_OUT else ():
+        rest = " ".join(syntax.spell(other, True) for other in parts if other is not part)
+        wider.append((f"Leave out {syntax.spell(part)}", search.asking(rest)))
     if search.q:
-        everywhere = Search(q=search.q, corpus=search.corpus)
+        everywhere = Search(q=search.q, match=search.match, corpus=search.corpus)
         wider.append(("Search the whole corpus", everywhere))
     labels: dict[Search, str] = {}
     for label, option in wider:

@@ -124,7 +124,7 @@ def _candidates(corpus: LiveCorpus, counted: Request) -> dict[str, int]:
         if count > 1 and node_id in tree.nodes and is_specific(tree.nodes[node_id])
     }
     for term, count in buckets(counted["aggregations"]["terms"]).items():
-        if count > 1 and spelling.words(term) not in corpus.node_names:
+        if count > 1 and spelling.words(term) not in corpus.names.nodes:
             counts[TERM.heading_id(term)] = count
     return counts
 

@@ -28,7 +28,7 @@ def search(corpus: LiveCorpus, wanted: Search) -> Response:
     values = whole_number(context.arguments(), "values", Listing().limit)
     if values > MOST_VALUES:
         raise SearchError(f"'values' can be up to {MOST_VALUES:,}.")
-    return _json(payloads.search(corpus, wanted, Listing(values)))
+    return _json(payloads.search(corpus, wanted, Listing(values), encode=context.site().encode))
 
 
 @blueprint.get("/api/suggest")

@@ -11,6 +11,7 @@ from flask import current_app, request
 
 from es_mappings import published
 from search_ui.searching import live
+from search_ui.searching.ranking import Encode
 from search_ui.searching.state import Arguments, Search
 
 EXTENSION = "search_ui"
@@ -23,6 +24,7 @@ Result = TypeVar("Result")
 class Site:
     client: Elasticsearch
     preferred_corpus: str
+    encode: Encode | None
     _corpora: list[str] = field(default_factory=list)
     _corpora_expire: float = 0
 

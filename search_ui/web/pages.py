@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, current_app, render_template, request, url_for
 
 from search_ui.searching import article as articles
-from search_ui.searching import briefing, results, selection, suggestions, timeline
+from search_ui.searching import briefing, corrections, results, selection, suggestions, timeline
 from search_ui.searching import pivot as pivots
 from search_ui.searching import themes as thematic
 from search_ui.searching.headings import AUTHOR, EVENT, SOURCE, TERM
@@ -24,7 +24,7 @@ blueprint = Blueprint("site", __name__)
 def search(corpus: LiveCorpus, wanted: Search) -> str:
     view, links = View.parse(context.arguments()), _links(wanted)
     listings = {field: view.listing(field) for field in corpus.headings.fields}
-    found = results.find(corpus, wanted, listings, folded=True)
+    found = results.find(corpus, wanted, listings, folded=True, encode=context.site().encode)
     counts, kept = found.counts, view.arguments()
     is_front = wanted.is_everything and wanted.page == 1 and not wanted.sort
     return _render(
@@ -37,7 +37,7 @@ def search(corpus: LiveCorpus, wanted: Search) -> str:
         view=view,
         facets=Sidebar(corpus.headings, wanted, counts, view, links).facets(),
         histogram=counts.periods and charts.histogram(counts.periods, wanted, links, kept),
-        correction=suggestions.correction(corpus, wanted, counts.total),
+        correction=corrections.correction(corpus, wanted, counts.complete),
         ways_out=[] if counts.total else suggestions.ways_out(corpus, wanted),
         series_url=_series_url(wanted),
     )

@@ -27,7 +27,7 @@ from tests.search_ui.reader import Reader, site_app
         ("glacier,ice", {"headline", "body"}),
         ("19-covid", set()),
         ("mayor's", {"berlin", "europe"}),
-        ("rate news", set()),
+        ("rate AND news", set()),
         ("confidential", set()),
     ],
 )
@@ -40,9 +40,10 @@ def test_a_headline_outranks_the_body(reader):
     assert reader.ids("glacier", sort="newest") == ["body", "headline"]
 
 
-@pytest.mark.parametrize("q", ["Europe", "trams Europe"])
-def test_context_terms_find_more_but_rank_below_literal_matches(reader, q):
-    assert reader.ids(q) == ["europe", "berlin"]
+def test_context_terms_and_nodes_find_more_but_rank_below_the_word_itself(reader):
+    assert reader.ids("Europe")[:2] == ["europe", "berlin"]
+    assert set(reader.ids("Europe")) == set(reader.ids(facet="places:europe"))
+    assert reader.ids('"Europe"') == ["europe"]
 
 
 def test_undated_articles_come_last_in_either_order(reader):
@@ -66,7 +67,7 @@ def test_the_snippet_marks_the_match(reader):
 
 
 def test_matches_are_marked_at_the_very_start_and_end(reader):
-    story = reader.page(q="glacier retreats ice").select_one(".story")
+    story = reader.page(q="title:glacier retreats ice").select_one(".story")
     assert [mark.text for mark in story.select("mark")] == ["Glacier", "retreats", "Ice"]
 
 
