@@ -119,7 +119,9 @@ def _record(lines: Sequence[str], vendor: Vendor) -> Record:
     rest = [line for line in lines[first:] if line]
     parsed = [vendor.field_of(line) for line in rest]
     names = [name for name, _ in parsed]
-    unlabelled = next((at for at, name in enumerate(names) if name is None), len(names))
+    # Without a label of its own, the body follows the length. Fields above that may run on.
+    length = names.index("length") if "length" in names[:12] else 0
+    unlabelled = next((at for at in range(length, len(names)) if not names[at]), len(names))
     start = names.index("body") if "body" in names else unlabelled
     end = _end_of_body(rest, names, start, vendor)
     for at in range(start, end):

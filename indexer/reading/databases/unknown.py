@@ -9,6 +9,7 @@ from indexer.reading.lines import DATE
 # Lines that databases and reference managers write once for each record.
 _RECORD_MARKS = re.compile(
     r"(end of document$|proquest document id\b|gale document number\b|record number:"
+    r"|(?=.{0,30}proquest).{0,40}: ?\d{6,}$|client/matter:"
     r"|accession number:|word count:|(?:document|article|record|result|item) \d+ of \d+$"
     r"|record: \d+$|ty  ?- |%0 |@article\{|load-date:|.{0,200}\(document \w{20,}\)$"
     r"|(?:wc )?\d[\d,]* (?:words|mots|wörter)$|.{0,40}\bwlnr \d+$|<doc>$|<reuters )",

@@ -52,11 +52,11 @@ def test_nexis_editions_captions_and_other_languages(articles):
     [article] = articles(
         "a.txt",
         "  Dokument 1 von 1\n\n  Talbote\n\n  27. Februar 2012 Montag 9:50 PM GMT+1\n  Nord\n\n"
-        "Brücke offen;\nEndlich\n\nAUTOR: Eva Lind\n\nLÄNGE: 9 Wörter\n\nSie steht.\n\n"
+        "Brücke offen;\nEndlich\n\nAUTOR: Eva Lind;\nJo Dam\n\nLÄNGE: 9 Wörter\n\nSie steht.\n\n"
         "UPDATE: 28. Februar 2012\n\nGRAFIK: Ein Bild\nNoch eins\n\n  Copyright 2012 Talbote\n",
     )
     assert (article.title, article.text) == ("Brücke offen; Endlich", "Sie steht.")
-    assert (article.date, article.authors) == ("2012-02-27T21:50:00+01:00", ["Eva Lind"])
+    assert (article.date, article.authors) == ("2012-02-27T21:50:00+01:00", ["Eva Lind", "Jo Dam"])
     assert article.fields["graphic"] == "Ein Bild\nNoch eins"
 
 
