@@ -1,4 +1,5 @@
-# Elasticsearch 9 and the site. Put ELASTIC_PASSWORD in a file named .env beside this one.
+# Elasticsearch 9, the site and its watcher.
+# Put ELASTIC_PASSWORD in a file named .env beside this one.
 # docs/deployment.md has the steps.
 name: facetwire
 
@@ -27,7 +28,7 @@ services:
       timeout: 10s
       retries: 30
 
-  app:
+  app: &app
     build: .
     init: true
     restart: unless-stopped
@@ -57,6 +58,14 @@ services:
         - import urllib.request; urllib.request.urlopen("http://127.0.0.1:8000/healthz")
       interval: 30s
       timeout: 10s
+
+  # Polls the corpus's sources. For a drop folder, add it to the volumes of `app`.
+  watch:
+    <<: *app
+    command: [watch]
+    ports: []
+    healthcheck:
+      disable: true
 
 volumes:
   engine:

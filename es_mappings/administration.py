@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from es_mappings.indices import Corpus
+from es_mappings.sources import Source
 
 Action = Literal["rename", "hide", "merge", "move", "pin"]
 Task = Literal["index", "add", "reindex"]
@@ -185,6 +186,13 @@ class Administration(Protocol):
         """Oldest first, each with whether it applies to the present tree."""
 
     def undo(self, corpus: Corpus, edit_id: int) -> Edit: ...
+
+    def sources(self, corpus: Corpus) -> list[Source]: ...
+
+    def add_feed(self, corpus: Corpus, url: str, every: int, fetch_pages: bool) -> Source:
+        """It will be polled only at public addresses."""
+
+    def remove_source(self, corpus: Corpus, source_id: str) -> Source: ...
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,12 +7,15 @@ from pathlib import Path
 from es_mappings import published
 from es_mappings.administration import Action, Edit, Health, Job, Report, Upload
 from es_mappings.indices import Corpus
+from es_mappings.sources import Source
 from facetwire.context import Context
 from facetwire.jobs import Jobs
 from indexer.corpus import health, history
 from indexer.corpus.indices import Indices
+from indexer.corpus.sources import Sources
 from indexer.corpus.transaction import now
 from indexer.reading import ReadOptions
+from indexer.watching import new_source
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,22 @@ class Administrator:
 
     def undo(self, corpus: Corpus, edit_id: int) -> Edit:
         return self.context.writer(corpus, wait=False).undo(edit_id)
+
+    def sources(self, corpus: Corpus) -> list[Source]:
+        Indices(self.context.client, corpus).require()
+        return Sources(self.context.client, corpus).all()
+
+    def add_feed(self, corpus: Corpus, url: str, every: int, fetch_pages: bool) -> Source:
+        source = new_source(url, every, fetch_pages, trusted=False)
+        self.keep_source(corpus, source)
+        return source
+
+    def keep_source(self, corpus: Corpus, source: Source) -> None:
+        Indices(self.context.client, corpus).create_durable(self.context.layout)
+        Sources(self.context.client, corpus).add(source)
+
+    def remove_source(self, corpus: Corpus, source_id: str) -> Source:
+        return Sources(self.context.client, corpus).remove(source_id)
 
     def _jobs(self, corpus: Corpus) -> Jobs:
         return Jobs(self.context.client, corpus)

@@ -22,6 +22,8 @@ COMMANDS = {
         "readmit": ("indexing", "Let removed articles in again."),
         "versions": ("indexing", "List an article's versions, or restore one."),
         "reindex": ("indexing", "Discover the facets afresh from the stored articles."),
+        "sources": ("watching", "Manage a corpus's feeds and drop folders."),
+        "watch": ("watching", "Keep a corpus fed, and its facets current."),
         "edit": ("curation", "Rename, hide, merge, move or pin facet nodes."),
         "drop": ("corpora", "Delete a corpus."),
     },

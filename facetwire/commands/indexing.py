@@ -32,9 +32,7 @@ def _mapping(_ctx: click.Context, _param: click.Parameter, pairs: Iterable[str])
     return {field.strip().lower(): name for field, name in (p.split("=", 1) for p in pairs)}
 
 
-_input_options = _together(
-    click.argument("paths", metavar="PATH...", nargs=-1, required=True),
-    click.option("--dry-run", is_flag=True, help="Show how the first rows are read, and stop."),
+reading_options = _together(
     click.option(
         "--map",
         "columns",
@@ -50,6 +48,11 @@ _input_options = _together(
         "--format", metavar="NAME", help=f"If it is not detected: {', '.join(FORMAT_NAMES)}."
     ),
     click.option("--origin", metavar="NAME", help="Stands for the file's name in articles' keys."),
+)
+_input_options = _together(
+    click.argument("paths", metavar="PATH...", nargs=-1, required=True),
+    click.option("--dry-run", is_flag=True, help="Show how the first rows are read, and stop."),
+    reading_options,
     click.option("--readmit", is_flag=True, help="Take back articles that were removed."),
 )
 _discovery_options = _together(

@@ -27,6 +27,7 @@ from indexer.corpus.bulk import refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.indices import Layout
 from indexer.corpus.ledger import Ledger
+from indexer.corpus.sources import Sources
 from indexer.corpus.store import Version, version_id
 from indexer.corpus.takedowns import Takedowns
 from indexer.corpus.transaction import Transaction
@@ -96,6 +97,7 @@ def restore(
     before, (name, header) = transaction.ledger, read_header(path)
     ledger = transaction.begin(articles_since=epoch, removals_since=epoch, purged=False, **header)
     build, upgrade = transaction.new_build(layout, ledger.build_format), migrations.Upgrade()
+    sources = []
     with progress("Restoring") as advance, ExitStack() as stack:
         takedowns = stack.enter_context(closing(Takedowns(store, before, name)))
         stored = stack.enter_context(store.writer())
@@ -112,6 +114,8 @@ def restore(
                 if kind == "articles":
                     if takedowns.admit(version := upgrade.version(document)):
                         put(version)
+                elif kind == "state":
+                    sources.append(document)
                 elif document_id not in takedowns.left_out:
                     rebuilt[kind].put(document_id, document)
                 advance(1)
@@ -127,6 +131,7 @@ def restore(
     if shown != store.count(replace(ledger, committed=epoch), "stored"):
         raise BackupError(f"{path} is not a whole backup: some of its articles are missing.")
     transaction.commit_build(build, ledger)
+    Sources(store.client, store.corpus).restore(sources)
 
 
 def _documents(transaction: Transaction, forget: bool) -> Iterator[tuple[str, str | None, Any]]:
@@ -134,6 +139,8 @@ def _documents(transaction: Transaction, forget: bool) -> Iterator[tuple[str, st
     client, size = store.client, store.page_size()
     for version in store.versions(ledger):
         yield "articles", None, version
+    for record in Sources(client, store.corpus).for_backup():
+        yield "state", None, record
     nodes: set[str] = set()
     added: set[str] = set()
     for hit in paging.scan(client, build.index("search"), size):

@@ -3,20 +3,21 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from indexer.reading import archives, limits, sources
+from indexer.reading import archives, gaps, limits, sources
 from indexer.reading.columns import MAPPABLE
 from indexer.reading.dates import AmbiguousDates, DateColumn
 from indexer.reading.detection import detect
 from indexer.reading.entries import Entry, Rejected
 from indexer.reading.errors import ReadError, UnreadableFile
 from indexer.reading.files import File
-from indexer.reading.formats import FORMAT_NAMES, reader, substack
+from indexer.reading.formats import FORMAT_NAMES, Items, reader, substack
 from indexer.reading.items import Finisher, Item
 from indexer.reading.notices import refuse_notice
 from indexer.reading.options import ReadOptions
 from indexer.reading.text import safe
 
-__all__ = ["FORMAT_NAMES", "MAPPABLE", "ReadError", "ReadOptions", "read"]
+__all__ = ["FORMAT_NAMES", "MAPPABLE", "ReadError", "ReadOptions", "read", "read_file"]
+EMPTY = "it holds no articles"
 
 
 def read(names: Sequence[str], options: ReadOptions | None = None) -> Iterator[Entry]:
@@ -30,6 +31,11 @@ def read(names: Sequence[str], options: ReadOptions | None = None) -> Iterator[E
     return (entry for name in names for entry in _read_source(name, options))
 
 
+def read_file(file: File) -> Iterator[Entry]:
+    """The entries of a file that is already at hand."""
+    return _read_file(file, archives.Allowance(file), 0)
+
+
 def _read_source(source: str, options: ReadOptions) -> Iterator[Entry]:
     try:
         if options.uploaded_as is None and os.path.exists(source):
@@ -39,7 +45,7 @@ def _read_source(source: str, options: ReadOptions) -> Iterator[Entry]:
                 yield from _read_member(file, archives.Allowance(file), 0)
         else:
             with sources.opened(source, options) as file:
-                yield from _read_file(file, archives.Allowance(file), 0)
+                yield from read_file(file)
     except OSError as error:
         raise ReadError(
             f"{options.uploaded_as or error.filename or 'The input'}: {error.strerror}."
@@ -74,20 +80,24 @@ def _read_articles(file: File) -> Iterator[Entry]:
                 where = item.where.removeprefix(f"{file.label}, ")
                 yield from ((where, date) for date in (item.date, item.changed) if date)
 
-    finisher = Finisher(file.origin, DateColumn(file.options.day_first, every_date))
-    try:
-        found = file.options.format or detect(file)
-        if not file.options.format:
-            refuse_notice(file, found)
-        items = reader(found)
+    def finished(found: Items) -> Iterator[Entry]:
+        finisher = Finisher(file.origin, DateColumn(file.options.day_first, every_date))
         item = None
-        for item in items(file):
+        for item in found:
             if isinstance(item, Item):
                 yield finisher.entry(item)
             else:
                 yield Rejected(safe(item.where), safe(item.cause))
         if item is None:
-            yield Rejected(safe(file.label), "it holds no articles")
+            yield Rejected(safe(file.label), EMPTY)
+
+    try:
+        found = file.options.format or detect(file)
+        if not file.options.format:
+            refuse_notice(file, found)
+        items = reader(found)
+        entries = finished(items(file))
+        yield from gaps.noted(entries, safe(file.label)) if found in gaps.TABLES else entries
     except AmbiguousDates as error:
         raise file.error(str(error)) from None
     except UnicodeError:

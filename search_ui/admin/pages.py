@@ -6,7 +6,7 @@ from flask import Blueprint, Response, jsonify, make_response, render_template
 from werkzeug.exceptions import HTTPException
 
 from es_mappings.errors import CorpusBusyError, CorpusNotFoundError, FacetwireError
-from search_ui.admin import corpora, editor, jobs, tables
+from search_ui.admin import corpora, editor, jobs, sources, tables
 from search_ui.admin.context import wants_json
 
 blueprint = Blueprint(
@@ -21,6 +21,9 @@ for method, path, view in (
     ("POST", "/reindex", jobs.reindex),
     ("GET", "/jobs/<job_id>", jobs.job),
     ("POST", "/jobs/<job_id>/cancel", jobs.cancel),
+    ("GET", "/sources", sources.sources),
+    ("POST", "/sources", sources.add_source),
+    ("POST", "/sources/<source_id>/remove", sources.remove_source),
     ("GET", "/rows", tables.rows),
     ("GET", "/terms", tables.terms),
     ("GET", "/tree", editor.tree),

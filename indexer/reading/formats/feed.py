@@ -37,6 +37,8 @@ def read(file: File) -> Items:
         raise file.error(f"it is not a well-formed feed ({error})") from None
     if not parsed.entries and not parsed.get("version"):
         raise file.error("it is not an RSS or Atom feed")
+    if not parsed.entries and parsed.bozo and not _CLOSED.search(text[-2000:]):
+        raise file.error("the feed is cut short, or is not well-formed")
     entries = [dict(entry) for entry in parsed.entries]
     cut_short = parsed.bozo and entries and not _CLOSED.search(text[-2000:])
     if cut_short and not text.rstrip().endswith(("</item>", "</entry>")):
