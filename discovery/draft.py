@@ -21,6 +21,8 @@ class Policy:
     strict: bool = False
     # Their concepts only divide lists of terms, and go where there is little to divide.
     groups: bool = False
+    # They are guesses from the corpus, so a rebuild keeps a term's last parent if it can.
+    estimated: bool = False
     # By facet id, the length up to which a group's list needs no narrower groups.
     short_lists: Mapping[str, int] = field(default_factory=dict)
     # Ids of the nodes that readers expect, such as countries. They need fewer articles.

@@ -35,6 +35,7 @@ class Node:
     pinned: bool = False
     # The ids that other builds may have given it, when another of its names was the usual one.
     other_ids: list[str] = field(default_factory=list)
+    settled: int = 0  # its count when a build last decided its place
 
 
 class Reason(NamedTuple):

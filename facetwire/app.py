@@ -1,6 +1,7 @@
 """The application factory."""
 
 from functools import partial
+from typing import Any
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -8,10 +9,13 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 import naming.web
 import search_ui
 import search_ui.admin
+import search_ui.admin.tagging
+from es_mappings.errors import FacetwireError
 from es_mappings.indices import Corpus
 from facetwire.administration import Administrator
+from facetwire.api.articles import entries
 from facetwire.context import Context
-from facetwire.query_encoder import QueryEncoder
+from indexer.reading.entries import Accepted
 
 
 def create_app(context: Context | None = None) -> Flask:
@@ -21,7 +25,7 @@ def create_app(context: Context | None = None) -> Flask:
     corpus = Corpus(settings.corpus).name
 
     app = Flask("facetwire", static_folder=None)
-    search_ui.register(app, client, corpus, QueryEncoder(context.lexicon))
+    search_ui.register(app, client, corpus, context.query_encoder)
     access = search_ui.admin.Access(
         password=settings.admin_password,
         token=settings.admin_token,
@@ -31,6 +35,7 @@ def create_app(context: Context | None = None) -> Flask:
         max_upload_mb=settings.max_upload_mb,
     )
     search_ui.admin.register(app, client, Administrator(context), access)
+    search_ui.admin.tagging.register(app, partial(_tag, context))
     key_terms = partial(search_ui.key_terms, client, corpus)
     ngrams = settings.home / "ngrams.sqlite"
     naming.web.register(app, client, corpus, context.lexicon, ngrams, key_terms)
@@ -39,3 +44,12 @@ def create_app(context: Context | None = None) -> Flask:
         # Not X-Forwarded-Host or -Prefix: a proxy that does not set them lets a client's through.
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=trusted, x_proto=1)  # type: ignore[method-assign]
     return app
+
+
+def _tag(context: Context, corpus: Corpus, title: str, text: str) -> dict[str, Any]:
+    """A draft is read as a row of a file is, so it may hold HTML."""
+    with entries([{"title": title, "text": text}], None) as (_, found):
+        entry = next(found)
+    if not isinstance(entry, Accepted):
+        raise FacetwireError(f"The draft cannot be tagged: {entry.cause}.")
+    return context.tagger.tag(corpus, [entry.article])[0]

@@ -31,6 +31,7 @@ COMMANDS = {
         "search": ("search", "Search the articles."),
         "facets": ("inspection", "Print the facet tree."),
         "export": ("inspection", "Write every article as JSON Lines."),
+        "tag": ("tagging", "Show the facets that articles would get, storing nothing."),
         "rejected": ("inspection", "List the rows that recent runs left out."),
         "evaluate": ("evaluate", "Score the facets against labelled articles."),
         "corpora": ("corpora", "List the corpora."),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -11,17 +11,22 @@ import click
 from es_mappings.indices import Corpus
 from facetwire.progress import show_progress
 from facetwire.settings import Settings
-from indexer.progress import Progress
+from indexer.progress import Progress, silent
 
 if TYPE_CHECKING:
     from elasticsearch import Elasticsearch
 
     from facetwire.engine.local import LocalEngine
+    from facetwire.query_encoder import QueryEncoder
     from indexer.corpus.indices import Layout
     from indexer.corpus.operations import Writer
+    from indexer.corpus.tagging import Tagger
     from indexer.knowledge import KnowledgeSettings
     from indexer.options import Options
     from lexicon import Lexicon
+    from naming.namer import Namer
+    from naming.records import News
+    from search_ui.searching.state import Search
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -100,6 +105,7 @@ class Context:
 
     @cached_property
     def options(self) -> "Options":
+        from facetwire.hosts import dask_cluster
         from indexer.options import Options
 
         return Options(
@@ -109,7 +115,43 @@ class Context:
             extractors=self.settings.extractors,
             resources=self.settings.resources,
             workers=self.settings.workers,
+            host=partial(Context, self.settings, silent, forked=True),
+            cluster=partial(dask_cluster, self, self.settings.dask) if self.settings.dask else None,
         )
+
+    @cached_property
+    def tagger(self) -> "Tagger":
+        from indexer.corpus.tagging import Tagger
+
+        return Tagger(self.client, self.options)
+
+    @cached_property
+    def query_encoder(self) -> "QueryEncoder":
+        from facetwire.query_encoder import QueryEncoder
+
+        return QueryEncoder(self.lexicon)
+
+    def search(self, corpus: Corpus, wanted: "Search") -> dict[str, Any]:
+        """What /api/search answers."""
+        from search_ui.searching import live, payloads
+
+        answer = partial(payloads.search, encode=self.query_encoder)
+        return live.run(self.client, corpus.name, wanted, answer)
+
+    @cached_property
+    def namer(self) -> "Namer":
+        from naming.namer import Namer
+        from naming.ngrams import Ngrams
+
+        return Namer(self.lexicon, Ngrams(self.settings.home / "ngrams.sqlite"))
+
+    def news(self, corpus: Corpus) -> "News | None":
+        """What naming knows of a corpus, if an engine is running."""
+        if (client := self.running_client) is None:
+            return None
+        from naming.news import IndexedNews, impatient
+
+        return IndexedNews(impatient(client), corpus)
 
     def fetch_language_data(self) -> None:
         """Download and compile now what indexing, naming and the demo fetch on first use."""

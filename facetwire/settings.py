@@ -82,6 +82,7 @@ class Settings:
     extractors: tuple[str, ...] | None = _setting(None, _names, "Extractors of important terms.")
     resources: tuple[str, ...] | None = _setting(None, _names, "Context resources.")
     workers: int | None = _setting(None, _POSITIVE, "Processes that analyse articles.")
+    dask: str | None = _setting(None, str, "A Dask scheduler, whose workers analyse them instead.")
 
     wikipedia: bool = _setting(True, click.BOOL, "Use the Wikipedia store, once one is imported.")
     vocabularies: tuple[str, ...] | None = _setting(

@@ -53,6 +53,9 @@ class Sample(Protocol):
     size: int  # articles
     support: int  # how many of them suggest that the whole corpus has enough for a node
 
+    def had_node(self, key: str) -> bool:
+        """Whether the last tree had a node for this term. If so, less evidence should keep it."""
+
     def map(self, stage: str, function: Callable[[Batch], Result]) -> Iterator[Result]:
         """The result for each batch."""
 

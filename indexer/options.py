@@ -1,5 +1,7 @@
 """What an admin can choose about facet discovery."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -16,3 +18,5 @@ class Options:
     resources: tuple[str, ...] | None = None
     workers: int | None = None  # None is one for each core
     components: tuple[Any, ...] = ()  # a user's own extractors and resources
+    host: Callable[[], Any] | None = None  # by which a local worker connects to the engine
+    cluster: Callable[[], AbstractContextManager[Any]] | None = None  # an executor in their place

@@ -59,7 +59,7 @@ class Outline:
             for term in terms.terms
         )
         firm = ([one for one in of_term if not one.policy.strict] for of_term in placed)
-        self.draft = select(first_draft(terms.matrix, firm), lambda _label: None, support)
+        self.draft = select(first_draft(terms.matrix, firm), lambda _label: None, support, {})
         self.nodes, self.sizes = self.draft.nodes, self.draft.sizes
         self._terms, self._ids = terms, list(self.nodes)
         self._by_term = terms.matrix.T.tocsr()

@@ -1,10 +1,12 @@
 """Facet discovery, in the steps of Dakka and Ipeirotis (2008): extract, expand, count, select."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from types import MappingProxyType
 from typing import NamedTuple
 
 from discovery.shifts import Shift, shifts
+from discovery.steadiness import LastTree
 from es_mappings.records import Article
 from indexer import registry
 from indexer.components import Extractor
@@ -16,14 +18,15 @@ from indexer.results import Filing
 from indexer.sampling import least_support
 from indexer.steps import arranging, labelling
 from indexer.steps.counting import Annotated, TermCounter, TermLister
-from indexer.steps.dataset import Dataset, spool
+from indexer.steps.dataset import held, on_this_machine
 from indexer.steps.expansion import expand
 from indexer.steps.extraction import Extraction
 from indexer.steps.fitting import Fitter
 from indexer.term_matrix import TermMatrix
-from indexer.workers import Workers, available_cores, collect_rarely, scratch_folder
 from lexicon.english import english
 from lexicon.places.gazetteer import gazetteer
+
+_NO_TREE: LastTree = MappingProxyType({})
 
 
 class Result(NamedTuple):
@@ -32,19 +35,20 @@ class Result(NamedTuple):
     batches: list[Annotated]
 
     def assignments(self) -> Iterator[tuple[Article, Filing]]:
-        for articles, annotations in self.batches:
-            assigned = map(self.model.term_map.assign, annotations.load())
-            yield from zip(articles.load(), assigned, strict=True)
+        for batch in self.batches:
+            yield from self.model.term_map.assign_batch(batch)
 
 
-def discover(fitter: Fitter, options: Options, count: TermCounter) -> Result:
+def discover(
+    fitter: Fitter, options: Options, count: TermCounter, last: LastTree = _NO_TREE
+) -> Result:
     """The same articles in the same order give the same tree, whatever the executor and counter."""
     corpus, paper = fitter.corpus, options.method == "paper"
     annotators, chosen, resources = registry.components(options)
     support = least_support(corpus.articles)
 
     # 1. Find each article's important terms. For the paper, that is every term found.
-    fitted = fitter.fit(annotators)
+    fitted = fitter.fit(annotators, last)
     extractors = [one for name in chosen if isinstance(one := fitted.get(name), Extractor)]
     extraction = Extraction(fitter.preprocessor, fitted, extractors, 0 if paper else 1)
     annotations = [*fitter.extract(extraction)]
@@ -59,7 +63,7 @@ def discover(fitter: Fitter, options: Options, count: TermCounter) -> Result:
 
     # 3. Count df and df_C, and test which terms expansion has made frequent.
     batches = [*zip(corpus.batches, annotations, strict=True)]
-    evidence = shifts(*count(corpus, batches, TermLister(expansion)), corpus.articles)
+    evidence = shifts(*count(corpus, batches, TermLister(expansion)), terms.articles)
 
     # 4. Select the facet terms, and arrange them in hierarchies.
     with corpus.progress("Selecting and arranging"):
@@ -68,9 +72,9 @@ def discover(fitter: Fitter, options: Options, count: TermCounter) -> Result:
         else:
             policies = {resource.name: resource.policy for resource in resources}
             words = english(options.lexicon)
-            tree = arranging.arrange(terms, expansion, policies, evidence, words, support)
+            tree = arranging.arrange(terms, expansion, policies, evidence, words, support, last)
         aliases = labelling.aliases(terms, expansion, extractors)
-        nodes = labelling.nodes(tree, expansion, aliases, extractors)
+        nodes = labelling.nodes(tree, expansion, aliases, extractors, last)
         term_map = labelling.term_map(tree, expansion, aliases)
 
     later = [resource for resource in resources if resource.expands_later]
@@ -78,15 +82,11 @@ def discover(fitter: Fitter, options: Options, count: TermCounter) -> Result:
 
 
 @contextmanager
-def locally(articles: Iterable[Article], options: Options, progress: Progress) -> Iterator[Fitter]:
-    """The articles in scratch files, with worker processes on this machine."""
-    collect_rarely()
+def locally(articles: Sequence[Article], options: Options, progress: Progress) -> Iterator[Fitter]:
+    """For articles in memory, with worker processes on this machine."""
     prepare(options, progress)
-    with scratch_folder(options.knowledge.home / "scratch") as folder:
-        batches, sizes = spool(articles, folder, progress)
-        cores = min(options.workers or available_cores(), len(batches))
-        with closing(Workers(cores, folder)) as workers:
-            yield Fitter(Dataset(batches, sizes, workers, progress), options.lexicon)
+    with on_this_machine(held(articles), options, progress) as corpus:
+        yield Fitter(corpus, options.lexicon)
 
 
 def prepare(options: Options, progress: Progress) -> None:

@@ -1,10 +1,12 @@
 """What facet discovery hands over for publishing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from es_mappings.records import Article, Node, Reason, TermScore
+
+Result = TypeVar("Result")
 
 
 class Filing(NamedTuple):
@@ -25,3 +27,7 @@ class Discovery:
     model: bytes  # all that is needed to file new articles under these nodes
     scores: list[TermScore]  # by falling log-likelihood
     filings: Iterator[tuple[Article, Filing]]
+
+    def map(self, function: Callable[[Iterable[tuple[Article, Filing]]], Result]) -> list[Result]:
+        """Hand over the filings in one or more batches. `function` may be sent to workers."""
+        return [function(self.filings)]

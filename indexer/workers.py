@@ -1,13 +1,13 @@
 """Worker processes, and the scratch files through which they share a build's data."""
 
 import gc
-import multiprocessing
 import os
 import pickle
 import shutil
 import signal
 import tempfile
 import threading
+import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +18,10 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+import cloudpickle
+import psutil
 from filelock import FileLock, Timeout
+from joblib.externals.loky.backend import get_context
 from threadpoolctl import threadpool_limits
 
 from es_mappings.errors import FacetwireError
@@ -26,6 +29,9 @@ from es_mappings.errors import FacetwireError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Value = TypeVar("Value", covariant=True)
+HostMaker = Callable[[], Any]  # picklable; see `host`
+
+_hosts: list[Any] = []
 
 
 class Part(Protocol[Value]):
@@ -56,9 +62,9 @@ class Stored(NamedTuple, Generic[Item]):
         return value
 
 
-def store(folder: Path, value: Item) -> Stored[Item]:
+def store(folder: Path, value: Item, dumps: Callable[..., bytes] = pickle.dumps) -> Stored[Item]:
     path = folder / uuid.uuid4().hex
-    path.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    path.write_bytes(dumps(value, pickle.HIGHEST_PROTOCOL))
     return Stored(path)
 
 
@@ -86,11 +92,11 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
 class Workers:
     """Runs tasks on several cores, or in this process when `count` is 1."""
 
-    def __init__(self, count: int, folder: Path) -> None:
+    def __init__(self, count: int, folder: Path, host: HostMaker | None = None) -> None:
         self._count, self._folder = count, folder
-        # Forking is unsafe beside the writer's threads.
-        context = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(count, context, _start_worker) if count > 1 else None
+        # Forking is unsafe beside threads, and Python's own spawning runs the user's script again.
+        start = partial(_start_worker, os.getpid(), host)
+        self._pool = ProcessPoolExecutor(count, get_context("loky"), start) if count > 1 else None
 
     def close(self) -> None:
         if self._pool:
@@ -106,7 +112,7 @@ class Workers:
         if self._pool is None:
             yield from map(function, items)
             return
-        recipe = store(self._folder, function)
+        recipe = store(self._folder, function, cloudpickle.dumps)  # It may be a notebook's.
         waiting: deque[Future[Result]] = deque()
         try:
             for item in items:
@@ -144,14 +150,26 @@ def _run(recipe: Stored[Any], item: Any) -> Any:
     return _prepared(recipe)(item)
 
 
-def _start_worker() -> None:
+def host() -> Any:
+    """In a worker, what has its machine's own `client`, `lexicon` and `knowledge`."""
+    return _hosts[-1]
+
+
+def set_host(make: HostMaker) -> None:
+    _hosts[:] = [make()]
+
+
+def _start_worker(parent: int, make_host: HostMaker | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")  # for libraries yet to load
     threadpool_limits(1)
     collect_rarely()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
+    if make_host:
+        set_host(make_host)
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _exit_with(parent: int) -> None:
+    while psutil.pid_exists(parent) and os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)

@@ -1,16 +1,13 @@
 """Looking at one corpus."""
 
 import sys
-from collections.abc import Iterator
-from typing import Any
 
 import click
 import orjson
 
 from es_mappings import published
 from es_mappings.indices import Corpus
-from es_mappings.records import Node
-from es_mappings.tree import Tree
+from facetwire.api.tree import FacetTree
 from facetwire.commands.options import (
     describe_row,
     echo_json,
@@ -33,11 +30,11 @@ from indexer.corpus.indices import Indices
 def facets(context: Context, corpus: Corpus, depth: int | None, ids: bool, as_json: bool) -> None:
     """Print the facet tree, with the number of articles under each node."""
     tree = published.current(context.client, corpus).tree
-    branches = _branches(tree, tree.children(None), depth or len(tree.nodes))
+    branches = FacetTree.of(tree, depth)
     if as_json:
-        echo_json(branches)
+        echo_json([*branches])
     elif branches:
-        click.echo("\n".join(_lines(branches, ids)))
+        click.echo("\n".join(map(printable, branches.lines(ids))))
     else:
         click.echo("No facets were found. A corpus needs a few articles on a subject.", err=True)
 
@@ -74,23 +71,3 @@ def rejected(context: Context, corpus: Corpus, runs: int, as_json: bool) -> None
         click.echo(f"{report.started} {report.task}: {report.summary()[0]}")
         for row in report.left_out:
             click.echo(f"  {describe_row(row)}")
-
-
-def _branches(tree: Tree, nodes: list[Node], depth: int) -> list[dict[str, Any]]:
-    return [
-        {
-            "id": node.id,
-            "label": node.label,
-            "count": node.count,
-            "children": _branches(tree, tree.children(node.id), depth - 1),
-        }
-        for node in nodes
-        if node.count and depth
-    ]
-
-
-def _lines(branches: list[dict[str, Any]], ids: bool, indent: str = "") -> Iterator[str]:
-    for branch in branches:
-        line = f"{indent}{branch['label']} ({branch['count']:,})"
-        yield printable(f"{line}  [{branch['id']}]" if ids else line)
-        yield from _lines(branch["children"], ids, indent + "  ")

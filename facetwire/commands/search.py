@@ -1,7 +1,6 @@
 """`facetwire search`."""
 
 import re
-from functools import partial
 from typing import Any
 
 import click
@@ -37,8 +36,6 @@ def search(
     """
     import orjson
 
-    from facetwire.query_encoder import QueryEncoder
-    from search_ui.searching import live, payloads
     from search_ui.searching.state import Search
 
     arguments = {
@@ -47,8 +44,7 @@ def search(
         if value is not None
     }
     wanted = Search.parse(arguments | {"q": (" ".join(query),)})
-    answer = partial(payloads.search, encode=QueryEncoder(context.lexicon))
-    found = live.run(context.client, corpus.name, wanted, answer)
+    found = context.search(corpus, wanted)
     if as_json:
         click.echo(orjson.dumps(found))
     else:

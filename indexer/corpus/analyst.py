@@ -1,18 +1,16 @@
 """What a writer needs of facet discovery."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
 from elasticsearch import Elasticsearch
 
-from es_mappings.records import Article, TermScore
+from es_mappings.records import Article
 from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Discovery, Filing
-
-_MOST_SCORES = 10_000
 
 
 class Analyst(Protocol):
@@ -37,17 +35,12 @@ class Analysis:
     def prepare(self) -> None:
         self.options.lexicon.fetch_all()
 
-    @contextmanager
     def discover(
         self, articles: Iterable[Article], client: Elasticsearch, index: str, progress: Progress
-    ) -> Iterator[Discovery]:
-        from indexer import pipeline
-        from indexer.corpus.counting import EngineCounter
+    ) -> AbstractContextManager[Discovery]:
+        from indexer.corpus.discovering import discover
 
-        with pipeline.locally(articles, self.options, progress) as fitter:
-            found = pipeline.discover(fitter, self.options, EngineCounter(client, index))
-            scores = [TermScore(*shift, shift.selected) for shift in found.shifts[:_MOST_SCORES]]
-            yield Discovery(found.model.nodes, found.model.dumps(), scores, found.assignments())
+        return discover(articles, client, index, self.options, progress)
 
     def file(self, model: bytes, articles: Sequence[Article]) -> list[Filing]:
         from indexer.model import loads

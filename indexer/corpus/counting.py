@@ -1,15 +1,16 @@
 """Writing original and added terms to the engine, which counts df and df_C."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import orjson
 from elasticsearch import Elasticsearch
 
 from es_mappings.indices import article_id
 from indexer.corpus.bulk import BulkWriter, refresh
+from indexer.corpus.remote import Engine
 from indexer.progress import Advance
 from indexer.steps.counting import Annotated, Frequencies, TermLister
 from indexer.steps.dataset import Dataset
@@ -26,22 +27,19 @@ class EngineCounter:
     def __call__(
         self, corpus: Dataset, batches: Sequence[Annotated], lister: TermLister
     ) -> Frequencies:
-        with BulkWriter(self.client, self.index) as bulk:
-            for lines in corpus.map("Writing terms", partial(_lines, lister), batches):
-                for document_id, line in lines:
-                    bulk.put(document_id, line)
+        task = partial(_write, Engine(self.client), self.index, lister)
+        deque(corpus.map("Writing terms", task, batches), maxlen=0)
         refresh(self.client, self.index)
         with corpus.progress("Counting terms") as advance:
             count = partial(document_frequencies, self.client, self.index, advance=advance)
             return Frequencies(count("original"), count("added"))
 
 
-def _lines(lister: TermLister, batch: Annotated) -> list[tuple[str, bytes]]:
-    """Each with its article's id, by which a removal finds it."""
-    return [
-        (article_id(key), orjson.dumps({"original": [*original], "added": [*added]}))
-        for key, original, added in lister(batch)
-    ]
+def _write(engine: Engine, index: str, lister: TermLister, batch: Annotated) -> None:
+    """Under each article's id, so that a retry writes nothing twice and a removal finds it."""
+    with BulkWriter(engine.client, index) as bulk:
+        for key, original, added in lister(batch):
+            bulk.put(article_id(key), {"original": [*original], "added": [*added]})
 
 
 def document_frequencies(

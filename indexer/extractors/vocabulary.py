@@ -9,7 +9,8 @@ from indexer.document import Document
 from indexer.knowledge.phrases import Match, PhraseFinder
 from indexer.knowledge.settings import KnowledgeSettings
 from indexer.knowledge.vocabulary.meaning import Gist, GistReader, Taxonomy
-from indexer.knowledge.vocabulary.names import Glossary, Name, glossaries, name_key
+from indexer.knowledge.vocabulary.model import Vocabulary
+from indexer.knowledge.vocabulary.names import Glossary, Name, name_key
 from indexer.terms import Mention, Term
 
 
@@ -18,14 +19,18 @@ class VocabularyTerms(Extractor):
     gives_nodes = False
 
     def __init__(self, settings: KnowledgeSettings) -> None:
-        self._settings = settings
+        # Loaded now, so that a worker on another machine is sent them.
+        self._settings, self._vocabularies = (
+            settings,
+            [*map(Vocabulary.load, settings.used_vocabularies)],
+        )
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
         return [*map(self._mentions, batch.documents)]
 
     @cached_property
     def _glossaries(self) -> list[Glossary]:
-        return glossaries(self._settings)
+        return [Glossary(vocabulary, self._settings) for vocabulary in self._vocabularies]
 
     @cached_property
     def _gists(self) -> GistReader | None:

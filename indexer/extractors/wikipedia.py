@@ -7,6 +7,7 @@ from functools import cached_property
 
 from indexer.components import Batch, Extractor
 from indexer.document import Document
+from indexer.knowledge.errors import KnowledgeFileError
 from indexer.knowledge.phrases import Match, Memo, PhraseFinder
 from indexer.knowledge.settings import KnowledgeSettings
 from indexer.knowledge.wikipedia.senses import CLEAR_SHARE, candidates, established
@@ -49,6 +50,11 @@ class WikipediaTerms(Extractor):
 
     @cached_property
     def _linker(self) -> "_Linker":
+        if not self._settings.wikipedia_store.exists():
+            raise KnowledgeFileError(
+                f"A worker has no {self._settings.wikipedia_store}. Copy the Wikipedia store into "
+                "each Dask worker's home, or set FACETWIRE_WIKIPEDIA=false."
+            )
         return _Linker(Store(self._settings.wikipedia_store))
 
 

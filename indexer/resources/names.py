@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from discovery.draft import Policy
 from indexer.components import BuiltIn, Resource
 from indexer.terms import FACETS, Context, Term
 
@@ -9,6 +10,7 @@ from indexer.terms import FACETS, Context, Term
 class NameFacets(BuiltIn, Resource):
     name = "names"
     kinds = tuple(FACETS)
+    policy = Policy(estimated=True)
     expands_later = False
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:

@@ -1,12 +1,14 @@
 """Handing the terms, their contexts and the shift test to `discovery`, which makes the tree."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from discovery import tree
 from discovery.draft import Draft, Heading, Link, Placement, Policy, first_draft
 from discovery.plain import arrange_by_subsumption
 from discovery.shifts import Shift
+from discovery.steadiness import Earlier, LastTree
+from es_mappings.records import Node
 from indexer.outline import placements
 from indexer.steps.counting import counted_form
 from indexer.term_matrix import TermMatrix
@@ -17,6 +19,12 @@ _PAPER_FACET, _PAPER_TERMS = "Facet terms", 1000
 _THEMES, _THEME_VOTES = "Themes", 3
 
 
+def last_tree(nodes: Sequence[Node], edited: Collection[str]) -> LastTree:
+    return dict.fromkeys(edited, Earlier("", None, 0, True)) | {
+        node.id: Earlier(node.label, node.parent, node.settled, node.id in edited) for node in nodes
+    }
+
+
 def arrange(
     terms: TermMatrix,
     expansion: Expansion,
@@ -24,6 +32,7 @@ def arrange(
     shifts: Sequence[Shift],
     english: English,
     support: int,
+    last: LastTree,
 ) -> Draft:
     """Along the resources' paths."""
     by_form = {shift.term: shift for shift in shifts}
@@ -37,7 +46,7 @@ def arrange(
     }
     themes = _themes(terms, expansion, placed, evidence, english)
     draft = first_draft(terms.matrix, ([*placed[term], *themes[term]] for term in terms.terms))
-    return tree.arrange(draft, evidence, support)
+    return tree.arrange(draft, evidence, support, last)
 
 
 def arrange_as_the_paper(terms: TermMatrix, expansion: Expansion, shifts: Sequence[Shift]) -> Draft:

@@ -1,13 +1,14 @@
 """Assigning articles to the nodes of a finished tree, in a build or later."""
 
 from collections import ChainMap, Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from discovery.draft import Link
-from es_mappings.records import Reason
+from es_mappings.records import Article, Reason
 from indexer.results import Filing
+from indexer.steps.counting import Annotated
 from indexer.steps.extraction import Annotations
 from indexer.terms import Expansion, Term, node_id
 
@@ -42,6 +43,9 @@ class TermMap:
                     nodes = (node_id(facet, concept.key) for concept in path)
                     entry.links.extend([Link(n, source) for n in nodes if n in self.votes][-1:])
         return TermMap(ChainMap(more, self.entries), self.votes)  # type: ignore[arg-type]
+
+    def assign_batch(self, batch: Annotated) -> Iterator[tuple[Article, Filing]]:
+        return zip(batch[0].load(), map(self.assign, batch[1].load()), strict=True)
 
     def assign(self, annotations: Annotations) -> Filing:
         words: dict[str, list[str]] = {}

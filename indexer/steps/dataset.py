@@ -1,17 +1,35 @@
 """A corpus in batches that workers load for themselves, so that memory does not grow with it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
-from typing import Any, TypeVar
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from operator import methodcaller
+from typing import Any, Protocol, TypeVar
 
 from es_mappings.records import Article
+from indexer.options import Options
 from indexer.progress import Progress
-from indexer.workers import Executor, Part, store
+from indexer.workers import Executor, Part, Workers, available_cores, scratch_folder
 
 BATCH_ARTICLES = 250
 Result = TypeVar("Result")
+
+
+class Source(Part[list[Article]], Protocol):
+    """A batch where it first is."""
+
+    def __len__(self) -> int: ...
+
+
+class _Held(list[Article]):
+    def load(self) -> list[Article]:
+        return [*self]
+
+
+def held(articles: Sequence[Article]) -> list[Source]:
+    """Articles in memory, in batches."""
+    starts = range(0, len(articles), BATCH_ARTICLES)
+    return [_Held(articles[start : start + BATCH_ARTICLES]) for start in starts]
 
 
 @dataclass(frozen=True)
@@ -20,6 +38,13 @@ class Dataset:
     sizes: Sequence[int]
     executor: Executor
     progress: Progress
+
+    @classmethod
+    def load(cls, sources: Sequence[Source], executor: Executor, progress: Progress) -> "Dataset":
+        """Each batch is fetched once, and then kept by the workers."""
+        first = cls(sources, [*map(len, sources)], executor, progress)
+        kept = first.persist("Loading articles", methodcaller("load"), sources)
+        return replace(first, batches=[*kept])
 
     @property
     def articles(self) -> int:
@@ -47,15 +72,12 @@ class Dataset:
                 advance(size)
 
 
-def spool(
-    articles: Iterable[Article], folder: Path, progress: Progress
-) -> tuple[list[Part[list[Article]]], list[int]]:
-    """Batches in scratch files, and their sizes."""
-    batches: list[Part[list[Article]]] = []
-    sizes, remaining = [], iter(articles)
-    with progress("Loading articles") as advance:
-        while batch := list(islice(remaining, BATCH_ARTICLES)):
-            batches.append(store(folder, batch))
-            sizes.append(len(batch))
-            advance(len(batch))
-    return batches, sizes
+@contextmanager
+def on_this_machine(
+    sources: Sequence[Source], options: Options, progress: Progress
+) -> Iterator[Dataset]:
+    """With worker processes, which keep what they compute in scratch files."""
+    with scratch_folder(options.knowledge.home / "scratch") as folder:
+        cores = min(options.workers or available_cores(), len(sources))
+        with closing(Workers(cores, folder, options.host)) as workers:
+            yield Dataset.load(sources, workers, progress)

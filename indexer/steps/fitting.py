@@ -1,7 +1,7 @@
 """Fitting annotators and extractors on a bounded sample of the corpus."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -46,9 +46,12 @@ class Fitter:
         [boilerplate] = self.corpus.executor.map(_boilerplate, [some])
         return Preprocessor(self.lexicon, boilerplate)
 
-    def fit(self, components: Iterable[Annotator]) -> dict[str, Annotator]:
+    def fit(
+        self, components: Iterable[Annotator], last_nodes: Iterable[str] = ()
+    ) -> dict[str, Annotator]:
         """Those that can be fitted, by name. Each must come after all that it needs."""
         usable: dict[str, Annotator] = {}
+        last_keys = {node.partition(":")[2] for node in last_nodes}
         for component in components:
             if component.name in self._fitted:
                 usable[component.name] = self._fitted[component.name]
@@ -57,7 +60,7 @@ class Fitter:
             ):
                 component.needed = {name: usable[name] for name in component.needs}
                 numbers = self._all if component.fits_on_all else self._some
-                component.fit(_Sample(self, component.needs, numbers))
+                component.fit(_Sample(self, component.needs, numbers, last_keys))
                 usable[component.name] = self._fitted[component.name] = component
         return usable
 
@@ -97,12 +100,16 @@ class _Sample:
     fitter: Fitter
     needs: Sequence[str]
     numbers: Sequence[int]  # of its batches
+    last_keys: Container[str]
 
     def __post_init__(self) -> None:
         self._batches = self.fitter.corpus.subset(self.numbers)
         self.size, whole = self._batches.articles, self.fitter.corpus.articles
         in_proportion = least_support(whole) * self.size // max(whole, 1)
         self.support = max(least_support(min(self.size, 1000)), in_proportion)
+
+    def had_node(self, key: str) -> bool:
+        return key.replace(" ", "-") in self.last_keys
 
     def map(self, stage: str, function: Callable[[Batch], Result]) -> Iterator[Result]:
         task, rows = partial(_on_batch, function, self.needs), self._rows()

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from discovery.draft import Draft
+from discovery.steadiness import LastTree, settled_sizes
 from es_mappings.records import Node
 from indexer.components import Extractor
 from indexer.steps.assignment import Entry, TermMap, entry_key
@@ -33,7 +34,11 @@ def aliases(terms: TermMatrix, expansion: Expansion, extractors: Sequence[Extrac
 
 
 def nodes(
-    draft: Draft, expansion: Expansion, other_names: Aliases, extractors: Sequence[Extractor]
+    draft: Draft,
+    expansion: Expansion,
+    other_names: Aliases,
+    extractors: Sequence[Extractor],
+    last: LastTree,
 ) -> list[Node]:
     """Depth first, with the largest siblings first."""
     other_keys: dict[Term, list[str]] = defaultdict(list)
@@ -56,13 +61,16 @@ def nodes(
     def rank(node: str) -> tuple[int, int, str]:
         return (*_FACET_ORDER, node).index(node), -draft.sizes[node], node
 
+    settled = settled_sizes(draft, last)
     listed, waiting = [], sorted(draft.children[None], key=rank, reverse=True)
     while waiting:
         node = waiting.pop()
         label, parent = draft.nodes[node][:2]
         known_as = [*dict.fromkeys(names[node])][:_MOST_ALIASES]
         other_ids = [other for other in dict.fromkeys(ids[node]) if other not in draft.nodes]
-        listed.append(Node(node, label, parent, draft.sizes[node], known_as, False, other_ids))
+        listed.append(
+            Node(node, label, parent, draft.sizes[node], known_as, False, other_ids, settled[node])
+        )
         waiting += sorted(draft.children[node], key=rank, reverse=True)
     return listed
 

@@ -59,7 +59,7 @@ def _is_static() -> bool:
 def _role_needed() -> Role | None:
     if _is_static() or request.blueprint == "account" or request.path == "/robots.txt":
         return None
-    if request.blueprint == "admin":
+    if request.blueprint in ("admin", "tagging"):
         return "admin"
     return "reader" if admin().access.private else None
 
