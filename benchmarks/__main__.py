@@ -122,6 +122,7 @@ def main(
 
         for count, corpus in sized.items():
             run_module(f"Search, {count:,} articles", "benchmarks.search", corpus.name)
+            run_module(f"Headings, {count:,} articles", "benchmarks.headings", corpus.name)
             if descriptions:
                 naming = "benchmarks.naming", "speed", corpus.name, descriptions
                 run_module(f"Names, {count:,} articles", *naming)

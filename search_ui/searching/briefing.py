@@ -24,6 +24,7 @@ BARS = 110
 CANDIDATES = 300  # the commonest nodes, from which companions are chosen
 COMPANIONS = 6  # of each facet
 NARROWER = 12
+NAMED = ("people:", "organisations:")  # facets that file an article by a name alone
 
 
 class HeadingNotFoundError(FacetwireError):
@@ -92,7 +93,7 @@ def brief(corpus: LiveCorpus, corpus_name: str, heading_id: str) -> Briefing:
         total=total,
         other_names=other_names,
         descriptions=_descriptions(corpus, node, other_names, texts),
-        words=_words(node, other_names, newest),
+        words=[] if node.id.startswith(NAMED) else _words(node, other_names, newest),
         periods=periods,
         undated=total - sum(articles for _, articles in tally),
         events=events.main(corpus, query, [node.label, *other_names], found),
@@ -119,7 +120,7 @@ def _other_names(node: Node) -> list[str]:
     names: dict[str, str] = {}
     for name in (node.label, *node.aliases):
         names.setdefault(spelling.words(name) + " ", name)
-    if node.id.startswith(("people:", "organisations:")):
+    if node.id.startswith(NAMED):
         # The label or an acronym with more words is a title or a part: "EU Withdrawal Bill".
         whole = [key for key, name in names.items() if name == node.label or name.isupper()]
         names = {k: n for k, n in names.items() if k in whole or not any(w in k for w in whole)}
@@ -131,7 +132,7 @@ def _descriptions(
 ) -> list[Description]:
     """Phrases for a name that has them, or else whole sentences."""
     found = []
-    if node.id.startswith(("people:", "organisations:", "places:")):
+    if node.id.startswith((*NAMED, "places:")):
         person = node.id in kinds.nodes(corpus).get(kinds.PEOPLE, ())
         # A single word, such as a surname, may be somebody else's.
         full = [n for n in other_names if n not in node.label and (" " in n or n.isupper())]

@@ -52,7 +52,7 @@ _BEFORE = {
     False: re.compile(rf"{_START}({'|'.join(_CLASSES)})(?: of )?$"),
 }
 _BESIDE = re.compile(
-    r", (?:\d\d, )?(?:the|an?) ((?:[^\W_][\w'’&-]* ){1,11}?[\w'’-]{3,})"
+    r", (?:\d\d, )?(?:the|an?) ((?:[^\W_][\w'’&-]* ){1,11}?[\w'’]{3,})"
     r"(?=[,;]|\.(?: [A-Z]|$)| (?:who|which|that|whose|where) )(?!,? (?:and|or) |, the )"
 )
 _CLAUSE = re.compile(rf"\b(?:{_VERBS}|[a-z]+ed (?:{_FUNCTION_WORDS}))\b")
