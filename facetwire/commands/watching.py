@@ -15,6 +15,7 @@ from facetwire.commands.options import echo_json, echo_report, json_option, prin
 from facetwire.context import Context, corpus_option
 from facetwire.failures import explain
 from indexer.corpus.sources import SourceError, Sources
+from indexer.progress import silent
 from indexer.watching import new_source
 
 
@@ -85,6 +86,8 @@ def watch(context: Context, corpus: Corpus, once: bool) -> None:
         if once:
             raise SourceError(advice)
         _say(advice)
+    if not once:
+        context.progress = silent  # The log gets one line for each run.
     writer = context.writer(corpus)
 
     def rebuild() -> None:

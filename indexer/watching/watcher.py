@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from itertools import chain, islice
+from itertools import chain
+from typing import Any
 
 from elasticsearch import ApiError, TransportError
 
@@ -14,7 +15,7 @@ from es_mappings import published
 from es_mappings.administration import Report
 from es_mappings.errors import CorpusNotFoundError, FacetwireError
 from es_mappings.sources import Source
-from indexer.corpus.ledger import read_ledger
+from indexer.corpus.ledger import Ledger, read_ledger
 from indexer.corpus.operations import Writer
 from indexer.corpus.sources import Sources
 from indexer.corpus.transaction import now
@@ -39,11 +40,15 @@ class Watcher:
     explain: Callable[[Exception], str]
     _pages: Pages = field(default_factory=Pages)
     _polls: dict[Future[Poll], Source] = field(default_factory=dict)
+    _not_before: dict[str, float] = field(default_factory=dict)
     _next_rebuild: float = 0.0
 
     @property
     def _sources(self) -> Sources:
         return Sources(self.writer.client, self.writer.corpus)
+
+    def _ledger(self) -> Ledger:
+        return read_ledger(self.writer.client, self.writer.corpus).ledger
 
     def once(self) -> None:
         """Poll every source now, unless its server has asked for a pause."""
@@ -64,6 +69,7 @@ class Watcher:
 
     def step(self) -> None:
         busy = {source.id for source in self._polls.values()}
+        busy |= {name for name, moment in self._not_before.items() if moment > time.time()}
         due = [s for s in self._sources.all() if s.next_poll <= time.time() and s.id not in busy]
         self._start(sorted(due, key=lambda source: source.next_poll))
         self._finish_polls()
@@ -95,22 +101,27 @@ class Watcher:
             try:
                 self._store(source, future.result())
             except (ApiError, TransportError):
-                raise  # no fault of the source's
+                # The engine cannot record this poll, and the source must not pay for that.
+                self._not_before[source.id] = time.time() + source.every
+                raise
             except Exception as error:
                 self._failed(source, error)
 
     def _store(self, source: Source, found: Poll) -> None:
         if source.id not in {each.id for each in self._sources.all()}:
             return  # It was removed during the poll.
-        changes = found.changes | {"last_success": now(), "failures": 0}
+        changes: dict[str, Any] = {"last_success": now(), "failures": 0}
         entries = embargoes.holding(found.entries, source.id, self._sources)
         if refusal := self._add(source.name, entries):
             changes |= {"last_error": refusal, "last_error_at": now()}
+        # Until there is a build, withdrawals cannot be stored, and so must be read again.
+        if found.changes and self._ledger().build:
+            changes |= found.changes
         self._sources.update(source, next_poll=time.time() + source.every, **changes)
 
     def _add(self, name: str, entries: Iterable[Entry]) -> str | None:
         """Store the entries. Returns the cause of the first that could not be read."""
-        is_new = read_ledger(self.writer.client, self.writer.corpus).ledger.build is None
+        is_new = self._ledger().build is None
         refusals: list[str] = []
 
         def note(entry: Entry) -> Entry:
@@ -131,7 +142,7 @@ class Watcher:
         return next(iter(refusals), None)
 
     def _tell(self, name: str, report: Report) -> None:
-        self.say(" ".join([f"{name}:", *islice(report.summary(), 1), *report.notes]))
+        self.say(" ".join([f"{name}:", report.summary()[0], *report.notes]))
 
     def _failed(self, source: Source, error: Exception) -> None:
         cause = str(error) if isinstance(error, FacetwireError) else self.explain(error)
@@ -157,7 +168,7 @@ class Watcher:
     def _rebuild_if_stale(self) -> None:
         if time.time() < self._next_rebuild:
             return
-        ledger = read_ledger(self.writer.client, self.writer.corpus).ledger
+        ledger = self._ledger()
         if ledger.holder or not (ledger.added and ledger.built):
             return
         try:

@@ -10,9 +10,11 @@ from indexer.watching import polling, teasers, watcher
 class Site:
     """A web server on loopback. `pages` holds each path's body, or a function that answers."""
 
-    def __init__(self):
+    def __init__(self, certificate):
         self.pages, self.requests = {}, []
-        self.server = make_server("127.0.0.1", 0, Request.application(self.answer), threaded=True)
+        self.server = make_server(
+            "127.0.0.1", 0, Request.application(self.answer), threaded=True, ssl_context=certificate
+        )
         self.port = self.server.server_port
         self.host, self.url = f"127.0.0.1:{self.port}", f"http://127.0.0.1:{self.port}"
         threading.Thread(target=self.server.serve_forever, args=[0.02], daemon=True).start()
@@ -34,7 +36,7 @@ class Site:
 @pytest.fixture
 def new_site():
     sites = []
-    yield lambda: sites.append(Site()) or sites[-1]
+    yield lambda certificate=None: sites.append(Site(certificate)) or sites[-1]
     for each in sites:
         each.server.shutdown()
         each.server.server_close()

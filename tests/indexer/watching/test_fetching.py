@@ -2,6 +2,7 @@
 
 import io
 import socket
+import subprocess
 import time
 
 import pytest
@@ -69,6 +70,21 @@ def test_a_name_is_looked_up_once_and_its_address_checked(site, monkeypatch):
     assert body(url) == b"here"
     assert asked.count("paper.test") == 1
     assert [request.host for request in site.requests] == [f"paper.test:{site.port}"]
+
+
+def test_a_certificate_is_checked_against_the_name(new_site, monkeypatch, tmp_path):
+    files = str(tmp_path / "certificate"), str(tmp_path / "key")
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=a -addext"
+    names = "subjectAltName=DNS:paper.test"
+    subprocess.run([*make.split(), names, "-out", files[0], "-keyout", files[1]], check=True)
+    site, real = new_site(files), socket.getaddrinfo
+    site.pages["/"] = "here"
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", files[0])
+    monkeypatch.setattr(socket, "getaddrinfo", lambda _, *a, **k: real("127.0.0.1", *a, **k))
+    monkeypatch.setattr(addresses, "is_public", lambda address: True)
+    assert body(f"https://paper.test:{site.port}/") == b"here"
+    with pytest.raises(FetchError, match="SSLError"):
+        body(f"https://other.test:{site.port}/")
 
 
 def test_a_password_does_not_follow_a_redirect_to_another_server(site, new_site):

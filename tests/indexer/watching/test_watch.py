@@ -1,7 +1,6 @@
 import json
 import threading
 import time
-from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
@@ -83,8 +82,10 @@ def test_a_stalled_feed_holds_up_no_other(do, context, corpus, site, listed):
     for path in site.pages:
         do("sources", "add", site.url + path)
     loop = watcher.Watcher(context.writer(corpus), pytest.fail, print, repr)
-    with suppress(StopIteration):
-        next(_ for _ in range(500) if loop.step() or listed()[1]["last_success"])
+    for _ in range(500):
+        loop.step()
+        if listed()[1]["last_success"]:
+            break
     loop.step()
     assert [bool(each["last_success"]) for each in listed()] == [False, True]
     assert site.paths.count("/quick") == 1
