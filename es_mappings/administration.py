@@ -9,9 +9,12 @@ from es_mappings.indices import Corpus
 from es_mappings.sources import Source
 
 Action = Literal["rename", "hide", "merge", "move", "pin"]
+ArticleAction = Literal["file", "unfile"]
 Task = Literal["index", "add", "reindex"]
 Outcome = Literal["rejected", "duplicate", "warning"]
 JobState = Literal["running", "done", "failed", "cancelled"]
+
+_NAMED = 3  # of a list, in a summary
 
 OUTDATED = (
     "An earlier release made this build, and it is served as it stands. "
@@ -24,11 +27,15 @@ class Edit:
     """One change to the tree. Edits are replayed in order on the nodes of every build."""
 
     id: int
-    action: Action
+    action: Action | ArticleAction | Literal["make"]
     node: str
-    value: str | None  # the new label, or the id of the node to merge into or move under
+    value: (
+        str | None
+    )  # a label, the id of the node to merge into or move under, or an article's key
     description: str  # in the labels of the day, as 'Move "Turkey" under "Europe"'
     made: str  # ISO 8601
+    parent: str | None = None  # of a node that is made by hand
+    query: str | None = None  # which finds its articles
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,11 @@ class Report:
     needs_reindex: bool = False
     id: str = ""  # unique among the corpus's reports
     files: list[str] = field(default_factory=list)  # the first few that it read
+    # What a rebuild changed: the paths of nodes, and the edits that no longer fit.
+    nodes_added: list[str] = field(default_factory=list)
+    nodes_gone: list[str] = field(default_factory=list)
+    nodes_moved: list[str] = field(default_factory=list)
+    lapsed_edits: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # sentences for the admin
     left_out: list[LeftOut] = field(default_factory=list)  # up to 10,000 of each outcome
 
@@ -94,6 +106,15 @@ class Report:
             f"The corpus has {counted(self.articles, 'article')} under "
             f"{counted(self.nodes, 'facet node')}. That took {self.seconds:.1f} s."
         )
+        for change, listed in (
+            ("Nodes added", self.nodes_added),
+            ("Nodes gone", self.nodes_gone),
+            ("Nodes moved", self.nodes_moved),
+            ("Edits that lapsed", self.lapsed_edits),
+        ):
+            if listed:
+                more = "; ..." if len(listed) > _NAMED else "."
+                lines.append(f"{change} ({len(listed):,}): {'; '.join(listed[:_NAMED])}{more}")
         if self.not_english:
             lines.append(
                 f"Not in English: {counted(self.not_english, 'article')}, "

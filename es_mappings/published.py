@@ -1,8 +1,8 @@
 """The live build of a corpus, as its readers see it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from elasticsearch import ApiError, Elasticsearch, NotFoundError
@@ -16,6 +16,13 @@ from es_mappings.tree import Tree
 VIEW, SCORES = "view", "scores"
 
 Result = TypeVar("Result")
+
+
+class Gone(NamedTuple):
+    """A node that an earlier build had."""
+
+    label: str  # empty if it may not be shown
+    parent: str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +39,7 @@ class Published:
     articles: int
     added: int  # articles added or updated since the facets were discovered
     format: int = FORMAT_VERSION  # of the build, which decides the fields of its indices
+    gone: Mapping[str, Gone] = field(default_factory=dict)
 
     @property
     def search_index(self) -> str:
@@ -54,6 +62,17 @@ class Published:
     def outdated(self) -> bool:
         """Whether an earlier release made the build."""
         return self.format < FORMAT_VERSION
+
+    def successor(self, node_id: str) -> Gone | None:
+        """For a node that has gone, its label and the nearest node above it that is still shown."""
+        if node_id not in self.gone:
+            return None
+        label, parent = self.gone[node_id]
+        passed = {node_id}
+        while parent in self.gone and parent not in passed:
+            passed.add(parent)
+            parent = self.gone[parent].parent
+        return Gone(label, parent and self.resolve(parent))
 
     def resolve(self, node_id: str) -> str | None:
         """The visible node that an id in a link or a `Reason` now means, if any."""
@@ -120,6 +139,7 @@ def from_view(corpus: Corpus, view: Mapping[str, Any]) -> Published:
         articles=view["articles"],
         added=view["added"],
         format=view["format"],
+        gone={node_id: Gone(*went) for node_id, went in view.get("gone", {}).items()},
     )
 
 

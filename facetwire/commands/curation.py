@@ -2,7 +2,7 @@
 
 import click
 
-from es_mappings.administration import Action
+from es_mappings.administration import Action, ArticleAction, Edit
 from es_mappings.indices import Corpus
 from facetwire.commands.options import echo_json, json_option, printable
 from facetwire.context import Context, corpus_option
@@ -11,7 +11,7 @@ from indexer.corpus import health
 
 @click.group()
 def edit() -> None:
-    """Rename, hide, merge, move or pin facet nodes.
+    """Change the facet tree, or where one article is filed.
 
     A NODE is an id, a label, or the end of a path such as "Europe > Georgia". Edits show at once,
     survive `add` and `reindex`, and can be undone.
@@ -66,6 +66,35 @@ def pin(corpus: Corpus, node: str) -> None:
 
 @edit.command()
 @corpus_option
+@click.argument("label")
+@click.argument("parent")
+@click.option("--query", metavar="SEARCH", help="Finds its articles.  [default: the label, quoted]")
+@click.pass_obj
+def make(context: Context, corpus: Corpus, label: str, parent: str, query: str | None) -> None:
+    """Make a node under PARENT, for a name or a saved search. New articles join it too."""
+    _echo(context.writer(corpus).make(label, parent, query))
+
+
+@edit.command()
+@corpus_option
+@click.argument("article")
+@click.argument("node")
+def file(corpus: Corpus, article: str, node: str) -> None:
+    """Put one article, named by its key or its id on the site, under a node."""
+    _edit(corpus, "file", node, article)
+
+
+@edit.command()
+@corpus_option
+@click.argument("article")
+@click.argument("node")
+def unfile(corpus: Corpus, article: str, node: str) -> None:
+    """Take one article out of a node and all below it."""
+    _edit(corpus, "unfile", node, article)
+
+
+@edit.command()
+@corpus_option
 @click.argument("number", type=int, required=False)
 @click.pass_obj
 def undo(context: Context, corpus: Corpus, number: int | None) -> None:
@@ -90,7 +119,14 @@ def list_edits(context: Context, corpus: Corpus, as_json: bool) -> None:
 
 @click.pass_obj
 def _edit(
-    context: Context, corpus: Corpus, action: Action, node: str, value: str | None = None
+    context: Context,
+    corpus: Corpus,
+    action: Action | ArticleAction,
+    node: str,
+    value: str | None = None,
 ) -> None:
-    made = context.writer(corpus).edit(action, node, value)
+    _echo(context.writer(corpus).edit(action, node, value))
+
+
+def _echo(made: Edit) -> None:
     click.echo(printable(f"Edit {made.id}: {made.description}"))

@@ -40,4 +40,4 @@ def echo_report(report: Report, as_json: bool = False) -> None:
         click.echo(describe_row(row), err=True)
     if len(report.left_out) > len(shown):
         click.echo("`facetwire rejected` lists the rows that were left out, and why.", err=True)
-    click.echo("\n".join(report.summary()))
+    click.echo("\n".join(map(printable, report.summary())))

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +21,10 @@ from es_mappings.administration import Edit, Report, counted
 from es_mappings.errors import FacetwireError, FormatVersionError
 from es_mappings.indices import FORMAT_VERSION, PREFIX, REBUILT
 from es_mappings.published import SCORES, VIEW
+from es_mappings.records import Node
 from es_mappings.tree import Tree
 from indexer.corpus import migrations, terms
-from indexer.corpus.build import DISCOVERED, Build
+from indexer.corpus.build import DISCOVERED
 from indexer.corpus.bulk import refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.indices import Layout
@@ -52,28 +54,69 @@ def check_target(path: Path, overwrite: bool) -> None:
             ) from None
 
 
-def write(transaction: Transaction, path: Path, progress: Progress) -> None:
-    """An earlier file of that name is replaced only by a finished one."""
-    ledger, path = transaction.ledger, path.resolve()
-    # The model may hold words of what has been taken down.
-    forget = ledger.purged or not ledger.can_file
-    header = {
-        "product": PREFIX,
-        "format": FORMAT_VERSION,
-        "corpus": transaction.store.corpus.name,
-        **replace(ledger, modelless=forget).portable(),
-    }
-    with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
-        draft = Path(folder) / path.name
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as raw:
-            with gzip.open(raw, "wb", compresslevel=1) as file, progress("Backing up") as advance:
-                file.write(orjson.dumps(header) + b"\n")
-                for line in _documents(transaction, forget):
-                    file.write(orjson.dumps(line) + b"\n")
-                    advance(1)
-            raw.flush()
-            os.fsync(raw.fileno())
-        draft.replace(path)
+class Snapshot:
+    """The corpus as it stands during a claim. It is written out after the claim has ended."""
+
+    def __init__(self, transaction: Transaction) -> None:
+        store, ledger = transaction.store, transaction.ledger
+        self.build = build = transaction.live_build()
+        # The model may hold words of what has been taken down.
+        self._ledger = replace(ledger, modelless=ledger.purged or not ledger.can_file)
+        size = store.page_size()
+        self._versions = _opened(store.versions(ledger))
+        self._search = _opened(paging.scan(build.client, build.index("search"), size))
+        self._terms = _opened(terms.documents(build, ledger.build_format, size))
+        self._model = _opened(paging.scan(build.client, build.index("model"), 2))
+
+    def write(self, path: Path, progress: Progress) -> None:
+        """An earlier file of that name is replaced only by a finished one."""
+        path = path.resolve()
+        header = {
+            "product": PREFIX,
+            "format": FORMAT_VERSION,
+            "corpus": self.build.corpus.name,
+            **self._ledger.portable(),
+        }
+        with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
+            draft = Path(folder) / path.name
+            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as raw:
+                with gzip.open(raw, "wb", compresslevel=1) as file, progress("Backing up") as step:
+                    file.write(orjson.dumps(header) + b"\n")
+                    for line in self._documents():
+                        file.write(orjson.dumps(line) + b"\n")
+                        step(1)
+                raw.flush()
+                os.fsync(raw.fileno())
+            draft.replace(path)
+
+    def _documents(self) -> Iterator[tuple[str, str | None, Any]]:
+        for version in self._versions:
+            yield "articles", None, version
+        for record in Sources(self.build.client, self.build.corpus).for_backup():
+            yield "state", None, record
+        filed_under: set[str] = set()
+        for hit in self._search:
+            filed_under.update(reason[0] for reason in hit["_source"]["reasons"])
+            yield "search", hit["_id"], hit["_source"]
+        added: set[str] = set()
+        for document_id, document in self._terms:
+            added.update(document.get("added", ()))
+            yield "terms", document_id, document
+        for hit in self._model:
+            name, body = hit["_id"], hit["_source"]["body"]
+            if not self._ledger.modelless and name != VIEW:
+                yield "model", name, {"body": body}
+            elif name == DISCOVERED:
+                yield "model", name, {"body": self._accounted_for(body, filed_under)}
+            elif name == SCORES:
+                yield "model", name, {"body": {"rows": [r for r in body["rows"] if r[0] in added]}}
+
+    def _accounted_for(self, body: dict[str, Any], filed_under: set[str]) -> dict[str, Any]:
+        """The tree without the nodes that neither a published article nor an edit names."""
+        nodes = [Node(**node) for node in body["nodes"]]
+        wanted = Tree(nodes).with_ancestors(filed_under | Curated(nodes, self._ledger.edits).edited)
+        gone = {node_id: ("", parent) for node_id, (_, parent) in body.get("gone", {}).items()}
+        return {"nodes": [node for node in nodes if node.id in wanted], "parts": 0, "gone": gone}
 
 
 def read_header(path: Path) -> tuple[str, dict[str, Any]]:
@@ -127,46 +170,16 @@ def restore(
         ledger = replace(ledger, purged=True)
         left_out = counted(len(takedowns.left_out), "article")
         report.notes.append(f"Left out {left_out} of the backup, taken down since it was made.")
-    shown = build.show(Curated(build.discovered(), ledger.edits), ledger)
+    shown = build.show(build.curated(ledger.edits), ledger)
     if shown != store.count(replace(ledger, committed=epoch), "stored"):
         raise BackupError(f"{path} is not a whole backup: some of its articles are missing.")
     transaction.commit_build(build, ledger)
     Sources(store.client, store.corpus).restore(sources)
 
 
-def _documents(transaction: Transaction, forget: bool) -> Iterator[tuple[str, str | None, Any]]:
-    store, build, ledger = transaction.store, transaction.live_build(), transaction.ledger
-    client, size = store.client, store.page_size()
-    for version in store.versions(ledger):
-        yield "articles", None, version
-    for record in Sources(client, store.corpus).for_backup():
-        yield "state", None, record
-    nodes: set[str] = set()
-    added: set[str] = set()
-    for hit in paging.scan(client, build.index("search"), size):
-        nodes.update(reason[0] for reason in hit["_source"]["reasons"])
-        yield "search", hit["_id"], hit["_source"]
-    for document_id, document in terms.documents(build, ledger.build_format, size):
-        added.update(document.get("added", ()))
-        yield "terms", document_id, document
-    if forget:
-        yield from (("model", *pair) for pair in _without_model(build, ledger, nodes, added))
-        return
-    for hit in paging.scan(client, build.index("model"), 2):
-        if hit["_id"] != VIEW:
-            yield "model", hit["_id"], hit["_source"]
-
-
-def _without_model(
-    build: Build, ledger: Ledger, filed_under: set[str], terms: set[str]
-) -> Iterator[tuple[str, Any]]:
-    """Only the nodes and the scores for which published articles or edits still account."""
-    discovered = build.discovered()
-    edited = {name for edit in ledger.edits for name in (edit.node, edit.value) if name}
-    wanted = Tree(discovered).with_ancestors(filed_under | edited)
-    yield DISCOVERED, {"body": {"nodes": [n for n in discovered if n.id in wanted], "parts": 0}}
-    scores = build.client.get(index=build.index("model"), id=SCORES)["_source"]["body"]["rows"]
-    yield SCORES, {"body": {"rows": [row for row in scores if row[0] in terms]}}
+def _opened(scroll: Iterator[Any]) -> Iterator[Any]:
+    """A scroll sees the index as it was at its first page."""
+    return chain(list(islice(scroll, 1)), scroll)
 
 
 @contextmanager

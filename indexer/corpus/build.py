@@ -1,21 +1,29 @@
 """The indices of one build: its search documents, its model and the view that readers load."""
 
 import base64
-from collections.abc import Sized
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass, replace
 from typing import Any
 
+import orjson
 from elasticsearch import Elasticsearch
 
 from es_mappings import paging
-from es_mappings.indices import Corpus, Kind
-from es_mappings.published import SCORES, VIEW
-from es_mappings.records import Node
+from es_mappings.administration import Edit
+from es_mappings.indices import Corpus, Kind, article_id
+from es_mappings.published import SCORES, VIEW, Gone, Published, from_view
+from es_mappings.records import Node, Reason
+from indexer.corpus.batches import batches
 from indexer.corpus.bulk import BulkWriter, refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.ledger import Ledger
 from indexer.results import Discovery
 
+Reasons = dict[str, list[Reason]]  # by article id
+CompileQuery = Callable[[Published, str], dict[str, Any]]  # from the search box to the engine
+
+BY_HAND = "saved search"  # the resource of a reason
 DISCOVERED = "discovered"
 _PART_BYTES = 3 << 20
 
@@ -42,8 +50,23 @@ class Build:
             bulk.put(DISCOVERED, {"body": {"nodes": discovery.nodes, "parts": len(starts)}})
             bulk.put(SCORES, {"body": {"rows": [tuple(score) for score in discovery.scores]}})
 
+    def save_tree(self, curated: Curated) -> None:
+        """Replace the nodes that were discovered, with those that this build carries over."""
+        gone = {node_id: tuple(went) for node_id, went in curated.gone.items()}
+        body = self._get(DISCOVERED) | {"nodes": curated.discovered, "gone": gone}
+        with self.writer("model") as bulk:
+            bulk.put(DISCOVERED, {"body": body})
+
     def discovered(self) -> list[Node]:
         return [Node(**node) for node in self._get(DISCOVERED)["nodes"]]
+
+    def curated(self, edits: Sequence[Edit]) -> Curated:
+        body = self._get(DISCOVERED)
+        gone = {node_id: Gone(*went) for node_id, went in body.get("gone", {}).items()}
+        return Curated([Node(**node) for node in body["nodes"]], edits, gone)
+
+    def published(self) -> Published:
+        return from_view(self.corpus, self._get(VIEW))
 
     def model(self) -> bytes:
         parts = range(self._get(DISCOVERED)["parts"])
@@ -54,40 +77,86 @@ class Build:
         query: dict[str, Any] = {"match_all": {}}
         if before is not None:
             moved = {
-                before.redirects.get(node.id, node.id)
-                for node in after.discovered
-                if before.lineage(node.id) != after.lineage(node.id)
+                before.redirects.get(node_id, node_id)
+                for node_id in before.sources
+                if before.lineage(node_id) != after.lineage(node_id)
             }
             # Each article below a node has that node's id too, so the topmost are enough.
             topmost = [node for node in moved if before.tree.nodes[node].parent not in moved]
-            query = {"terms": {"facets": topmost}}
+            corrected = [article_id(key) for key in {*before.corrections, *after.corrections}]
+            either = [{"terms": {"facets": topmost}}, {"ids": {"values": corrected}}]
+            query = {"bool": {"should": either}}
+        self._rewrite(query, {}, after, page_size)
+
+    def add_reasons(self, reasons: Reasons, curated: Curated, page_size: int) -> None:
+        for ids in batches(reasons, 50_000):
+            self._rewrite({"ids": {"values": ids}}, reasons, curated, page_size)
+
+    def fill(
+        self,
+        curated: Curated,
+        ledger: Ledger,
+        compile_query: CompileQuery,
+        page_size: Callable[[], int],
+    ) -> None:
+        """File under each node that was made by hand the articles that its query now finds."""
+        if not curated.queries:
+            return
         refresh(self.client, self.index("search"))
-        with self.writer("search") as bulk:
-            for hit in paging.scan(self.client, self.index("search"), page_size, query=query):
-                document = hit["_source"]
-                facets = after.facets(reason[0] for reason in document["reasons"])
-                if facets != document["facets"]:
-                    bulk.put(hit["_id"], document | {"facets": facets})
+        draft = from_view(self.corpus, orjson.loads(orjson.dumps(self._view(curated, ledger))))
+        found: Reasons = defaultdict(list)
+        for node_id, text in curated.queries.items():
+            filed = {"term": {"facets": curated.redirects.get(node_id, node_id)}}
+            query = {"bool": {"filter": compile_query(draft, text), "must_not": filed}}
+            for article in self.ids(query):
+                found[article].append(Reason(node_id, [], BY_HAND))
+        if found:
+            self.add_reasons(found, curated, page_size())
+
+    def ids(self, query: dict[str, Any]) -> Iterator[str]:
+        hits = paging.scan(self.client, self.index("search"), 5000, query=query, source=False)
+        return (hit["_id"] for hit in hits)
 
     def show(self, curated: Curated, ledger: Ledger) -> int:
         """Let readers see what has been written, with exact counts. Returns the articles'."""
         refresh(self.client, self.index("search"))
+        view = self._view(curated, ledger)
+        with self.writer("model") as bulk:
+            bulk.put(VIEW, {"body": view})
+        refresh(self.client, self.index("model"))
+        return int(view["articles"])
+
+    def _view(self, curated: Curated, ledger: Ledger) -> dict[str, Any]:
         articles, counts = self._count(curated.tree.nodes)
-        view = {
+        return {
             "format": ledger.build_format,
             "build": self.id,
             "built": ledger.built,
             "nodes": [replace(n, count=counts.get(n.id, 0)) for n in curated.tree.nodes.values()],
             "hidden": curated.hidden,
             "redirects": curated.redirects,
+            "gone": {node_id: tuple(went) for node_id, went in curated.gone.items()},
             "columns": ledger.columns,
             "articles": articles,
             "added": ledger.added,
         }
-        with self.writer("model") as bulk:
-            bulk.put(VIEW, {"body": view})
-        refresh(self.client, self.index("model"))
-        return articles
+
+    def _rewrite(
+        self, query: dict[str, Any], more: Reasons, curated: Curated, page_size: int
+    ) -> None:
+        refresh(self.client, self.index("search"))
+        with self.writer("search") as bulk:
+            for hit in paging.scan(self.client, self.index("search"), page_size, query=query):
+                old = hit["_source"]
+                had = {reason[0] for reason in old["reasons"]}
+                added = [
+                    list(reason) for reason in more.get(hit["_id"], ()) if reason.node not in had
+                ]
+                new = old | {"reasons": old["reasons"] + added}
+                new["facets"] = curated.facets_of(new)
+                if new != old:
+                    bulk.put(hit["_id"], new)
+        refresh(self.client, self.index("search"))
 
     def _count(self, nodes: Sized) -> tuple[int, dict[str, int]]:
         # With room for every node, no shard leaves one out, so the counts are exact.

@@ -9,7 +9,7 @@ from es_mappings.indices import PREFIX, Corpus, corpus_of
 from indexer.corpus.build import Build
 from indexer.corpus.curation import Curated
 from indexer.corpus.indices import Indices
-from indexer.corpus.lease import is_held
+from indexer.corpus.lease import builder, is_held
 from indexer.corpus.ledger import read_ledger
 from indexer.corpus.store import Store
 
@@ -45,12 +45,13 @@ def health(client: Elasticsearch, corpus: Corpus) -> Health:
         return Health(corpus, 0, 0, None, False, None, [problem])
 
     ledger = read_ledger(client, corpus).ledger
-    writer = str(ledger.holder) if is_held(ledger) else None
+    holder = ledger.holder if is_held(ledger) else builder(client, corpus)
+    writer = str(holder) if holder else None
     problems = []
     if status == "yellow" and not writer:
         problems.append("Some replicas have no node. Add one, or lower FACETWIRE_REPLICAS.")
     leftovers = any(index.build not in (None, ledger.build) for index in indices)
-    if not writer and (ledger.writing or ledger.pending or leftovers):
+    if not writer and (ledger.writing or ledger.building or ledger.pending or leftovers):
         problems.append("A run was cut short. The next index, add or reindex clears up after it.")
     try:
         live = published.current(client, corpus)

@@ -136,8 +136,8 @@ class Indices:
         self.client.indices.update_aliases(actions=actions)
         return bool(old)
 
-    def delete_builds(self, *, up_to: int, keep: str | None) -> None:
-        self._delete([index for index in self._builds_before(up_to + 1) if index.build != keep])
+    def delete_builds(self, *, up_to: int, keep: set[str | None]) -> None:
+        self._delete([i for i in self._builds_before(up_to + 1) if i.build not in keep])
 
     def delete_all(self) -> None:
         self._delete(self.owned())

@@ -9,15 +9,19 @@ from typing import NamedTuple
 import orjson
 
 from es_mappings.administration import LeftOut, Outcome, Report
+from es_mappings.errors import InputError
 from indexer.corpus import decisions, identity
 from indexer.corpus.batches import batches
 from indexer.corpus.bulk import BulkWriter
 from indexer.corpus.decisions import Decision, Record
+from indexer.corpus.history import save_report
 from indexer.corpus.identity import Evidence
 from indexer.corpus.known import KnownRecords, clues_to
 from indexer.corpus.ledger import Ledger
+from indexer.corpus.revisions import is_later
+from indexer.corpus.spool import Spool
 from indexer.corpus.store import Store, Version, record_of, version_id, version_of
-from indexer.progress import Advance
+from indexer.progress import Advance, Progress
 from indexer.reading.entries import Accepted, Entry, Rejected, Withdrawn, size_of
 
 MAX_KEY_LENGTH = 4000
@@ -38,6 +42,31 @@ class _Row(NamedTuple):
         return self.entry.key, identity.second_key(self.entry.key, min(self.evidence.digests))
 
 
+def take_all(
+    store: Store,
+    ledger: Ledger,
+    rows: Spool,
+    report: Report,
+    progress: Progress,
+    readmit: bool,
+    read_at: int | None = None,
+) -> None:
+    """`read_at` is an epoch, if others may have stored newer text since the rows were read."""
+    with (
+        progress("Storing articles", rows.count) as advance,
+        intake(store, ledger, report) as taker,
+    ):
+        taker.read_at = read_at
+        taker.take(rows, advance, readmit=readmit)
+    if report.rejected and not taker.understood:
+        save_report(store.client, store.corpus, report)
+        first = report.left_out[0]
+        raise InputError(
+            f"Nothing was changed, because no row could be used ({report.rejected:,} "
+            f"rejected). The first is {first.where}: {first.cause}"
+        )
+
+
 @contextmanager
 def intake(store: Store, ledger: Ledger, report: Report) -> Iterator["Intake"]:
     """Store versions under the ledger's epoch. They can be read, but do not count, afterwards."""
@@ -55,6 +84,7 @@ class Intake:
         self._store_is_empty = store.count(ledger) == 0
         self._has_removals = store.count(ledger, "removed") > 0
         self._left_out: Counter[str] = Counter()
+        self.read_at: int | None = None
         self.understood = 0  # rows that were an article or a withdrawal
 
     def take(self, entries: Iterable[Entry], advance: Advance, *, readmit: bool) -> None:
@@ -112,8 +142,16 @@ class Intake:
     def _decide(self, row: _Row, readmit: bool) -> Decision:
         related = self._known.related(row.entry.key, row.clues)
         if isinstance(row.entry, Accepted):
-            return decisions.accept(row.entry, row.evidence, related, readmit)
-        return decisions.withdraw(row.entry, row.evidence, related, self._seen)
+            decision = decisions.accept(row.entry, row.evidence, related, readmit)
+        else:
+            decision = decisions.withdraw(row.entry, row.evidence, related, self._seen)
+        old = decision.about
+        if self.read_at and old and decision.record and decision.result != "unchanged":
+            stamp = self._known.stamp(old.key)
+            newer = stamp and (stamp.committed or 0) > self.read_at
+            if newer and not is_later(row.evidence.revision, old.evidence.revision):
+                return Decision("rejected", f"{old.key} was changed while this run was at work")
+        return decision
 
     def _settle(self, row: _Row, decision: Decision) -> None:
         result, cause, record, old = decision

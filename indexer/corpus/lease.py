@@ -9,7 +9,8 @@ import secrets
 import socket
 import threading
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,10 +20,11 @@ from elasticsearch import ApiError, Elasticsearch, TransportError
 
 from es_mappings.errors import CorpusBusyError, FacetwireError
 from es_mappings.indices import Corpus
-from indexer.corpus.ledger import Holder, Ledger, read_ledger, write_ledger
+from indexer.corpus.ledger import BUILDER, LEDGER, Holder, Ledger, read_ledger, write_ledger
 from indexer.progress import Progress
 
 LEASE_SECONDS = 20.0
+_BUILDER_LEASES = 15
 _RENEW_SECONDS = 2.0
 _POLL_SECONDS = 0.25
 
@@ -38,8 +40,10 @@ class LeaseLostError(FacetwireError):
 class Lease:
     """The right to change a corpus, renewed in the background from `claim` to `release`."""
 
-    def __init__(self, client: Elasticsearch, corpus: Corpus, task: str) -> None:
-        self._client, self._corpus = client, corpus
+    def __init__(
+        self, client: Elasticsearch, corpus: Corpus, task: str, name: str = LEDGER
+    ) -> None:
+        self._client, self._corpus, self._name = client, corpus, name
         token = secrets.token_hex(8)
         self._holder = Holder(task, socket.gethostname(), _machine(), os.getpid(), token)
         self._lock = threading.Lock()
@@ -50,11 +54,19 @@ class Lease:
     def epoch(self) -> int:
         return self.ledger.epoch
 
+    @contextmanager
+    def held(self, progress: Progress, *, wait: bool) -> Iterator[None]:
+        self.claim(progress, wait=wait)
+        try:
+            yield
+        finally:
+            self.release()
+
     def claim(self, progress: Progress, *, wait: bool) -> None:
         version, unchanged_since, advance = None, 0.0, None
         with ExitStack() as waiting:
             while True:
-                reading = read_ledger(self._client, self._corpus)
+                reading = read_ledger(self._client, self._corpus, self._name)
                 ledger = reading.ledger
                 if ledger.holder == self._holder:
                     break
@@ -66,7 +78,7 @@ class Lease:
                     # From the clock, so that epochs still rise after a corpus is made anew.
                     epoch = max(ledger.epoch + 1, time.time_ns() // 1_000_000)
                     ours = replace(ledger, epoch=epoch, holder=self._holder, renewed=time.time())
-                    write_ledger(self._client, self._corpus, ours, reading)
+                    write_ledger(self._client, self._corpus, ours, reading, self._name)
                     continue
                 if not wait and is_held(ledger):
                     raise CorpusBusyError(
@@ -85,11 +97,11 @@ class Lease:
         """Rewrite the ledger, all at once, if this writer still holds the lease."""
         with self._lock:
             while True:
-                reading = read_ledger(self._client, self._corpus)
+                reading = read_ledger(self._client, self._corpus, self._name)
                 if reading.ledger.holder != self._holder:
                     raise LeaseLostError(self._corpus)
                 ledger = replace(reading.ledger, renewed=time.time(), **changes)
-                if write_ledger(self._client, self._corpus, ledger, reading):
+                if write_ledger(self._client, self._corpus, ledger, reading, self._name):
                     self.ledger = ledger
                     return
 
@@ -108,6 +120,15 @@ class Lease:
 def is_held(ledger: Ledger) -> bool:
     """Whether a writer seems to be at work."""
     return not _is_free(ledger) and time.time() - ledger.renewed < LEASE_SECONDS
+
+
+def builder(client: Elasticsearch, corpus: Corpus) -> Holder | None:
+    """Who is rebuilding the corpus. Much work is lost if it is given up, so it has longer."""
+    lease = read_ledger(client, corpus, BUILDER).ledger
+    if lease.holder is None or _is_free(lease):
+        return None
+    heard = time.time() - lease.renewed < _BUILDER_LEASES * LEASE_SECONDS
+    return lease.holder if heard else None
 
 
 def _is_free(ledger: Ledger) -> bool:

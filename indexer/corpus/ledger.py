@@ -8,7 +8,8 @@ from elasticsearch import ConflictError, Elasticsearch, NotFoundError
 from es_mappings.administration import Edit
 from es_mappings.indices import FORMAT_VERSION, Corpus
 
-_ID = "ledger"
+# The builder's lease is a second document of the same shape, of which only the holder matters.
+LEDGER, BUILDER = "ledger", "builder"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Ledger:
     renewed: float = 0.0
 
     writing: int | None = None  # the epoch that is storing articles, until it commits
+    building: int | None = None  # a rebuild's epoch, whose articles and indices do not count yet
     committed: int = 0  # the latest epoch whose articles count
     abandoned: list[int] = field(default_factory=list)  # earlier ones whose articles do not
     articles_since: int = 0  # older articles have been replaced
@@ -75,9 +77,9 @@ class Reading(NamedTuple):
     version: dict[str, Any]  # arguments that make a write fail if the ledger has changed since
 
 
-def read_ledger(client: Elasticsearch, corpus: Corpus) -> Reading:
+def read_ledger(client: Elasticsearch, corpus: Corpus, name: str = LEDGER) -> Reading:
     try:
-        answer = client.get(index=corpus.index("state"), id=_ID)
+        answer = client.get(index=corpus.index("state"), id=name)
     except NotFoundError:
         return Reading(Ledger(), {"op_type": "create"})
     body = answer["_source"]["body"]
@@ -87,13 +89,15 @@ def read_ledger(client: Elasticsearch, corpus: Corpus) -> Reading:
     return Reading(Ledger(**body), version)
 
 
-def write_ledger(client: Elasticsearch, corpus: Corpus, ledger: Ledger, over: Reading) -> bool:
+def write_ledger(
+    client: Elasticsearch, corpus: Corpus, ledger: Ledger, over: Reading, name: str = LEDGER
+) -> bool:
     """False if the ledger has changed since `over` was read."""
     try:
         client.index(
             index=corpus.index("state"),
-            id=_ID,
-            document={"kind": _ID, "body": ledger},
+            id=name,
+            document={"kind": name, "body": ledger},
             require_alias=True,
             **over.version,
         )

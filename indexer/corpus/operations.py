@@ -2,31 +2,43 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from elasticsearch import ApiError, Elasticsearch
+from elasticsearch import ApiError, Elasticsearch, TransportError
 
 from es_mappings import published
-from es_mappings.administration import OUTDATED, Action, Edit, Report
-from es_mappings.errors import EditError, InputError, is_disk_full
+from es_mappings.administration import OUTDATED, Action, ArticleAction, Edit, Report
+from es_mappings.errors import EditError, FacetwireError, InputError, is_disk_full
 from es_mappings.indices import FORMAT_VERSION, Corpus, article_id
-from es_mappings.records import Article
-from indexer.corpus import backup, decisions, documents, versions
+from es_mappings.paging import PartialAnswerError
+from indexer.corpus import backup, decisions, versions
 from indexer.corpus.analyst import Analyst
-from indexer.corpus.bulk import WriteError, refresh
+from indexer.corpus.build import CompileQuery
 from indexer.corpus.curation import Curated
 from indexer.corpus.history import save_report
 from indexer.corpus.indices import Indices, Layout
-from indexer.corpus.intake import Intake, intake
-from indexer.corpus.ledger import Ledger
+from indexer.corpus.intake import Intake, intake, take_all
+from indexer.corpus.lease import Lease
+from indexer.corpus.ledger import BUILDER, read_ledger
+from indexer.corpus.rebuild import Rebuild
 from indexer.corpus.spool import spooled
-from indexer.corpus.store import Version, record_of
+from indexer.corpus.store import Store, Version, record_of
 from indexer.corpus.transaction import Transaction, now
 from indexer.progress import Progress, silent
 from indexer.reading.entries import Entry
+
+
+class _NoModelError(FacetwireError):
+    """The live build cannot file articles."""
+
+
+def _words_and_phrases(_build: published.Published, text: str) -> dict[str, Any]:
+    how = {"query": text, "fields": ["title", "text"], "default_operator": "and"}
+    return {"simple_query_string": how}
 
 
 @dataclass
@@ -37,6 +49,7 @@ class Writer:
     layout: Layout = Layout()
     progress: Progress = silent
     wait: bool = True  # for another writer, rather than raise CorpusBusyError
+    compile_query: CompileQuery = _words_and_phrases  # the site has a fuller language
 
     def __post_init__(self) -> None:
         # Long enough for a cluster to promote a replica.
@@ -57,29 +70,29 @@ class Writer:
         `columns` names the input's columns that readers may filter by; `None` keeps the choice.
         """
         self.analyst.prepare()
-        with (
-            spooled(entries, self.progress) as rows,
-            self._run("index", create=True) as (transaction, report),
-        ):
-            since = transaction.ledger.epoch if replace else transaction.ledger.articles_since
-            ledger = transaction.begin(articles_since=since)
-            self._take(transaction, ledger, rows, report, readmit)
-            self._rebuild(transaction, ledger, report, columns)
-        return report
+        with spooled(entries, self.progress) as rows:
+            return self._rebuild(
+                "index", rows=rows, replacing=replace, readmit=readmit, columns=columns
+            )
 
     def reindex(self, *, columns: Sequence[str] | None = None) -> Report:
-        with self._run("reindex") as (transaction, report):
-            self.analyst.prepare()
-            self._rebuild(transaction, transaction.ledger, report, columns)
-        return report
+        Indices(self.client, self.corpus).require()
+        self.analyst.prepare()
+        return self._rebuild("reindex", columns=columns)
 
     def add(self, entries: Iterable[Entry], *, readmit: bool = False) -> Report:
         """Store the entries under the current facets."""
         Indices(self.client, self.corpus).require()
-        with spooled(entries, self.progress) as rows, self._run("add") as (transaction, report):
-            ledger = transaction.begin()
-            self._take(transaction, ledger, rows, report, readmit)
-            self._publish_changes(transaction, ledger, report)
+        with spooled(entries, self.progress) as rows:
+            try:
+                with self._run("add") as (transaction, report):
+                    ledger = transaction.begin()
+                    take_all(transaction.store, ledger, rows, report, self.progress, readmit)
+                    self._publish_changes(transaction, report)
+            except _NoModelError as cause:
+                self.analyst.prepare()
+                report = self._rebuild("add", rows=rows, readmit=readmit)
+                report.notes.append(f"{cause}, so the corpus was rebuilt.")
         return report
 
     def remove(self, names: Sequence[str]) -> Report:
@@ -100,6 +113,8 @@ class Writer:
 
     def restore_version(self, name: str, version_id: str) -> Report:
         """Publish one of the earlier versions that `versions.versions` lists."""
+        if not read_ledger(self.client, self.corpus).ledger.can_file:
+            self.reindex()
         with self._changing("restore a version", [name]) as (taker, (version,), report):
             record = record_of(version)
             chosen = [e for e in record.earlier if versions.version_name(e) == version_id]
@@ -112,19 +127,36 @@ class Writer:
             report.updated = 1
         return report
 
-    def edit(self, action: Action, node: str, value: str | None = None) -> Edit:
-        """Change the tree. Nodes may be named as `Curated.find` allows."""
+    def edit(self, action: Action | ArticleAction, node: str, value: str | None = None) -> Edit:
+        """Change the tree or, given its key or id, where one article is filed.
+
+        Nodes may be named as `Curated.find` allows.
+        """
         with self._transaction("an edit") as transaction:
-            curated, ledger = transaction.curated(), transaction.ledger
+            curated = transaction.curated()
             node = curated.find(node)
-            if action == "rename":
+            if action in ("file", "unfile"):
+                value = self._correctable(transaction, curated, value or "", action, node)
+            elif action == "rename":
                 value = " ".join((value or "").split())
             else:
                 value = curated.find(value) if value and action in ("merge", "move") else None
-            description = curated.describe(action, node, value)
-            edit = Edit(ledger.edits_made + 1, action, node, value, description, now())
-            transaction.commit_edits(curated, [*ledger.edits, edit], edit.id)
-        return edit
+            return self._commit(transaction, curated, Edit(0, action, node, value, "", now()))
+
+    def make(self, label: str, parent: str, query: str | None = None) -> Edit:
+        """Make a node for the articles that a search finds, by default those with the label."""
+        label = " ".join(label.split())
+        query = " ".join((query or "").split()) or f'"{label.replace(chr(34), "")}"'
+        with self._transaction("an edit") as transaction:
+            curated, build = transaction.curated(), transaction.live_build()
+            parent = curated.find(parent)
+            node = f"{curated.tree.path(parent)[0].id}:made-{transaction.ledger.edits_made + 1}"
+            edit = Edit(0, "make", node, label, "", now(), parent, query)
+            curated.describe(edit)
+            # A query that cannot run must fail now, and not in every later writer.
+            clause = self.compile_query(build.published(), query)
+            self.client.count(index=build.index("search"), query=clause)
+            return self._commit(transaction, curated, edit)
 
     def undo(self, edit_id: int | None = None) -> Edit:
         """Take back one edit, by default the latest."""
@@ -141,17 +173,24 @@ class Writer:
     def backup(self, path: Path, *, overwrite: bool = False) -> None:
         """Only with `overwrite` may it replace a file that is not a backup."""
         backup.check_target(path, overwrite)
-        with self._transaction("backup") as transaction:
-            backup.write(transaction, path, self.progress)
+        while True:
+            with self._transaction("backup") as transaction:
+                snapshot = backup.Snapshot(transaction)
+            try:
+                return snapshot.write(path, self.progress)
+            except (ApiError, PartialAnswerError):
+                if read_ledger(self.client, self.corpus).ledger.build == snapshot.build.id:
+                    raise  # Otherwise a rebuild has deleted the build that was being read.
 
     def restore(self, path: Path, *, replace: bool = False) -> Report:
         backup.read_header(path)
-        with self._run("restore", create=True) as (transaction, report):
+        with self._building("restore"), self._run("restore", create=True) as (transaction, report):
             if transaction.ledger.build and not replace:
                 raise InputError(
                     f"The corpus {self.corpus.name!r} exists. "
                     "Restore to another with --corpus, or over this one with --replace."
                 )
+            transaction.abandon_rebuild()
             backup.restore(transaction, path, self.layout, self.progress, report)
         return report
 
@@ -159,22 +198,50 @@ class Writer:
         indices = Indices(self.client, self.corpus)
         indices.require()
         try:
-            indices.create_durable(self.layout)
-            transaction = Transaction(self.client, self.corpus, "drop", self.analyst.file)
-            with transaction.exclusively(self.progress, wait=self.wait):
+            lease = Lease(self.client, self.corpus, "drop")
+            with self._building("drop"), lease.held(self.progress, wait=self.wait):
                 indices.delete_all()
         except ApiError as error:
             if not is_disk_full(error.body):
                 raise
             indices.delete_all()  # No claim can be written, but then no writer can work either.
 
+    def _building(self, task: str) -> AbstractContextManager[None]:
+        """One at a time may make a new build. Other writers need not wait for it."""
+        Indices(self.client, self.corpus).create_durable(self.layout)
+        return Lease(self.client, self.corpus, task, BUILDER).held(self.progress, wait=self.wait)
+
+    def _rebuild(self, task: str, **order: Any) -> Report:
+        started, report = time.monotonic(), Report(task, now())
+        # Only another rebuild makes the corpus too busy: an `add` is always worth waiting for.
+        claim = partial(replace(self, wait=True)._transaction, task, create=task == "index")
+        store = Store(self.client, self.corpus)
+        try:
+            with self._building(task):
+                Rebuild(
+                    store, self.analyst, self.layout, self.progress, claim, report, **order
+                ).run()
+        except BaseException:
+            # Recovery clears up, now that the builder has gone. Else the next writer will.
+            quick = replace(self, wait=False, progress=silent)
+            with (
+                suppress(FacetwireError, ApiError, TransportError),
+                quick._transaction(task, create=True),
+            ):
+                pass
+            raise
+        self._complete(report, started, advise=False)
+        return report
+
     @contextmanager
     def _transaction(self, task: str, *, create: bool = False) -> Iterator[Transaction]:
-        transaction = Transaction(self.client, self.corpus, task, self.analyst.file)
-        if create:
-            transaction.indices.create_durable(self.layout)
-        else:
-            transaction.indices.require()
+        transaction = Transaction(
+            self.client, self.corpus, task, self.analyst.file, self.compile_query
+        )
+        transaction.indices.require()
+        if not (create or task == "reindex" or read_ledger(self.client, self.corpus).ledger.build):
+            with self._building(task):
+                pass  # The first build is worth waiting for.
         with (
             transaction.exclusively(self.progress, wait=self.wait),
             transaction.recovering(self.progress),
@@ -189,14 +256,17 @@ class Writer:
         with self._transaction(task, create=create) as transaction:
             report.id = str(transaction.ledger.epoch)
             yield transaction, report
-            live = published.current(self.client, self.corpus)
-            report.articles, report.needs_reindex = live.articles, live.needs_reindex
-            report.nodes = sum(node.count > 0 for node in live.tree.nodes.values())
-            if live.outdated and (transaction.migrated or task == "restore"):
-                report.notes.append(OUTDATED)
-            report.seconds = round(time.monotonic() - started, 1)
-            if task in ("index", "add") and report.rows:
-                save_report(self.client, self.corpus, report)
+            self._complete(report, started, advise=transaction.migrated or task == "restore")
+
+    def _complete(self, report: Report, started: float, *, advise: bool) -> None:
+        live = published.current(self.client, self.corpus)
+        report.articles, report.needs_reindex = live.articles, live.needs_reindex
+        report.nodes = sum(node.count > 0 for node in live.tree.nodes.values())
+        if live.outdated and advise:
+            report.notes.append(OUTDATED)
+        report.seconds = round(time.monotonic() - started, 1)
+        if report.task in ("index", "add") and report.rows:
+            save_report(self.client, self.corpus, report)
 
     @contextmanager
     def _changing(
@@ -206,99 +276,39 @@ class Writer:
             ledger = transaction.begin()
             with intake(transaction.store, ledger, report) as taker:
                 yield taker, versions.find(transaction.store, ledger, names), report
-            self._publish_changes(transaction, ledger, report)
+            self._publish_changes(transaction, report)
 
-    def _take(
-        self,
-        transaction: Transaction,
-        ledger: Ledger,
-        rows: tuple[Iterable[Entry], int],
-        report: Report,
-        readmit: bool,
-    ) -> None:
-        entries, count = rows
-        with (
-            self.progress("Storing articles", count) as advance,
-            intake(transaction.store, ledger, report) as taker,
-        ):
-            taker.take(entries, advance, readmit=readmit)
-        if report.rejected and not taker.understood:
-            save_report(self.client, self.corpus, report)
-            first = report.left_out[0]
-            raise InputError(
-                f"Nothing was changed, because no row could be used ({report.rejected:,} "
-                f"rejected). The first is {first.where}: {first.cause}"
-            )
-
-    def _publish_changes(self, transaction: Transaction, ledger: Ledger, report: Report) -> None:
+    def _publish_changes(self, transaction: Transaction, report: Report) -> None:
+        ledger = transaction.ledger
         written = transaction.store.articles_written_in(ledger.epoch)
         if written and not ledger.can_file:
             old = ledger.build_format < FORMAT_VERSION
-            cause = "An earlier release had made the build" if old else "The backup had no model"
-            self.analyst.prepare()
-            self._rebuild(transaction, ledger, report, None)
-            report.notes.append(f"{cause}, so the corpus was rebuilt.")
-        else:
-            report.not_english = transaction.commit_additions(
-                self.progress if written else silent,
-                report.indexed + report.updated,
-                purged=report.removed > 0,
+            raise _NoModelError(
+                "An earlier release had made the build" if old else "The backup had no model"
             )
+        report.not_english = transaction.commit_additions(
+            self.progress if written else silent,
+            report.indexed + report.updated,
+            purged=report.removed > 0,
+        )
 
-    def _rebuild(
-        self,
-        transaction: Transaction,
-        ledger: Ledger,
-        report: Report,
-        columns: Sequence[str] | None,
-    ) -> None:
-        ledger = replace(ledger, committed=ledger.epoch, built=now(), added=0, unfiled=False)
-        ledger = replace(ledger, build_format=FORMAT_VERSION, purged=False, modelless=False)
-        if columns is not None:
-            ledger = replace(ledger, columns=list(dict.fromkeys(columns)))
-        articles = _Census(transaction.store.articles(ledger), columns or [])
-        build = transaction.new_build(self.layout)
-        terms = build.index("terms")
-        with self.analyst.discover(articles, self.client, terms, self.progress) as discovery:
-            curated = Curated(discovery.nodes, ledger.edits)
-            with (
-                self.progress("Publishing", articles.count) as advance,
-                build.writer("search") as bulk,
-            ):
-                for article, filing in discovery.filings:
-                    document = documents.search_document(article, filing, curated, ledger.columns)
-                    bulk.put(article_id(article.key), document)
-                    report.not_english += not filing.english
-                    advance(1)
-            build.save(discovery)
-        refresh(self.client, terms)
-        if (shown := build.show(curated, ledger)) != articles.count:
-            raise WriteError(
-                f"The new build holds {shown:,} of {articles.count:,} articles, so it was not "
-                "published. Check the engine's health, then run the command again."
-            )
-        transaction.commit_build(build, ledger)
+    def _correctable(
+        self, transaction: Transaction, curated: Curated, name: str, action: str, node: str
+    ) -> str:
+        """The key of the article, if it can be filed under the node or unfiled from it."""
+        (version,) = versions.find(transaction.store, transaction.ledger, [name])
+        key, label = version["key"], curated.tree.nodes[node].label
+        if version["status"] != "stored":
+            raise EditError(f"The article {key!r} is not published.")
+        both = [{"ids": {"values": [article_id(key)]}}, {"term": {"facets": node}}]
+        filed = any(transaction.live_build().ids({"bool": {"filter": both}}))
+        if filed == (action == "file"):
+            raise EditError(f'The article is {"already" if filed else "not"} under "{label}".')
+        return key
 
-
-class _Census:
-    """Counts the articles that pass, and checks that there are some, with the columns named."""
-
-    def __init__(self, articles: Iterable[Article], columns: Sequence[str]) -> None:
-        self._articles, self._unseen = articles, list(columns)
-        self.count = 0
-
-    def __iter__(self) -> Iterator[Article]:
-        names: set[str] = set()
-        for article in self._articles:
-            self.count += 1
-            if self._unseen:
-                names.update(islice(article.fields, 50 - min(50, len(names))))
-                self._unseen = [c for c in self._unseen if not any(documents.values(article, c))]
-            yield article
-        if not self.count:
-            raise InputError("Nothing was changed, because there would be no articles to publish.")
-        if self._unseen:
-            raise InputError(
-                f"No article has anything in a column named {self._unseen[0]!r}. "
-                f"The columns that can be facets are: {', '.join(sorted(names)) or 'none'}."
-            )
+    def _commit(self, transaction: Transaction, curated: Curated, edit: Edit) -> Edit:
+        ledger = transaction.ledger
+        edit = replace(edit, id=ledger.edits_made + 1, description=curated.describe(edit))
+        curated.check_new(edit)
+        transaction.commit_edits(curated, [*ledger.edits, edit], edit.id)
+        return edit

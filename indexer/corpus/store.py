@@ -119,8 +119,21 @@ class Store:
             if version["status"] == "stored":
                 yield Article(**version["article"])
 
-    def written_in(self, epoch: int) -> Iterator[Version]:
-        return self._find({"term": {"epoch": epoch}})
+    def written_in(self, epoch: int, keys: list[str] | None = None) -> Iterator[Version]:
+        chosen = [{"terms": {"key": keys}}] if keys else []
+        return self._find({"bool": {"filter": [{"term": {"epoch": epoch}}, *chosen]}})
+
+    def keys_since(self, epoch: int) -> Iterator[str]:
+        """Each key that has been written in this epoch or a later one, once."""
+        hits = paging.scan(
+            self.client,
+            self.index,
+            5000,
+            query={"range": {"epoch": {"gte": epoch}}},
+            sort=["key"],
+            source=False,
+        )
+        return (key for key, _ in groupby(hit["sort"][0] for hit in hits))
 
     def matching(self, ledger: Ledger, **values: list[str]) -> Iterator[Version]:
         """The versions that count and have any of these values of `key`, `digest` or `clues`."""
@@ -136,6 +149,9 @@ class Store:
         """Versions that count, which is one a key once the store has been pruned."""
         return self._count([_counting(ledger), *([{"term": {"status": status}}] if status else [])])
 
+    def count_after(self, ledger: Ledger, epoch: int) -> int:
+        return self._count([_counting(ledger), {"range": {"epoch": {"gt": epoch}}}])
+
     def articles_written_in(self, epoch: int) -> int:
         return self._count([{"term": {"epoch": epoch}}, _STORED])
 
@@ -148,9 +164,10 @@ class Store:
         self.refresh()
         self._delete(self._ids({"terms": {"epoch": epochs}}))
 
-    def prune(self, ledger: Ledger) -> None:
-        """Delete the versions that the latest commit took over from."""
-        latest = [{"term": {"epoch": ledger.committed}}, {"exists": {"field": "replaces"}}]
+    def prune(self, ledger: Ledger, since: int) -> None:
+        """Delete the versions that those of this epoch, or later ones, have taken over from."""
+        recent = {"range": {"epoch": {"gte": since}}}
+        latest = [_counting(ledger), recent, {"exists": {"field": "replaces"}}]
         successors = paging.scan(
             self.client,
             self.index,
@@ -161,7 +178,7 @@ class Store:
         self._delete(
             version_id(hit["_source"]["key"], hit["_source"]["replaces"]) for hit in successors
         )
-        if ledger.articles_since == ledger.committed:
+        if ledger.articles_since >= since:
             self._delete(self._ids({"bool": {"should": _outdated(ledger)}}))
 
     def _count(self, filters: list[Query]) -> int:
@@ -199,10 +216,11 @@ def _outdated(ledger: Ledger) -> list[Query]:
 
 
 def _counting(ledger: Ledger) -> Query:
+    uncommitted = [*ledger.abandoned, *filter(None, [ledger.building])]
     return {
         "bool": {
             "filter": [{"range": {"epoch": {"lte": ledger.committed}}}],
-            "must_not": [{"terms": {"epoch": ledger.abandoned}}, *_outdated(ledger)],
+            "must_not": [{"terms": {"epoch": uncommitted}}, *_outdated(ledger)],
         }
     }
 

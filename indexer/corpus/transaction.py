@@ -3,49 +3,47 @@
 A writer may die at any point. The next one discards what was not committed and shows what was.
 """
 
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
-from typing import IO, Any
+from typing import Any
 
-import orjson
 from elasticsearch import ApiError, Elasticsearch, TransportError
 
 from es_mappings.administration import Edit
 from es_mappings.errors import CorpusNotFoundError, FacetwireError
-from es_mappings.indices import FORMAT_VERSION, Corpus, article_id
+from es_mappings.indices import FORMAT_VERSION, Corpus
 from es_mappings.records import Article
-from indexer.corpus import migrations, terms
-from indexer.corpus.batches import batches
-from indexer.corpus.build import Build
-from indexer.corpus.bulk import refresh
+from indexer.corpus import changes, migrations
+from indexer.corpus.build import Build, CompileQuery
 from indexer.corpus.curation import Curated
-from indexer.corpus.documents import search_document
 from indexer.corpus.indices import Indices, Layout
-from indexer.corpus.lease import Lease, LeaseLostError
+from indexer.corpus.lease import Lease, LeaseLostError, builder
 from indexer.corpus.ledger import Ledger
 from indexer.corpus.store import Store
-from indexer.progress import Progress, silent
+from indexer.progress import Advance, Progress
 from indexer.results import Filing
 
 FileArticles = Callable[[bytes, Sequence[Article]], list[Filing]]
-# Gives each article's search document, and whether it is in English.
-_Filer = Callable[[list[Article]], Iterator[tuple[dict[str, Any], bool]]]
 
 GRACE_SECONDS = 2.0  # for searches that began on the old build
-_FILING_BATCH = 2000
 _ABANDONED_KEPT = 1000
 
 
 class Transaction:
     def __init__(
-        self, client: Elasticsearch, corpus: Corpus, task: str, file_articles: FileArticles
+        self,
+        client: Elasticsearch,
+        corpus: Corpus,
+        task: str,
+        file_articles: FileArticles,
+        compile_query: CompileQuery,
     ) -> None:
         self._client, self._corpus, self._file_articles = client, corpus, file_articles
+        self._compile_query = compile_query
         self._lease = Lease(client, corpus, task)
         self.indices = Indices(client, corpus)
         self.store = Store(client, corpus)
@@ -55,13 +53,8 @@ class Transaction:
     def ledger(self) -> Ledger:
         return self._lease.ledger
 
-    @contextmanager
-    def exclusively(self, progress: Progress, *, wait: bool) -> Iterator[None]:
-        self._lease.claim(progress, wait=wait)
-        try:
-            yield
-        finally:
-            self._lease.release()
+    def exclusively(self, progress: Progress, *, wait: bool) -> AbstractContextManager[None]:
+        return self._lease.held(progress, wait=wait)
 
     @contextmanager
     def recovering(self, progress: Progress) -> Iterator[None]:
@@ -95,14 +88,33 @@ class Transaction:
         self.indices.create_build(build.id, layout, version)
         return build
 
+    def reserve_build(self) -> Ledger:
+        """Set this epoch aside for a rebuild, which goes on after the claim is released."""
+        self.abandon_rebuild()
+        self._lease.update(building=self.ledger.epoch)
+        return self.ledger
+
+    def abandon_rebuild(self) -> None:
+        """For the holder of the builder's lease, since any rebuild that is listed has lost it."""
+        if self.ledger.building:
+            self._abandon(self.ledger.building, building=None)
+            self._delete_other_builds()
+
     def curated(self) -> Curated:
-        return Curated(self.live_build().discovered(), self.ledger.edits)
+        return self.live_build().curated(self.ledger.edits)
+
+    def show(self, build: Build, curated: Curated, ledger: Ledger) -> int:
+        """Let readers see what has been written to a build. Returns the number of articles."""
+        build.fill(curated, ledger, self._compile_query, self.store.page_size)
+        return build.show(curated, ledger)
 
     def commit_build(self, build: Build, ledger: Ledger) -> None:
         """Make a finished build, and the articles and options in `ledger`, the corpus."""
         self._commit_articles(
             build=build.id,
+            building=None,
             pending="build",
+            abandoned=ledger.abandoned,
             articles_since=ledger.articles_since,
             removals_since=ledger.removals_since,
             purged=ledger.purged,
@@ -113,12 +125,14 @@ class Transaction:
     def commit_additions(self, progress: Progress, count: int, *, purged: bool) -> int:
         """File this run's articles under the live build. Returns how many are not in English."""
         # Filing can fail, so it comes before the commit.
-        with tempfile.TemporaryFile() as changes:
-            foreign = self._file(self.ledger.epoch, changes, progress, count, self._filer())
+        with (
+            progress("Filing articles", count) as advance,
+            self._filed(self.ledger.epoch, advance) as filed,
+        ):
             added, purged = self.ledger.added + count, self.ledger.purged or purged
             self._commit_articles(added=added, purged=purged, pending="articles")
-            self._show_articles(changes)
-        return foreign
+            self._show_articles(filed)
+        return filed.not_english
 
     def commit_edits(self, before: Curated, edits: list[Edit], made: int) -> None:
         self._lease.update(edits=edits, edits_made=made, pending="edits")
@@ -129,94 +143,82 @@ class Transaction:
 
     def _recover(self) -> None:
         ledger = self.ledger
-        if ledger.writing is not None:
-            # Still listed after their articles are deleted, since a stalled writer may add more.
-            abandoned = sorted({*ledger.abandoned, ledger.writing})[-_ABANDONED_KEPT:]
-            self.store.discard(abandoned)
-            self._lease.update(abandoned=abandoned, writing=None)
+        if ledger.writing:
+            self._abandon(ledger.writing, writing=None)
+        if ledger.building and (
+            ledger.building in ledger.abandoned or not builder(self._client, self._corpus)
+        ):
+            self._abandon(ledger.building, building=None)
         if ledger.pending == "build":
             self._show_build()
         elif ledger.pending == "articles":
-            with tempfile.TemporaryFile() as changes:
-                self._file(ledger.committed, changes, silent, None, self._filer(recovering=True))
-                self._show_articles(changes)
+            with self._filed(ledger.committed, lambda _: None, recovering=True) as filed:
+                self._show_articles(filed)
         elif ledger.pending == "edits":
             self._show_edits(None)
         self._delete_other_builds()
 
+    def _abandon(self, epoch: int, **changes: None) -> None:
+        # Still listed after their articles are deleted, since a stalled writer may add more.
+        abandoned = sorted({*self.ledger.abandoned, epoch})[-_ABANDONED_KEPT:]
+        self._lease.update(abandoned=abandoned)  # First, so that a rebuild cannot commit them.
+        self.store.discard(abandoned)
+        self._lease.update(**changes)
+
     def _show_build(self) -> None:
-        replaced = self.indices.switch(self.live_build().id)
+        build = self.live_build()
+        replaced = self.indices.switch(build.id)
         quiet_at = time.monotonic() + (GRACE_SECONDS if replaced else 0)
-        self.store.prune(self.ledger)
+        self.store.prune(self.ledger, int(build.id))
+        if int(build.id) in self.ledger.abandoned:  # It stored its input again, to catch up.
+            self.store.discard([int(build.id)])
         time.sleep(max(0, quiet_at - time.monotonic()))
         self._delete_other_builds()
         self._lease.update(pending=None)
 
-    def _filer(self, *, recovering: bool = False) -> _Filer:
+    def _filed(
+        self, epoch: int, advance: Advance, *, recovering: bool = False
+    ) -> AbstractContextManager[changes.Filed]:
         """Recovery must not fail for want of a model or its knowledge: `reindex` begins with it."""
-        curated, model, ledger = self.curated(), cache(self.live_build().model), self.ledger
+        model, ledger = cache(self.live_build().model), self.ledger
 
-        def file(articles: list[Article]) -> Iterator[tuple[dict[str, Any], bool]]:
-            if ledger.build_format < FORMAT_VERSION:
-                self._lease.update(unfiled=True)
-                yield from ((migrations.unfiled_document(article), True) for article in articles)
-                return
+        def file(articles: list[Article]) -> list[Filing]:
             try:
-                filings = self._file_articles(model(), articles)
+                return self._file_articles(model(), articles)
             except FacetwireError:
                 if not recovering:
                     raise
                 self._lease.update(unfiled=True)
-                filings = [Filing([], [], [], "", english=True)] * len(articles)
-            for article, filing in zip(articles, filings, strict=True):
-                yield search_document(article, filing, curated, ledger.columns), filing.english
+                return [Filing([], [], [], "", english=True)] * len(articles)
 
-        return file
+        def unfiled(articles: list[Article]) -> list[tuple[changes.Document, bool]]:
+            self._lease.update(unfiled=True)
+            return [(migrations.unfiled_document(article), True) for article in articles]
 
-    def _file(
-        self, epoch: int, changes: IO[bytes], progress: Progress, count: int | None, file: _Filer
-    ) -> int:
-        """Write a line for each article of an epoch: its id, then any search document."""
-        foreign = 0
-        with progress("Filing articles", count) as advance:
-            for versions in batches(
-                self.store.written_in(epoch), _FILING_BATCH, lambda v: v.get("size", 0)
-            ):
-                articles = [Article(**v["article"]) for v in versions if v["status"] == "stored"]
-                filed = list(file(articles)) if articles else []
-                documents = {document["key"]: document for document, _ in filed}
-                for key in (version["key"] for version in versions):
-                    document = orjson.dumps(documents[key]) if key in documents else b""
-                    changes.write(b"%b %b\n" % (article_id(key).encode(), document))
-                foreign += sum(not english for _, english in filed)
-                advance(len(articles))
-        changes.seek(0)
-        return foreign
+        written = (
+            (version["key"], Article(**version["article"]) if "article" in version else None)
+            for version in self.store.written_in(epoch)
+        )
+        if ledger.build_format < FORMAT_VERSION:
+            return changes.filed(written, unfiled, advance)
+        return changes.filed(written, changes.filer(file, self.curated(), ledger.columns), advance)
 
-    def _show_articles(self, changes: IO[bytes]) -> None:
+    def _show_articles(self, filed: changes.Filed) -> None:
         build = self.live_build()
-        with build.writer("search") as searched, build.writer("terms") as counted:
-            for line in changes:
-                document_id, _, document = line.rstrip(b"\n").partition(b" ")
-                if document:
-                    searched.put(document_id.decode(), document)
-                    counted.put(document_id.decode(), terms.own_terms(orjson.loads(document)))
-                else:
-                    searched.delete(document_id.decode())
-                    counted.delete(document_id.decode())
-        refresh(self._client, build.index("terms"))
-        build.show(self.curated(), self.ledger)
-        self.store.prune(self.ledger)
+        filed.write(build)
+        self.show(build, self.curated(), self.ledger)
+        self.store.prune(self.ledger, self.ledger.committed)
         self._lease.update(pending=None)
 
     def _show_edits(self, before: Curated | None) -> None:
         build, after = self.live_build(), self.curated()
         build.regroup(before, after, self.store.page_size())
-        build.show(after, self.ledger)
+        self.show(build, after, self.ledger)
         self._lease.update(pending=None)
 
     def _delete_other_builds(self) -> None:
-        self.indices.delete_builds(up_to=self.ledger.epoch, keep=self.ledger.build)
+        ledger = self.ledger
+        self.indices.delete_builds(up_to=ledger.epoch, keep={ledger.build, str(ledger.building)})
 
 
 def now() -> str:

@@ -35,6 +35,8 @@ library = Library(Context().client, Corpus(corpus))
 entries = stories(a="turkey", new="football")
 {
     "replace": lambda: library.index(entries, replace=True),
+    "reindex": library.reindex,
+    "remove": lambda: library.remove(["b"]),
     "add": lambda: library.add(entries),
     "move": lambda: library.edit("move", "berlin", "asia"),
 }[operation]()

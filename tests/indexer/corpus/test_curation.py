@@ -2,12 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from es_mappings import paging
 from es_mappings.administration import Edit
 from es_mappings.errors import EditError
+from es_mappings.indices import article_id
 from es_mappings.records import Node
 from indexer.corpus.curation import Curated
 from indexer.corpus.health import edits
-from tests.indexer.corpus.library import NODES, PARENTS, ByKeyword, Library, stories
+from tests.indexer.corpus.library import NODES, PARENTS, ByKeyword, stories
 
 
 def test_edits_survive_add_and_reindex_and_can_be_undone(library):
@@ -43,14 +45,73 @@ def test_edits_survive_add_and_reindex_and_can_be_undone(library):
     assert library.edit("pin", "asia").id == 6
 
 
-def test_an_edit_waits_for_its_node_to_return(library):
-    library.index(stories(a="turkey"))
-    edit = library.edit("rename", "turkey", "Türkiye")
-    without = ByKeyword([node for node in NODES if node.id != "turkey"])
-    Library(library.client, library.corpus, analyst=without).reindex()
-    assert edits(library.client, library.corpus) == [(edit, False)]
-    library.reindex()
-    assert library.live.tree.nodes["turkey"].label == "Türkiye"
+def test_single_articles_and_nodes_made_by_hand_last_and_can_be_undone(library):
+    def under(node):
+        query = {"term": {"facets": node}}
+        hits = paging.scan(library.client, library.live.search_index, query=query)
+        return "".join(sorted(hit["_source"]["key"] for hit in hits))
+
+    library.index(stories(a="berlin football", b="turkey green party", c="green tea party"))
+    library.edit("file", "france", article_id("b"))
+    library.edit("unfile", "germany", "a")
+    made = library.make("Green Party", "Topics").node
+    saved = library.make("Drinks", made, "tea | coffee").node
+    library.edit("unfile", saved, "c")
+    with pytest.raises(EditError, match="not under"):
+        library.edit("unfile", "asia", "a")
+    library.add(stories(a="berlin football again", d="the green party", e="coffee"))
+    for change in (lambda: None, library.reindex):
+        change()
+        assert [under(n) for n in ("europe", "football", made, saved)] == ["b", "a", "bde", "e"]
+        assert library.counts()[made] == 3
+    for number in (1, 2, 4):
+        library.undo(number)
+    assert [under(node) for node in ("europe", made, saved)] == ["a", "bd", ""]
+
+
+def test_a_rebuild_keeps_edited_nodes_and_reports_what_changed(library):
+    library.index(stories(a="turkey", b="berlin", c="france", d="soccer", e="football chess"))
+    library.edit("rename", "turkey", "Türkiye")
+    library.edit("hide", "germany")
+    lapsing = library.edit("pin", "soccer")
+    library.remove(["d"])
+    parents = {"berlin": "europe", "football": "places"}
+    nodes = [Node(n.id, n.label, parents.get(n.id, n.parent)) for n in NODES]
+    nodes = [n for n in nodes if n.id not in ("turkey", "asia", "germany", "france", "soccer")]
+    library.analyst = ByKeyword([*nodes, Node("chess", "Chess", "topics")])
+
+    report = library.reindex()
+    assert report.nodes_added == ["Topics > Chess"]
+    assert report.nodes_gone == ["Places > Europe > France", "Places > Asia"]
+    assert sorted(report.nodes_moved) == ["Places > Football", "Places > Türkiye"]
+    assert report.lapsed_edits == ['3: Pin "Soccer"']
+    assert (lapsing, False) in edits(library.client, library.corpus)
+    assert library.reindex().nodes_gone == []
+    live = library.live
+    assert (live.tree.nodes["turkey"].label, library.counts()["turkey"]) == ("Türkiye", 1)
+    assert live.resolve("berlin") is live.successor("berlin") is None
+    assert (live.successor("france"), live.successor("soccer")) == (
+        ("France", "europe"),
+        ("", "topics"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (("move", "france", None), "no nodes below"),
+        (("merge", "france", "turkey"), "is hidden"),
+        (("move", "france", "asia"), "is hidden"),
+        (("rename", "france", "GERMANY"), "two nodes"),
+        (("move", "other", "europe"), "two nodes"),
+        (("merge", "topics", "europe"), "two nodes"),
+    ],
+)
+def test_edits_that_would_mislead_readers(edit, message):
+    nodes = [*NODES, Node("other", "France", "topics")]
+    curated = Curated(nodes, [Edit(1, "hide", "asia", None, "", "")])
+    with pytest.raises(EditError, match=message):
+        curated.check_new(Edit(2, *edit, "", ""))
 
 
 @pytest.mark.parametrize(
@@ -66,7 +127,7 @@ def test_an_edit_waits_for_its_node_to_return(library):
 )
 def test_edits_that_do_not_fit(edit, message):
     with pytest.raises(EditError, match=message):
-        Curated(NODES, []).describe(*edit)
+        Curated(NODES, []).describe(Edit(1, *edit, "", ""))
 
 
 def test_a_label_that_two_nodes_share_must_be_narrowed():

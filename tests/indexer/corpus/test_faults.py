@@ -80,7 +80,7 @@ def test_killed_after_the_commit(library, monkeypatch, operation, after, texts):
     ("operation", "after", "committed"),
     [
         ("replace", r'"writing":\d', False),
-        ("replace", r"search\.\d+\.data", False),
+        ("replace", r'"building":\d', False),
         ("add", '"pending":"articles"', True),
     ],
 )
@@ -97,6 +97,7 @@ def test_a_stalled_writer_elsewhere_cannot_undo_its_successor(
                 Library(library.client, library.corpus, wait=False).edit("pin", "asia")
             monkeypatch.setattr(lease, "LEASE_SECONDS", 0.5)
             monkeypatch.setattr(lease, "_RENEW_SECONDS", 0.2)
+            monkeypatch.setattr(lease, "_BUILDER_LEASES", 0)
             library.add(stories(a="germany"))
         finally:
             stalled.send_signal(signal.SIGCONT)
