@@ -16,6 +16,7 @@ from indexer.progress import Progress, silent
 if TYPE_CHECKING:
     from elasticsearch import Elasticsearch
 
+    from es_mappings.published import Published
     from facetwire.engine.local import LocalEngine
     from facetwire.query_encoder import QueryEncoder
     from indexer.corpus.indices import Layout
@@ -175,7 +176,15 @@ class Context:
         from indexer.corpus.operations import Writer
 
         analysis = Analysis(self.options)
-        return Writer(self.client, corpus, analysis, self.layout, self.progress, wait)
+        return Writer(self.client, corpus, analysis, self.layout, self.progress, wait, self._query)
+
+    def _query(self, build: "Published", text: str) -> dict[str, Any]:
+        """A saved search, as the site would run it."""
+        from search_ui.searching.live import LiveCorpus
+        from search_ui.searching.state import Search
+
+        search = Search.parse({"q": [text], "match": ["all"]})
+        return LiveCorpus(self.client, build).query(search)
 
 
 def corpus_option(command: Command) -> Command:
