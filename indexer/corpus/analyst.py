@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
 
 from elasticsearch import Elasticsearch
 
@@ -11,6 +11,9 @@ from es_mappings.records import Article
 from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Discovery, Filing
+
+if TYPE_CHECKING:
+    from indexer.model import Model
 
 
 class Analyst(Protocol):
@@ -31,6 +34,8 @@ class Analysis:
     """Imports late, since edits and removals need none of the language libraries."""
 
     options: Options
+    # The latest model, which a process that adds again and again need not load each time.
+    _loaded: dict[bytes, "Model"] = field(default_factory=dict, compare=False, repr=False)
 
     def prepare(self) -> None:
         self.options.lexicon.fetch_all()
@@ -45,4 +50,7 @@ class Analysis:
     def file(self, model: bytes, articles: Sequence[Article]) -> list[Filing]:
         from indexer.model import loads
 
-        return loads(model, self.options).assign(articles)
+        if model not in self._loaded:
+            self._loaded.clear()
+            self._loaded[model] = loads(model, self.options)
+        return self._loaded[model].assign(articles)
