@@ -20,8 +20,7 @@ def test_the_whole_apps_document_is_valid_and_complete(context):
 def test_answers_fit_their_schemas_and_the_manual_lists_them(reader):
     document = reader.ok("/api/openapi.json").json
     article = reader.search(q="dawn")["hits"][0]["article"]
-    manual = "".join((DOCS / name).read_text("utf-8") for name in ("api.md", "browsing.md"))
-    del document["paths"]["/api/tag"]  # the only POST
+    manual = (DOCS / "api.md").read_text(encoding="utf-8")
     for path, item in document["paths"].items():
         ((media, content),) = item["get"]["responses"]["200"]["content"].items()
         response = reader.ok(
