@@ -63,7 +63,18 @@ _UNPUBLISHED = frozenset(
     | {"only_paid", "only_free", "founding", "tiers", "sent"}
 )
 # Where web APIs put the text of a value that is an object.
-_INNER_KEYS = ("rendered", "main", "name", "original", "value", "text", "title", "$date", "$oid")
+_INNER_KEYS = (
+    "rendered",
+    "main",
+    "name",
+    "original",
+    "value",
+    "text",
+    "title",
+    "content",
+    "$date",
+    "$oid",
+)
 
 
 def _plain(name: object) -> str:
