@@ -8,7 +8,7 @@ import re
 import zlib
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, Self
 
@@ -52,7 +52,7 @@ class Evidence:
 
     @cached_property
     def title_hash(self) -> int:
-        return self.remains[0] if self.remains else _crc(self.title.casefold().rstrip(".!? "))
+        return self.remains[0] if self.remains else crc(self.title.casefold().rstrip(".!? "))
 
     @cached_property
     def sketch(self) -> MinHash:
@@ -79,31 +79,52 @@ def same_article(a: Evidence, b: Evidence) -> bool:
     if shared & {a.permanent, b.permanent} and (down or revised or not (a.revision and b.revision)):
         return True
     ids = sum(not name.startswith(ROW_NUMBER) for name in shared)
-    if ids and any(not (each.title_hash or each.length) for each in (a, b)) and down:
+    if ids and down and not all(each.title_hash or each.length for each in (a, b)):
         return True  # A bare notice has only its name.
-    length, overlap = min(a.length, b.length), text_overlap(a, b)
-    same_title = a.title_hash == b.title_hash != 0
-    like_title = same_title or _title_overlap(a, b) >= 0.6
-
-    if not _same_day(a.date, b.date):
-        # A daily market report repeats its headline and nearly all of its words.
-        own_address = ids > 1 or _spells_title(a) or _spells_title(b)
-        excerpt = max(a.length, b.length) >= 2 * length >= _SENTENCE
-        return bool(ids) and overlap >= 0.8 and (own_address or excerpt or length >= _PAGE)
     if not ids:
-        if revised and like_title:
-            return overlap >= 0.3
-        if same_title:
-            return overlap >= (0.3 if length >= _PAGE else 0.7) or not (length or a.text and b.text)
-        return overlap >= (0.7 if length >= _PAGE else 0.95) and length >= _SENTENCE
-    if down and (ids > 1 or same_title):
+        return _same_day(a.date, b.date) and _same_row(a, b, revised)
+    own_address = ids > 1 or _is_permalink(a) or _is_permalink(b)
+    if not _same_day(a.date, b.date):
+        return _same_on_another_day(a, b, own_address)
+    if down and (ids > 1 or _same_title(a, b)):
         return True
-    if like_title:
-        teaser = _is_teaser(a, b) or _is_teaser(b, a)
-        if length == 0 and not same_title:
-            return revised or ids > 1 or bool(a.length or b.length)
-        return revised or ids > 1 or teaser or length == 0 or overlap >= _enough(length)
-    return overlap >= (0.5 if revised or ids > 1 or length >= _PAGE else 0.8)
+    return _same_page(a, b, own_address, confirmed=revised or ids > 1)
+
+
+def _same_row(a: Evidence, b: Evidence, revised: bool) -> bool:
+    """They share only a row number, which every day's file may use again."""
+    length, overlap = min(a.length, b.length), text_overlap(a, b)
+    if revised and _like_title(a, b):
+        return overlap >= 0.3
+    if _same_title(a, b):
+        one_is_bare = not length and not (a.text and b.text)
+        return one_is_bare or overlap >= (0.3 if length >= _PAGE else 0.7)
+    return length >= _SENTENCE and overlap >= (0.7 if length >= _PAGE else 0.95)
+
+
+def _same_on_another_day(a: Evidence, b: Evidence, own_address: bool) -> bool:
+    """A daily market report repeats its link, its headline and nearly all of its words."""
+    length, overlap = min(a.length, b.length), text_overlap(a, b)
+    if own_address:
+        return overlap >= (0.5 if length >= _PAGE else 0.8)
+    excerpt = max(a.length, b.length) >= 2 * length >= _SENTENCE
+    return overlap >= 0.9 and (excerpt or length >= 2 * _PAGE)
+
+
+def _same_page(a: Evidence, b: Evidence, own_address: bool, *, confirmed: bool) -> bool:
+    """They share a link or a guid. A second one, or their revisions, may have `confirmed` it."""
+    length, overlap = min(a.length, b.length), text_overlap(a, b)
+    if _like_title(a, b):
+        if confirmed or (length and (_is_teaser(a, b) or _is_teaser(b, a))):
+            return True
+        if not length:
+            return _same_title(a, b) or bool(a.length or b.length)
+    sure = confirmed or own_address or length >= 2 * _PAGE
+    if _swaps_a_word(a, b) and not sure:
+        return overlap >= (0.8 if length >= _PARAGRAPH else 0.95)  # as two funds' dividends do
+    if _like_title(a, b):
+        return overlap >= (0.3 if length >= _PARAGRAPH else 0.5)
+    return overlap >= (0.5 if sure else 0.8)
 
 
 def near_copy(a: Evidence, b: Evidence) -> bool:
@@ -132,6 +153,7 @@ def names(article: Article) -> frozenset[str]:
     return frozenset(found | {name(article.url)} if plain_link(article.url) else found)
 
 
+@lru_cache(maxsize=2048)
 def name(key_or_link: str | None) -> str:
     return hashed(plain_link(key_or_link) or key_or_link)[:16]
 
@@ -165,11 +187,6 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
-def _enough(length: int) -> float:
-    """Short items under one headline share more of their words by chance."""
-    return 0.3 if length >= _PARAGRAPH else 0.5
-
-
 def _is_teaser(short: Evidence, full: Evidence) -> bool:
     """A standfirst need not share a word with the text."""
     ratio = 2 if short.summary and not full.summary else 5
@@ -185,20 +202,30 @@ def _same_day(a: str | None, b: str | None) -> bool:
     return abs(datetime.fromisoformat(a) - datetime.fromisoformat(b)) < timedelta(hours=6)
 
 
-def _title_overlap(a: Evidence, b: Evidence) -> float:
+def _same_title(a: Evidence, b: Evidence) -> bool:
+    return a.title_hash == b.title_hash != 0
+
+
+def _like_title(a: Evidence, b: Evidence) -> bool:
     first, second = set(words(a.title)), set(words(b.title))
-    return len(first & second) / max(len(first), len(second), 1)
+    return _same_title(a, b) or len(first & second) >= 0.6 * max(len(first), len(second), 1)
 
 
-def _spells_title(evidence: Evidence) -> bool:
-    """Whether the link was made from the headline, as `/pool-to-close-in-may`."""
-    path = (plain_link(evidence.url) or "").partition("/")[2]
-    return len(set(words(path)) & set(words(evidence.title))) >= 3
+def _swaps_a_word(a: Evidence, b: Evidence) -> bool:
+    first, second = ({word for word in words(each.title) if word.isalpha()} for each in (a, b))
+    return bool(first - second and second - first)
+
+
+def _is_permalink(evidence: Evidence) -> bool:
+    """Whether the link has a serial number, or was made from the headline: `/pool-to-close`."""
+    path = words((plain_link(evidence.url) or "").partition("/")[2])
+    numbered = any(len(word) > 4 and word.isdecimal() for word in path)
+    return numbered or len(set(path) & set(words(evidence.title))) >= 3
 
 
 def _pairs(text: str) -> frozenset[int]:
-    return frozenset(_crc(" ".join(pair)) for pair in pairwise(words(text)))
+    return frozenset(crc(" ".join(pair)) for pair in pairwise(words(text)))
 
 
-def _crc(text: str) -> int:
+def crc(text: str) -> int:
     return zlib.crc32(text.encode())

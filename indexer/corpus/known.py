@@ -103,8 +103,8 @@ def clues_to(row: Evidence, *, removals: bool) -> list[str]:
 
 def _finer(name: str, evidence: Evidence) -> Iterator[str]:
     """A correction is unlikely to change the headline, the first words and the last."""
-    yield identity.hashed(name, evidence.title_hash, (evidence.date or "")[:10])[:16]
-    yield identity.hashed(name, evidence.title_hash)[:16]
+    yield f"{name}t{evidence.title_hash:x}"
+    yield f"{name}d{evidence.title_hash:x}{(evidence.date or '')[:10]}"
     if evidence.text:
-        yield identity.hashed(name, evidence.text[:60])[:16]
-        yield identity.hashed(name, evidence.text[-60:])[:16]
+        yield f"{name}f{identity.crc(evidence.text[:60]):x}"
+        yield f"{name}l{identity.crc(evidence.text[-60:]):x}"

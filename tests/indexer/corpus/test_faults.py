@@ -97,8 +97,10 @@ def test_a_stalled_writer_elsewhere_cannot_undo_its_successor(
                 Library(library.client, library.corpus, wait=False).edit("pin", "asia")
             monkeypatch.setattr(lease, "LEASE_SECONDS", 0.5)
             monkeypatch.setattr(lease, "_RENEW_SECONDS", 0.2)
-            monkeypatch.setattr(lease, "_BUILDER_LEASES", 0)
-            library.add(stories(a="germany"))
+            with monkeypatch.context() as patch:
+                patch.setattr(lease, "_BUILDER_LEASES", 0)
+                library.add(stories(a="germany"))
+            monkeypatch.setattr(lease, "LEASE_SECONDS", 20)
         finally:
             stalled.send_signal(signal.SIGCONT)
         assert "Another writer took over" in stalled.stderr.read()
