@@ -13,7 +13,7 @@ from indexer.reading.entries import Accepted, Withdrawn
 
 # An admin's removal bars every copy. A withdrawal bars the article up to its revision, and a hold
 # only before it. A draft bars earlier revisions of its own text, and is no article's version.
-Status = Literal["stored", "removed", "withdrawn", "held", "draft"]
+Status = Literal["stored", "removed", "withdrawn", "held", "draft", "readmitted"]
 Result = Literal["indexed", "updated", "unchanged", "duplicate", "rejected"]
 _MAX_NAMES = 20
 

@@ -107,13 +107,14 @@ class Writer:
             for version in found:
                 if (record := record_of(version)).status != "removed":
                     raise InputError(f"The article {record.key!r} has not been removed.")
-                taker.replace(version, record.taken_down("held", None))
+                taker.replace(version, record.taken_down("readmitted", None))
             report.notes.append("Add the file or feed again, since a removal keeps no text.")
         return report
 
     def restore_version(self, name: str, version_id: str) -> Report:
         """Publish one of the earlier versions that `versions.versions` lists."""
-        if not read_ledger(self.client, self.corpus).ledger.can_file:
+        kept = [version.id for version in versions.versions(self.client, self.corpus, name)[1:]]
+        if version_id in kept and not read_ledger(self.client, self.corpus).ledger.can_file:
             self.reindex()
         with self._changing("restore a version", [name]) as (taker, (version,), report):
             record = record_of(version)

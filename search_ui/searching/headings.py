@@ -4,9 +4,10 @@ A node goes by its own id. A field's facet is `@source`, and one of its values `
 `@and=ID` is the heading ID outside its own facet, so that "any of these" leaves it required.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from es_mappings.published import Gone
 from es_mappings.tree import Tree
 from search_ui.searching.state import SearchError
 
@@ -34,6 +35,8 @@ AUTHOR = Field("@author", "Author", "authors")
 TERM = Field("@term", "Key term", "terms")
 EVENT = Field("@event", "Event", "story")  # groups the reports of one happening
 AND = "@and"
+_WORDS = "words"  # in place of a field: the value is a phrase to search for
+_NAMED = ("people", "organisations", "places")  # facets whose labels are in the articles' words
 
 
 class Heading(NamedTuple):
@@ -44,9 +47,13 @@ class Heading(NamedTuple):
     above: tuple[str, ...]  # ids, from the facet down
     field: str
     value: str
+    notice: str = ""  # if it stands in for a node that has gone
 
     @property
     def clause(self) -> dict[str, Any]:
+        if self.field == _WORDS:
+            phrase = {"query": self.value, "type": "phrase", "fields": ["title", "text"]}
+            return {"multi_match": phrase}
         return {"term": {self.field: self.value}}
 
     def required(self) -> "Heading":
@@ -54,8 +61,15 @@ class Heading(NamedTuple):
 
 
 class Headings:
-    def __init__(self, tree: Tree, redirects: Mapping[str, str], columns: Iterable[str]) -> None:
+    def __init__(
+        self,
+        tree: Tree,
+        redirects: Mapping[str, str],
+        columns: Iterable[str],
+        successor: Callable[[str], Gone | None] = lambda _: None,
+    ) -> None:
         self.tree = tree
+        self._successor = successor
         self._redirects = redirects
         self.columns = [
             Field(f"@column:{name}", _caption(name), "columns", f"{name}=") for name in columns
@@ -78,7 +92,28 @@ class Headings:
             value = heading_id.removeprefix(field.heading_id(""))
             if value and value != heading_id:
                 return self.value(field, value)
+        if gone := self._successor(heading_id):
+            return self._stand_in(heading_id, gone)
         raise UnknownFacetError(heading_id)
+
+    def has_gone(self, node_id: str) -> bool:
+        return self._successor(node_id) is not None
+
+    def notices(self, heading_ids: Iterable[str]) -> list[str]:
+        return [notice for heading_id in heading_ids if (notice := self[heading_id].notice)]
+
+    def _stand_in(self, node_id: str, gone: Gone) -> Heading:
+        """A name leads to its words, and anything else to its parent. The id stays as it was."""
+        facet = node_id.partition(":")[0]
+        parent = self[gone.parent] if gone.parent else None
+        name = f"The heading “{gone.label}”" if gone.label else "A heading in this link"
+        went = f"{name} is no longer in the tree"
+        if gone.label and not (parent and parent.above and facet not in _NAMED):
+            notice = f"{went}, so its words are searched for."
+            return Heading(node_id, gone.label, facet, "Words", (), _WORDS, gone.label, notice)
+        if parent:
+            return parent._replace(id=node_id, notice=f"{went}, so “{parent.label}” stands for it.")
+        return Heading(node_id, "Gone", facet, "", (), "facets", node_id, f"{went}.")
 
     @staticmethod
     def value(field: Field, value: str) -> Heading:

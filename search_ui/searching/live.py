@@ -35,7 +35,7 @@ class LiveCorpus:
         self.name = build.corpus.name
         self.size = build.articles
         self.build, self.built = build.build, build.built
-        self.headings = Headings(build.tree, build.redirects, build.columns)
+        self.headings = Headings(build.tree, build.redirects, build.columns, build.successor)
         self._index, self._terms_index = build.search_index, build.terms_index
         self._outdated = build.outdated
         self._queries = lru_cache(QUERIES_KEPT)(self._interpret)

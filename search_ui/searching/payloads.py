@@ -47,6 +47,7 @@ def search(
         "with_every_word": counts.complete,
         "read_as": query.reading,
         "strict": query.strict,
+        "notices": corpus.headings.notices((*wanted.selected, *wanted.excluded)),
         "page": wanted.page,
         "next_page": wanted.page + 1 if found.has_next else None,
         "did_you_mean": correction and correction.label,

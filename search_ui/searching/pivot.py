@@ -151,6 +151,9 @@ def _axis(corpus: LiveCorpus, axis_id: str) -> Axis:
     if axis_id in headings.fields:
         return Axis(axis_id, headings.fields[axis_id].label)
     heading = headings[axis_id]
+    if heading.notice:
+        above = [node for node in (heading.value, heading.facet) if node in headings.tree.nodes]
+        return _axis(corpus, next(iter(above), TIME))
     if heading.id not in headings.tree.nodes:
         raise UnknownFacetError(axis_id)
     if not heading.above:

@@ -10,13 +10,19 @@ DATED: Clause = {"exists": {"field": "day"}}
 
 
 def current(headings: Headings, search: Search) -> Search:
-    """The same search in today's ids, following merges. Raises if an id has gone."""
+    """The same search in today's ids, following merges. Raises if an id is unknown."""
     if not (search.selected or search.excluded or search.any_of):
         return search
     facets = {*headings.fields, *(facet.id for facet in headings.tree.children(None))}
+    # To exclude the parent of a node that has gone would exclude too much.
+    excluded = [
+        heading
+        for heading in map(headings.__getitem__, search.excluded)
+        if not (heading.notice and heading.field == "facets")
+    ]
     return search._replace(
         selected=tuple(dict.fromkeys(headings[old].id for old in search.selected)),
-        excluded=tuple(dict.fromkeys(headings[old].id for old in search.excluded)),
+        excluded=tuple(dict.fromkeys(heading.id for heading in excluded)),
         any_of=tuple(facet for facet in search.any_of if facet in facets),
     )
 

@@ -100,6 +100,7 @@ def heading(corpus: LiveCorpus, wanted: Search, heading_id: str) -> Response:
     def value(node: Node, count: int) -> Json:
         return {"id": node.id, "label": node.label, "count": count}
 
+    context.leave_if_gone(corpus, wanted, heading_id, "/api/search")
     brief = briefing.brief(corpus, wanted.corpus, heading_id)
     described = [{"text": text, "article": hit.article_id} for text, hit in brief.descriptions]
     return _json(

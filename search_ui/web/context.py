@@ -7,12 +7,13 @@ from functools import partial, wraps
 from typing import TypeVar
 
 from elasticsearch import Elasticsearch
-from flask import current_app, request
+from flask import abort, current_app, redirect, request
 
 from es_mappings import published
 from search_ui.searching import live
 from search_ui.searching.ranking import Encode
 from search_ui.searching.state import Arguments, Search
+from search_ui.web.links import Links
 
 EXTENSION = "search_ui"
 CORPORA_SECONDS = 5  # how long a new corpus can take to reach the switcher
@@ -48,6 +49,13 @@ def site() -> Site:
 
 def arguments() -> Arguments:
     return dict(request.args.lists())
+
+
+def leave_if_gone(corpus: live.LiveCorpus, wanted: Search, node_id: str, path: str) -> None:
+    """Redirect from the page of a node that has gone to the search that stands for it."""
+    if corpus.headings.has_gone(node_id):
+        search = Search(selected=(node_id,), corpus=wanted.corpus)
+        abort(redirect(Links(request.script_root, wanted.corpus).to(search, path)))
 
 
 def searching(view: Callable[..., Result]) -> Callable[..., Result]:

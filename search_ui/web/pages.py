@@ -109,6 +109,7 @@ def article(corpus: LiveCorpus, wanted: Search, article_id: str) -> str:
 @blueprint.get("/heading/<heading_id>")
 @context.searching
 def heading(corpus: LiveCorpus, wanted: Search, heading_id: str) -> str:
+    context.leave_if_gone(corpus, wanted, heading_id, "/")
     brief = briefing.brief(corpus, wanted.corpus, heading_id)
     its = brief.search
     return _render(

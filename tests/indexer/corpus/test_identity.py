@@ -164,6 +164,8 @@ def test_a_removed_article_does_not_return(library, add, tmp_path):
     assert removals(library.client, library.corpus) == [LINK]
     library.readmit([LINK])
     assert add(returns[1]).indexed == 1
+    library.restore(tmp_path / "older", replace=True)
+    assert published(library) == ["A first flash."]
 
 
 def test_versions_are_kept_listed_restored_and_purged(library, add, run):
