@@ -7,6 +7,7 @@ def prepare(lexicon: Lexicon) -> None:
     """Download and compile all that naming needs, so that its first use is quick."""
     from naming.embeddings import Embeddings
     from naming.language.dictionary import Dictionary
-    from naming.thesaurus import Thesaurus
+    from naming.phrases import PhraseBook
 
-    Thesaurus(lexicon, Embeddings(lexicon, Dictionary(lexicon)))
+    dictionary = Dictionary(lexicon)
+    PhraseBook(lexicon, dictionary, Embeddings(lexicon, dictionary))

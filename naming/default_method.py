@@ -1,144 +1,158 @@
-"""The default method: names that mean something, in eight styles."""
+"""The default method: phrases and coinages for the whole brief, ranked by a fitted model."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-
-import numpy as np
+from functools import cached_property, lru_cache
 
 from lexicon import Lexicon
-from naming import scoring
-from naming.decency import Decency
+from naming import ranker, scoring, seeds
+from naming.affixes import TEMPLATE_WORDS
+from naming.brief import Brief, BriefReader
 from naming.embeddings import Embeddings
-from naming.ingredients import Pantry
 from naming.language.dictionary import Dictionary
-from naming.phrases import Matches, PhraseBook
+from naming.phrases import PhraseBook
 from naming.pronounceability import pronounceability
-from naming.records import Candidate, Consult, Numbers, Scores
-from naming.request import STYLES, Request
-from naming.styles import MAKERS
-from naming.styles.workbench import Workbench
-from naming.subject import SubjectReader
-from naming.text import checked_segments, segments
-from naming.thesaurus import Thesaurus
-from naming.tone import Tone, brief_features, brief_tone, word_tones
+from naming.records import Background, Candidate, Numbers, Scores
+from naming.request import Request
+from naming.styles import makers
+from naming.styles.context import PATTERNS, TEMPLATES, Context, Draft
+from naming.text import checked_segments
+from naming.tone import word_tone
+from naming.weights import fitted
 
-_JOKING = ("pun", "blend", "reduplication", "respelling")
+# Names of a lower expected grade are left out, except to make up the shortest list.
+_LOWEST_RELEVANCE = 0.2
+_SHORTEST_LIST = 10
+_NEWS_KEYWORDS = 4
+_NEWS_PHRASES = 4
+# What a name keeps of its appeal for each word, and for the style, that a name above it has too.
+_SAME_WORD, _SAME_STYLE = 0.9, 0.995
 
 
 class DefaultMethod:
-    weights = {
-        "relevance": 0.38,
-        "clarity": 0.26,
-        "flair": 0.09,
-        "readability": 0.13,
-        "pronounceability": 0.05,
-        "memorability": 0.03,
-        "uniqueness": 0.06,
-    }
+    def __init__(self, lexicon: Lexicon, dictionary: Dictionary) -> None:
+        self._lexicon, self._dictionary = lexicon, dictionary
+        self.read = lru_cache(256)(self._read)
+        self._is_harmless = lru_cache(20_000)(self._judge_word)
 
-    def __init__(self, lexicon: Lexicon, dictionary: Dictionary, decency: Decency) -> None:
-        self._lexicon, self._dictionary, self._decency = lexicon, dictionary, decency
+    @property
+    def weights(self) -> Scores:
+        return fitted("appeal")
 
-    def candidates(self, request: Request, consult: Consult) -> Iterator[Candidate]:
-        """The likeliest first."""
-        dictionary, meanings, thesaurus = self._dictionary, self._meanings, self._thesaurus
-        subject = SubjectReader(dictionary, meanings, thesaurus).read(request)
-        matches = self._phrases.match(subject.vector, subject.words)
-        vectors = np.array([meanings.of_word(w) for w in subject.words[:60]])
-        tone = brief_tone(brief_features(subject.vector, vectors, matches.by_group()))
-        if tone.is_sober:
-            made = self._sober(matches, tone) if "metaphor" in (request.styles or STYLES) else []
-            return self._harmless(made, request)
-        keys = list(subject.keys)[:5]
-        adjectives = [key for key in keys if dictionary.entry(key).pos[:1] in ("a", "r")]
-        background = consult(keys, [q for q in map(dictionary.adjective, adjectives) if q])
+    def is_sober(self, request: Request) -> bool:
+        return self.read(request.text, request.kind).tone.is_sober
+
+    def candidates(self, request: Request, news: Background) -> Iterator[Candidate]:
+        """The most relevant first."""
+        context = self.context(request, news)
+        drafts = self.drafts(request, context)
+        grades = ranker.relevance(drafts, context).tolist() if drafts else []
+        ranked = sorted(zip(grades, drafts, strict=True), key=lambda pair: -pair[0])
+        wants_all = request.is_narrowed or request.count > Request.count
+        kept = 0
+        for grade, draft in ranked:
+            if grade < _LOWEST_RELEVANCE and kept >= _SHORTEST_LIST and not wants_all:
+                return
+            if not self._adds_harm(draft, request):
+                kept += draft.pattern not in TEMPLATES
+                yield as_candidate(draft, grade)
+
+    def context(self, request: Request, news: Background) -> Context:
+        dictionary, brief = self._dictionary, self.read(request.text, request.kind)
         wanted = list(request.included)
         if request.similar:
-            frames = {word for kind in thesaurus.kinds.values() for word in kind.heads + kind.leads}
-            words = set(checked_segments(request.similar)) - frames - dictionary.stop_words
+            words = set(checked_segments(request.similar)) - TEMPLATE_WORDS - dictionary.stop_words
             wanted += sorted(word for word in words if word in dictionary.words)
-        pantry = Pantry(dictionary, meanings, thesaurus, self._decency)
-        ingredients = [
-            ingredient
-            for ingredient in pantry.gather(subject, background, wanted)
-            if ingredient.word not in request.avoided
-        ]
-        bench = Workbench(subject, ingredients, dictionary, thesaurus)
-        styles = [style for style in STYLES if style in (request.styles or STYLES)]
-        made = [candidate for style in styles for candidate in MAKERS[style](bench)]
-        if subject.kind.name == "series":
-            tact = 0.92  # Reporting has less use for a joke than a show has.
-            made = [
-                c._replace(relevance=tact * c.relevance) if c.style in _JOKING else c for c in made
-            ]
-        return self._harmless(made, request)
+        keywords = list(brief.keywords)[:_NEWS_KEYWORDS]
+        terms = news.terms(keywords) if keywords and not brief.tone.is_sober else ()
+        # A capital after the first letter marks a name, and no name is brought in.
+        common = [term.lower() for term in terms if term[1:].islower()]
+        common = [term for term in common if all(w in dictionary.words for w in term.split())]
+        singles = [w for w in map(dictionary.singular, common) if w in self.embeddings]
+        found = seeds.gather(brief, wanted, singles, dictionary, self.book, self._is_harmless)
+        usable = [seed for seed in found if seed.word not in request.avoided]
+        phrases = [term for term in common if " " in term][:_NEWS_PHRASES]
+        return Context(brief, usable, phrases, dictionary, self.book)
 
-    def _sober(self, matches: Matches, tone: Tone) -> list[Candidate]:
-        return [
-            Candidate(phrase, "metaphor", words, words, min(max(match.score, 0.3), 1.0))
-            for match in matches.best(tone, 2)
-            for phrase in match.field.phrases
-            for words in [segments(phrase)]
-        ]
-
-    def _harmless(self, made: list[Candidate], request: Request) -> Iterator[Candidate]:
-        """The likeliest first, without those that bring in a grave word."""
-        own = {*request.own_words, *map(self._dictionary.singular, request.own_words)}
-        for candidate in sorted(made, key=_doubt):
-            added = (word for word in candidate.words if word not in own)
-            if all(word_tones(self._phrases.vector(word))[2] < 0.5 for word in added):
-                yield candidate
+    @staticmethod
+    def drafts(request: Request, context: Context) -> list[Draft]:
+        """One for each spelling: a phrase counts as its best field's."""
+        found: dict[str, Draft] = {}
+        for style, make in makers(context.brief.tone).items():
+            if not request.styles or style in request.styles:
+                for draft in make(context):
+                    found.setdefault("".join(draft.parts), draft)
+        return list(found.values())
 
     def scores(self, candidates: Sequence[Candidate]) -> list[Scores]:
         return [self._score(candidate) for candidate in candidates]
 
-    @staticmethod
-    def echoes(candidate: Candidate) -> set[str]:
-        return set(candidate.words)
+    def repeatable(self, candidate: Candidate) -> set[str]:
+        return set(candidate.words) - self._dictionary.stop_words
 
     @staticmethod
     def discount(shared: Numbers, parts: Numbers, same_style: Numbers) -> Numbers:
         """Gentler than the paper's, for a good word is worth two or three names."""
-        return 0.95**shared * 0.986**same_style
+        return _SAME_WORD**shared * _SAME_STYLE**same_style
+
+    def _adds_harm(self, draft: Draft, request: Request) -> bool:
+        """Whether it holds or spells a harmful word that neither the editor nor the book wrote."""
+        dictionary = self._dictionary
+        if draft.name in self.book.listings:
+            return False
+        spelt = ["".join(draft.parts), *draft.parts, *draft.words]
+        if " " not in draft.name:
+            spelt += scoring.meaningful_split(spelt[0], dictionary)
+        own = {*request.own_words, *self.read(request.text, request.kind).keywords}
+        return not all(
+            word in own or word not in dictionary.words or self._is_harmless(word) for word in spelt
+        )
+
+    def _judge_word(self, word: str) -> bool:
+        if word in self.book.words or word in TEMPLATE_WORDS:
+            return True
+        tone = word_tone(self.book.vector(word))
+        return tone == "ordinary" and word not in self._dictionary.unpleasant
 
     def _score(self, candidate: Candidate) -> Scores:
-        segments = candidate.segments
-        dictionary, letters = self._dictionary, candidate.letters
-        beats = scoring.syllables(segments, dictionary) - (segments[0] == "the")
-        effort = 0.14 * max(beats - 2, 0) + 0.03 * max(len(letters) - 9, 0)
-        effort += 0.08 * max(max(map(len, candidate.name.split())) - 11, 0)
+        dictionary, segments = self._dictionary, candidate.segments
         sayable = sum(len(word) * pronounceability(word, dictionary) for word in segments)
         # A saying is in use, whether or not the word lists know it.
-        familiar = 0.45 if candidate.style == "metaphor" else 1.0
+        is_saying = candidate.style == "metaphor"
         scores = {
-            "readability": 1 / (1 + effort + effort**2),
-            "pronounceability": sayable / len(letters),
+            "readability": scoring.readability(candidate, dictionary),
+            "pronounceability": sayable / len(candidate.letters),
             "memorability": scoring.memorability(segments, dictionary),
-            "uniqueness": min(scoring.novelty(segments, dictionary), familiar),
+            "uniqueness": scoring.novelty(segments, dictionary, is_saying),
         }
-        if candidate.relevance:
+        if candidate.relevance is not None:
             scores |= {
                 "relevance": candidate.relevance,
-                "clarity": min(candidate.clarity, 1.0),
+                "clarity": candidate.clarity,
                 "flair": candidate.flair,
             }
         return scores
 
+    def _read(self, text: str, kind: str | None) -> Brief:
+        return BriefReader(self._dictionary, self.embeddings, self.book).read(text, kind)
+
     @cached_property
-    def _meanings(self) -> Embeddings:
+    def embeddings(self) -> Embeddings:
         return Embeddings(self._lexicon, self._dictionary)
 
     @cached_property
-    def _phrases(self) -> PhraseBook:
-        return PhraseBook(self._lexicon, self._dictionary, self._meanings)
-
-    @cached_property
-    def _thesaurus(self) -> Thesaurus:
-        return Thesaurus(self._lexicon, self._meanings)
+    def book(self) -> PhraseBook:
+        return PhraseBook(self._lexicon, self._dictionary, self.embeddings)
 
 
-def _doubt(candidate: Candidate) -> float:
-    """A quick estimate of appeal, negated, thanks to which most candidates are never scored."""
-    return (
-        len(candidate.name) / 25 - 3 * candidate.relevance - 2 * candidate.clarity - candidate.flair
+def as_candidate(draft: Draft, relevance: float) -> Candidate:
+    return Candidate(
+        draft.name,
+        PATTERNS[draft.pattern],
+        draft.parts,
+        draft.words,
+        relevance,
+        draft.clarity,
+        draft.flair,
+        draft.note,
+        draft.pattern in TEMPLATES,
     )

@@ -8,17 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexicon import Lexicon
+from lexicon.vectors import unit
 from naming.language.dictionary import Dictionary
 
 Vector = NDArray[np.float32]
 
 _EVERYDAY = 3.0  # Zipf: once in a million words
 _TOKENS = 64
-
-
-def unit(vectors: Vector) -> Vector:
-    scaled: Vector = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
-    return scaled
 
 
 class Embeddings:
@@ -52,9 +48,6 @@ class Embeddings:
 
     def of_word(self, word: str) -> Vector:
         return self._vectors[self._rows[word]] if word in self._rows else self._uncompiled(word)
-
-    def of_bag(self, words: Sequence[str]) -> Vector:
-        return unit(self._vectors[[self._rows[w] for w in words if w in self._rows]].sum(axis=0))
 
     def of_table(self, texts: Sequence[str]) -> Vector:
         """For a fixed list of texts that is being compiled."""

@@ -6,12 +6,14 @@ from itertools import islice
 from lexicon import Lexicon
 from naming import scoring, taste
 from naming.blending import ranked_blends
-from naming.decency import Decency
 from naming.default_method import DefaultMethod
+from naming.diversity import diversify
 from naming.errors import NamingError
+from naming.filtering import admissible, most_like, similarity
 from naming.language.dictionary import Dictionary
 from naming.ngrams import Ngrams
 from naming.paper_method import PaperMethod
+from naming.profanity import ProfanityFilter
 from naming.records import (
     Answer,
     Candidate,
@@ -22,14 +24,12 @@ from naming.records import (
     Usage,
 )
 from naming.request import METHODS, Request, check_choice, check_count
-from naming.research import Research
-from naming.sieve import likeness, most_like, sift
 from naming.text import checked_segments
-from naming.variety import diversify
+from naming.usage import UsageLookup
 
 MOST_SCORED = 1000
 _LONGEST_BLENDED = 30
-_SPARE_FINALISTS = 10
+_SPARE_FINALISTS = 5  # checked in the news too, in case it lowers others
 
 
 class Namer:
@@ -37,23 +37,23 @@ class Namer:
 
     def __init__(self, lexicon: Lexicon, ngrams: Ngrams | None = None) -> None:
         self._dictionary = Dictionary(lexicon)
-        self._decency = Decency(self._dictionary)
+        self._profanity = ProfanityFilter(self._dictionary)
         self._ngrams = ngrams
         self.methods: dict[str, Method] = {
-            "default": DefaultMethod(lexicon, self._dictionary, self._decency),
+            "default": DefaultMethod(lexicon, self._dictionary),
             "paper": PaperMethod(lexicon, self._dictionary),
         }
 
     def names(self, request: Request, news: News | None = None) -> Answer:
         """Up to `request.count` names; fewer if the controls leave too few."""
-        method, research = self.methods[request.method], Research(news, self._ngrams)
-        made: Iterable[Candidate] = method.candidates(request, research.background)
+        method, lookup = self.methods[request.method], UsageLookup(news, self._ngrams)
+        made: Iterable[Candidate] = method.candidates(request, lookup)
         model = None
         if request.similar:
             model, made = most_like(self._given(request.similar), made)
         count, free = request.count, request.included
-        sifted = sift(made, request, self._dictionary, self._decency)
-        candidates = list(islice(sifted, 120 + 4 * count))
+        allowed = admissible(made, request, self._dictionary, self._profanity)
+        candidates = list(islice(allowed, 120 + 4 * count))
         scores = method.scores(candidates)
         weights = taste.weights(
             request, method.weights, scores, lambda name: method.scores([self._given(name)])[0]
@@ -63,22 +63,24 @@ class Namer:
             pool = [candidates[place] for place in places]
             appeals = [
                 max(0.0, scoring.appeal(scores[place] | {c.style: 1.0}, weights))
-                * likeness(c, model)
+                * similarity(c, model)
                 for place, c in zip(places, pool, strict=True)
             ]
-            chosen = diversify(pool, appeals, method, wanted, most_each, free)
+            chosen = diversify(
+                pool, appeals, method, wanted, most_each, free, not request.is_narrowed
+            )
             return [(places[place], appeal) for place, appeal in chosen]
 
         most_each = max(2, count // 5)
         spare = count + _SPARE_FINALISTS
         finalists = [place for place, _ in choose(range(len(candidates)), spare, most_each)]
-        usages = research.check([candidates[p] for p in finalists], [scores[p] for p in finalists])
+        usages = lookup.check([candidates[p] for p in finalists], [scores[p] for p in finalists])
         usage = dict(zip(finalists, usages, strict=True))
         names = [
             self._name(candidates[place], appeal, scores[place], usage[place], request.own_words)
             for place, appeal in choose(finalists, count, most_each)
         ]
-        return Answer(names, research.unchecked, weights)
+        return Answer(names, lookup.unchecked, weights, method.is_sober(request))
 
     def blends(
         self,
@@ -93,10 +95,12 @@ class Namer:
         words = one, other = "".join(checked_segments(first)), "".join(checked_segments(second))
         if max(map(len, words)) > _LONGEST_BLENDED:
             raise NamingError(f"A word to blend can have at most {_LONGEST_BLENDED} letters.")
+        if not (one + other).isalpha():
+            raise NamingError("Only letters can be blended. Spell a number out, as in “five”.")
         ranked = (
             (Candidate(blend.text, "blend", blend.parts, words), chance)
             for blend, chance in ranked_blends(one, other, self._dictionary)
-            if allow_offensive or not self._decency.offends([blend.text], words)
+            if allow_offensive or not self._profanity.offends(blend.text, words)
         )
         chances = dict(islice(ranked, count))
         return self._appraise(list(chances), "default", news, lambda c, _: chances[c], words)
@@ -125,13 +129,13 @@ class Namer:
         appeal: Callable[[Candidate, Scores], float],
         own_words: Collection[str],
     ) -> Answer:
-        research, scores = Research(news, self._ngrams), self.methods[method].scores(candidates)
-        usages = research.check(candidates, scores)
+        lookup, scores = UsageLookup(news, self._ngrams), self.methods[method].scores(candidates)
+        usages = lookup.check(candidates, scores)
         names = [
             self._name(candidate, appeal(candidate, own), own, usage, own_words)
             for candidate, own, usage in zip(candidates, scores, usages, strict=True)
         ]
-        return Answer(sorted(names, key=lambda name: -name.appeal), research.unchecked)
+        return Answer(sorted(names, key=lambda name: -name.appeal), lookup.unchecked)
 
     def _given(self, name: str) -> Candidate:
         parts = checked_segments(name)
@@ -148,5 +152,5 @@ class Namer:
         usage: Usage | None,
         own_words: Collection[str],
     ) -> Name:
-        offensive = self._decency.offends(candidate.segments, own_words)
+        offensive = self._profanity.offends(candidate.name, own_words)
         return Name(candidate, appeal, scores, usage, offensive)

@@ -12,16 +12,20 @@ from es_mappings import published
 from es_mappings.errors import CorpusNotFoundError, FormatVersionError
 from es_mappings.indices import Corpus
 from es_mappings.published import Published
+from lexicon.folding import unaccented
 from naming.language.similes import similes_in
-from naming.records import Background, NewsUnavailable, Usage
+from naming.records import NewsUnavailable, Usage
 from naming.scoring import recent_share
-from naming.text import unaccented, words_in
+from naming.text import segments
 
 Body = dict[str, Any]
 Words = tuple[str, ...]
 Result = TypeVar("Result")
 
 _READ = 6  # articles read for each name, to tell the name from other words with its stem
+_SAMPLE = 20  # articles, whose terms stand for a subject
+_FEWEST_USES = 3
+_MOST_TERMS = 20
 _NOT_ANSWERING = "the search engine is not answering."
 _BY_MONTH = {
     "months": {
@@ -40,23 +44,24 @@ class IndexedNews:
         """Hand it the same client each time, for that is how the live build is remembered."""
         self._client, self._corpus = client, corpus
 
-    def background(self, subjects: Sequence[str], qualities: Sequence[str]) -> Background:
-        """The terms that mark out articles on these subjects, and similes, in one request."""
-        if not subjects and not qualities:
-            return Background()
-        searches = [_similes(quality) for quality in qualities] + [_related(subjects)]
-        *similes, related = self._using(
-            lambda live: self._search([(live.search_index, s) for s in searches])
-        )
-        buckets = related["aggregations"]["best"]["terms"]["buckets"]
-        return Background(
-            list(dict.fromkeys(word for bucket in buckets for word in words_in(bucket["key"]))),
-            {q: _vehicles(q, found) for q, found in zip(qualities, similes, strict=True)},
-        )
+    def terms(self, keywords: Sequence[str]) -> list[str]:
+        """Reads the best few matches only, so the cost hardly grows with the corpus."""
+        [answer] = self._using(lambda live: self._search([(live.search_index, _best(keywords))]))
+        hits = answer["hits"]["hits"]
+        counts = Counter(term for hit in hits for term in hit.get("fields", {}).get("terms", ()))
+        return [term for term, count in counts.most_common(_MOST_TERMS) if count >= _FEWEST_USES]
 
-    def usage(self, names: Sequence[Sequence[str]]) -> list[Usage]:
+    def vehicles(self, qualities: Sequence[str]) -> dict[str, list[str]]:
+        if not qualities:
+            return {}
+        answers = self._using(
+            lambda live: self._search([(live.search_index, _similes(q)) for q in qualities])
+        )
+        return {q: _vehicles(q, found) for q, found in zip(qualities, answers, strict=True)}
+
+    def usage(self, names: Sequence[str]) -> list[Usage]:
         """One request, with a search for each name, so that each phrase is matched once."""
-        return self._using(partial(self._usage, [tuple(words) for words in names]))
+        return self._using(partial(self._usage, [segments(name) for name in names]))
 
     def _usage(self, names: list[Words], live: Published) -> list[Usage]:
         # The terms index has each article's words as written, where the search index has stems.
@@ -159,14 +164,14 @@ def _total(answer: Body) -> int:
     return int(answer["hits"]["total"]["value"])
 
 
-def _related(subjects: Sequence[str]) -> Body:
-    terms = {"significant_terms": {"field": "terms", "size": 25, "min_doc_count": 3}}
+def _best(keywords: Sequence[str]) -> Body:
+    wanted = {"query": " ".join(keywords), "minimum_should_match": "2<75%"}
     return {
-        "size": 0,
-        "query": {
-            "match": {"text": {"query": " ".join(subjects), "minimum_should_match": "2<50%"}}
-        },
-        "aggs": {"best": {"sampler": {"shard_size": 40}, "aggs": {"terms": terms}}},
+        "query": {"match": {"text": wanted}},
+        "size": _SAMPLE,
+        "track_total_hits": False,
+        "stored_fields": "_none_",
+        "docvalue_fields": ["terms"],
     }
 
 

@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 
 from lexicon import Lexicon
 from naming import scoring
-from naming.errors import NamingError
+from naming.errors import NOTHING_TO_NAME, NamingError
 from naming.language.dictionary import Dictionary
 from naming.language.letters import codes, ngrams
 from naming.language.sounds import hyphenate, syllable_count
-from naming.records import Candidate, Consult, Numbers, Scores
+from naming.records import Background, Candidate, Numbers, Scores
 from naming.request import Request
-from naming.subject import NOTHING_TO_NAME
 from naming.text import LONGEST_NAME
 
 # Table 1: the percentage of real blended names under each rule. Rules under 1% are not allowed.
@@ -51,7 +50,7 @@ class PaperMethod:
     def __init__(self, lexicon: Lexicon, dictionary: Dictionary) -> None:
         self._lexicon, self._dictionary = lexicon, dictionary
 
-    def syllables(self, request: Request, consult: Consult) -> list[Syllable]:
+    def syllables(self, request: Request, news: Background) -> list[Syllable]:
         """The paper's L: those of the roots, then of their metaphors, then of their synonyms."""
         dictionary = self._dictionary
         nlp = self._lexicon.nlp("tok2vec", "tagger", "attribute_ruler", "lemmatizer")
@@ -67,7 +66,7 @@ class PaperMethod:
         if not roots:
             raise NamingError(NOTHING_TO_NAME)
         qualities = [(dictionary.adjective(word), pos) for word, _, pos in roots if pos in "ar"]
-        mined = consult([], [quality for quality, _ in qualities if quality]).vehicles
+        mined = news.vehicles([quality for quality, _ in qualities if quality])
         metaphors = [
             (vehicle, pos)
             for quality, pos in qualities
@@ -86,9 +85,9 @@ class PaperMethod:
                 found.setdefault((text, pos), Syllable(text, pos, word))
         return list(found.values())[:_MOST_SYLLABLES]
 
-    def candidates(self, request: Request, consult: Consult) -> Iterator[Candidate]:
+    def candidates(self, request: Request, news: Background) -> Iterator[Candidate]:
         """Every allowed pair, and the best pairs with a third syllable; the likeliest first."""
-        syllables = self.syllables(request, consult)
+        syllables = self.syllables(request, news)
         follows = np.array([[allowed(one, other) for other in syllables] for one in syllables])
         pairs = np.argwhere(follows)
         if not len(pairs):
@@ -124,7 +123,11 @@ class PaperMethod:
         ]
 
     @staticmethod
-    def echoes(candidate: Candidate) -> set[str]:
+    def is_sober(request: Request) -> bool:
+        return False
+
+    @staticmethod
+    def repeatable(candidate: Candidate) -> set[str]:
         return set(candidate.parts)
 
     @staticmethod

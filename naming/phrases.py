@@ -1,8 +1,8 @@
 """The idioms, titles and terms of art in naming/data/phrases, and their retrieval by meaning."""
 
 import zlib
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +17,9 @@ from naming.weights import data_file
 
 # One file each. The comment at the top of a file says which briefs it serves.
 GROUPS = ("light", "social", "identity", "grave", "general")
-_CUE_BONUS = 0.12
+_SHARPNESS = 15  # of the softmax over cosines
+_STEM = 7  # letters, so that "astronomer" meets "astronomy"
+_CUE_BONUS = 0.3  # at most, for a field whose cues the brief holds
 
 
 class Field(NamedTuple):
@@ -30,7 +32,9 @@ class Field(NamedTuple):
 
 
 class Match(NamedTuple):
+    number: int
     field: Field
+    vector: Vector  # of the field's cues
     similarity: float  # of the brief to all the cues together
     cue_similarity: float  # to the nearest cue
     cued: list[tuple[str, ...]]  # the cues that the brief holds, as words
@@ -39,26 +43,33 @@ class Match(NamedTuple):
 
 class PhraseBook:
     def __init__(self, lexicon: Lexicon, dictionary: Dictionary, embeddings: Embeddings) -> None:
-        self.fields = [
-            _field(group, line)
-            for group in GROUPS
-            for line in data_file(f"phrases/{group}.txt").splitlines()
-            if line and not line.startswith("#")
-        ]
-        self._embeddings = embeddings
+        self.fields = [_field(group, line) for group in GROUPS for line in _lines(group)]
+        self.famous = frozenset(", ".join(_lines("sayings")).split(", "))
+        light = (field for field in self.fields if field.group == "light")
+        self.sayings_with: dict[str, list[str]] = defaultdict(list)
+        for saying in sorted(self.famous.union(*(field.phrases for field in light))):
+            for word in dict.fromkeys(saying.lower().split()):
+                self.sayings_with[word].append(saying)
+        # A phrase that many fields list says little about any of them.
+        self.listings = Counter(phrase for field in self.fields for phrase in field.phrases)
+        self._dictionary, self._embeddings = dictionary, embeddings
         self.groups = np.array([field.group for field in self.fields])
+        self._by_stem: dict[str, list[int]] = defaultdict(list)
         self._by_cue: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for number, field in enumerate(self.fields):
             for cue in dict.fromkeys(
                 tuple(map(dictionary.singular, words_in(cue))) for cue in field.cues
             ):
                 self._by_cue[cue].append(number)
+            for stem in set(map(self._stem, words_in(" ".join(field.cues)))):
+                self._by_stem[stem].append(number)
 
         glosses = [", ".join(field.cues) for field in self.fields]
         cues = [cue for field in self.fields for cue in field.cues]
-        phrases = sorted({phrase for field in self.fields for phrase in field.phrases})
+        phrases = sorted(self.famous.union(self.listings))
         words = {word for field in self.fields for word in field.words}
         words.update(words_in(" ".join(phrases)))
+        self.words = frozenset(words)
         texts = [*phrases, *sorted(word for word in words if word not in embeddings)]
         tables = {"glosses": glosses, "cues": cues, "texts": texts}
 
@@ -67,7 +78,7 @@ class PhraseBook:
                 np.save(folder / f"{name}.npy", embeddings.of_table(table))
 
         folder = lexicon.folder(f"naming-phrases-{zlib.crc32(str(tables).encode()):08x}", build)
-        self._glosses, self._cues, self._texts = (
+        self.glosses, self._cues, self._texts = (
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in tables
         )
         self._rows = {text: row for row, text in enumerate(texts)}
@@ -78,17 +89,43 @@ class PhraseBook:
         row = self._rows.get(text)
         return self._embeddings.of_word(text) if row is None else self._texts[row]
 
-    def match(self, vector: Vector, words: Sequence[str]) -> "Matches":
-        """Every field against a brief's embedding and its words, which are in the singular."""
+    def match(
+        self, vector: Vector, words: Sequence[str], salience: Mapping[str, float]
+    ) -> "Matches":
+        """Every field against a brief's embedding and its words, which are in the singular.
+
+        A word that a field's cues share counts by its `salience` and by how few fields have it.
+        """
         cued: dict[int, list[tuple[str, ...]]] = defaultdict(list)
         runs = (tuple(words[at : at + size]) for size in (1, 2, 3) for at in range(len(words)))
         for run in dict.fromkeys(runs):
             for number in self._by_cue.get(run, ()):
                 cued[number].append(run)
+        overlap = np.zeros(len(self.fields), np.float32)
+        for word, weight in salience.items():
+            numbers = self._by_stem.get(self._stem(word), [])
+            for number in numbers:
+                in_whole_cue = any(word in run for run in cued.get(number, ()))
+                overlap[number] += max(weight, 0) * (1 + in_whole_cue) / len(numbers) ** 0.25
         # einsum stays on one core; BLAS would wake a thread pool in every web worker.
-        similarity = np.einsum("ij,j->i", self._glosses, vector)
+        similarity = np.einsum("ij,j->i", self.glosses, vector)
         nearest = np.maximum.reduceat(np.einsum("ij,j->i", self._cues, vector), self._cue_starts)
-        return Matches(self, similarity, nearest, cued)
+        scores = (similarity + nearest) / 2 + _CUE_BONUS * np.tanh(overlap)
+        return Matches(self, similarity, nearest, scores, cued)
+
+    def affinities(self, match: Match, vector: Vector) -> dict[str, float]:
+        """For each of the field's phrases, how near a brief is to the cues that the phrase suits.
+
+        One field may cover darts and snooker, and some of its phrases only one of them.
+        """
+        field, start = match.field, self._cue_starts[match.number]
+        cues = self._cues[start : start + len(field.cues)]
+        suits = np.exp(_SHARPNESS * self._texts[[self._rows[p] for p in field.phrases]] @ cues.T)
+        nearness = suits @ (cues @ vector) / suits.sum(axis=1)
+        return dict(zip(field.phrases, nearness.tolist(), strict=True))
+
+    def _stem(self, word: str) -> str:
+        return (self._dictionary.entry(word).base or word)[:_STEM]
 
 
 class Matches:
@@ -99,12 +136,13 @@ class Matches:
         book: PhraseBook,
         similarity: Vector,
         nearest: Vector,
+        scores: Vector,
         cued: dict[int, list[tuple[str, ...]]],
     ) -> None:
-        self._fields, self._groups = book.fields, book.groups
+        self._fields, self._groups, self._glosses = book.fields, book.groups, book.glosses
         self._similarity, self._nearest, self._cued = similarity, nearest, cued
         self._is_cued = np.isin(np.arange(len(book.fields)), list(cued))
-        self._scores = (similarity + nearest) / 2 + _CUE_BONUS * self._is_cued
+        self._scores = scores
 
     def by_group(self) -> list[float]:
         """The best score in each group that shows a tone, and whether the group was cued."""
@@ -122,7 +160,9 @@ class Matches:
         general = np.flatnonzero((groups == "general") & tone.is_sober)
         return [
             Match(
+                n,
                 self._fields[n],
+                self._glosses[n],
                 float(self._similarity[n]),
                 float(self._nearest[n]),
                 self._cued.get(n, []),
@@ -130,6 +170,11 @@ class Matches:
             )
             for n in [*ranked[allowed[ranked]][:count].tolist(), *general.tolist()]
         ]
+
+
+def _lines(name: str) -> list[str]:
+    lines = data_file(f"phrases/{name}.txt").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
 
 
 def _field(group: str, line: str) -> Field:

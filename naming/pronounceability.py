@@ -32,7 +32,9 @@ def features(word: str, dictionary: Dictionary) -> dict[str, float]:
 
 @lru_cache(50_000)
 def pronounceability(word: str, dictionary: Dictionary) -> float:
-    """From 0 to 1."""
+    """From 0 to 1. A number is said as ordinary words are."""
+    if word.isdigit():
+        return 1.0
     weights = fitted("pronounceability")
     rating = sum(weights[name] * value for name, value in features(word, dictionary).items())
     return 0.5 + math.tanh(rating) / 2

@@ -1,8 +1,8 @@
-"""What the stages of naming hand to one another."""
+"""The records and interfaces that the stages of naming share."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,20 +10,8 @@ from numpy.typing import NDArray
 from naming.request import Request
 from naming.text import segments
 
-Origin = Literal["description", "synonym", "theme", "association", "news", "simile"]
 Scores = dict[str, float]
 Numbers = NDArray[np.float64]
-
-
-@dataclass(frozen=True, slots=True)
-class Ingredient:
-    """A word that names may be made of."""
-
-    word: str
-    relevance: float
-    origin: Origin
-    aspect: str  # the word of the description that it stands for
-    pos: str  # "n", "v", "a" or "r"
 
 
 class Candidate(NamedTuple):
@@ -31,10 +19,11 @@ class Candidate(NamedTuple):
     style: str
     parts: tuple[str, ...]  # lower-case; joined, they are the name's letters
     words: tuple[str, ...]  # what the parts were taken from
-    relevance: float = 0.0
+    relevance: float | None = None  # to a description, if there is one
     clarity: float = 1.0  # how surely the parts recall their words
     flair: float = 0.0  # wordplay, alliteration, rhyme or a double meaning
     note: str = ""
+    is_template: bool = False  # a subject in a frame that would fit any other: "Moon Watch"
 
     @property
     def letters(self) -> str:
@@ -53,43 +42,42 @@ class Usage(NamedTuple):
     query: str  # the search that finds them
 
 
-@dataclass(frozen=True)
-class Background:
-    """What the news says of a description's words."""
+class Background(Protocol):
+    """What a method may learn from the news."""
 
-    terms: Sequence[str] = ()
-    vehicles: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by adjective
+    def terms(self, keywords: Sequence[str]) -> Sequence[str]:
+        """The terms of the articles that best match the keywords, the commonest first."""
 
-
-# From a description's subjects and its adjectives.
-Consult = Callable[[Sequence[str], Sequence[str]], Background]
+    def vehicles(self, qualities: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        """What similes liken to each adjective."""
 
 
 class Method(Protocol):
     """What differs between the default method and the paper's."""
 
-    weights: Scores
+    @property
+    def weights(self) -> Scores: ...
 
-    def candidates(self, request: Request, consult: Consult) -> Iterator[Candidate]:
+    def candidates(self, request: Request, news: Background) -> Iterator[Candidate]:
         """The likeliest first."""
 
     def scores(self, candidates: Sequence[Candidate]) -> list[Scores]:
         """Before any look at the news."""
 
-    def echoes(self, candidate: Candidate) -> set[str]:
+    def is_sober(self, request: Request) -> bool:
+        """Whether wordplay is withheld from this description."""
+
+    def repeatable(self, candidate: Candidate) -> set[str]:
         """What makes two names repetitive if they share it."""
 
     def discount(self, shared: Numbers, parts: Numbers, same_style: Numbers) -> Numbers:
-        """What is left of each name's appeal when one that shares so many echoes is chosen."""
+        """What is left of each name's appeal when one that shares so many pieces is chosen."""
 
 
-class News(Protocol):
-    """A corpus, as naming consults it. Both methods may raise `NewsUnavailable`."""
+class News(Background, Protocol):
+    """A corpus, as naming consults it. Each method may raise `NewsUnavailable`."""
 
-    def background(self, subjects: Sequence[str], qualities: Sequence[str]) -> Background: ...
-
-    def usage(self, names: Sequence[Sequence[str]]) -> list[Usage]:
-        """One answer for each name, which is given as its words."""
+    def usage(self, names: Sequence[str]) -> list[Usage]: ...
 
 
 class NewsUnavailable(Exception):
@@ -110,6 +98,7 @@ class Answer:
     names: list[Name]  # best first
     unchecked: str | None  # why news usage was not checked, if it was not
     weights: Scores = field(default_factory=dict)  # of a ranking for a description
+    sober: bool = False
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -129,6 +118,7 @@ class Answer:
                 for name in self.names
             ],
             "weights": {name: round(weight, 4) for name, weight in self.weights.items()},
+            "sober": self.sober,
             "news_checked": self.unchecked is None,
             "notice": self.notice,
         }

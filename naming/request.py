@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from naming.errors import NamingError
-from naming.text import LONGEST_NAME, checked_segments, plain, words_in
+from naming.text import HEADLINES, LONGEST_NAME, checked_segments, plain, words_in
 
 METHODS = ("default", "paper")
 KINDS = ("podcast", "newsletter", "series", "product")
@@ -90,9 +90,14 @@ class Request:
     def avoided(self) -> tuple[str, ...]:
         return _words(self.avoid)
 
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether the editor asked for a kind of name that the best list might not hold."""
+        return bool(self.styles or self.include or self.similar)
+
     @cached_property
     def own_words(self) -> frozenset[str]:
-        return frozenset([*words_in(self.text), *self.included])
+        return frozenset([*words_in(self.text.partition(HEADLINES)[0]), *self.included])
 
 
 def check_count(count: int, most: int = MOST_NAMES) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from naming.language.dictionary import Dictionary
 from naming.language.sounds import syllable_count
-from naming.records import Scores
+from naming.records import Candidate, Scores
 
 _SHORTEST_WORD = 3
 # News usage is on a log scale that starts at about one article in this many.
@@ -18,6 +18,14 @@ def appeal(scores: Scores, weights: Mapping[str, float]) -> float:
 
 def syllables(segments: Sequence[str], dictionary: Dictionary) -> int:
     return sum(syllable_count(segment, dictionary) for segment in segments)
+
+
+def readability(candidate: Candidate, dictionary: Dictionary) -> float:
+    """1 for two syllables and nine letters, and less for more, or for a long closed-up word."""
+    beats = syllables(candidate.segments, dictionary) - (candidate.segments[0] == "the")
+    effort = 0.14 * max(beats - 2, 0) + 0.03 * max(len(candidate.letters) - 9, 0)
+    effort += 0.08 * max(max(map(len, candidate.name.split())) - 11, 0)
+    return 1 / (1 + effort + effort**2)
 
 
 def meaningful_split(letters: str, dictionary: Dictionary) -> list[str]:
@@ -42,10 +50,10 @@ def memorability(segments: Sequence[str], dictionary: Dictionary) -> float:
     return sum(map(len, meaningful_split(letters, dictionary))) / len(letters)
 
 
-def novelty(segments: Sequence[str], dictionary: Dictionary) -> float:
+def novelty(segments: Sequence[str], dictionary: Dictionary, is_known: bool = False) -> float:
     """Uniqueness in the language at large: under a half for any word, known name or phrase."""
     forms = {"".join(segments), " ".join(segments)}
-    renown = max(map(dictionary.renown, forms))
+    renown = max(*map(dictionary.renown, forms), float(is_known))
     return max(0.0, 0.5 - renown / 12) if renown else 1.0
 
 

@@ -1,30 +1,22 @@
-"""From what an editor types to words of the letters a to z."""
+"""From what an editor types to words of digits and the letters a to z."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
+from lexicon.folding import unaccented
 from naming.errors import NamingError
 
 LONGEST_NAME = 60
+HEADLINES = "Headlines:"  # in a description, starts the stories that are to be named
 
-# Latin letters that Unicode does not decompose, and marks that do not part words.
-_PLAIN = str.maketrans(
-    dict(zip("øØłŁđĐðı", "oOlLdDdi", strict=True))
-    | {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "ß": "ss", "þ": "th", "Þ": "Th", "’": "'"}
-)
-# Accents, soft hyphens, zero-width marks, and stray halves of surrogate pairs.
-_INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\ufeff\ud800-\udfff]")
-_CAMEL_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-
-
-def unaccented(text: str) -> str:
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN)
+# Soft hyphens, zero-width marks, and stray halves of surrogate pairs.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\ufeff\ud800-\udfff]")
+_CAMEL_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 
 
 def plain(text: str, what: str) -> str:
     """`text` without accents. `what` names it in the error if it is in another script."""
-    letters = unaccented(text)
+    letters = unaccented(_INVISIBLE.sub("", text)).replace("’", "'")
     scripts = [letter.isascii() for letter in letters if letter.isalpha()]
     if 2 * sum(scripts) < len(scripts):
         raise NamingError(f"{what} is not in the Latin alphabet. Naming works in English only.")
@@ -33,7 +25,7 @@ def plain(text: str, what: str) -> str:
 
 def words_in(text: str) -> list[str]:
     """Lower-case words, without the endings of "children's" and "we're"."""
-    return re.findall(r"[a-z]+", re.sub(r"\b\w+n't\b|'(?:s|re|ve|ll|d|m)\b", "", text.lower()))
+    return re.findall(r"[a-z0-9]+", re.sub(r"\b\w+n't\b|'(?:s|re|ve|ll|d|m)\b", "", text.lower()))
 
 
 @lru_cache(5000)
@@ -43,11 +35,16 @@ def segments(name: str) -> tuple[str, ...]:
     return tuple(map(str.lower, _CAMEL_WORD.findall(letters.replace("'", ""))))
 
 
+def spaced_words(name: str) -> list[tuple[str, ...]]:
+    """The segments of each run of a name that is written closed up."""
+    return [found for run in plain(name, repr(name)).split() if (found := segments(run))]
+
+
 def checked_segments(name: str) -> tuple[str, ...]:
     """The segments of a name that someone typed."""
     if len(name) > LONGEST_NAME:
         raise NamingError(f"{name[:20]!r}… is longer than {LONGEST_NAME} characters.")
     found = segments(name)
     if not found:
-        raise NamingError(f"{name!r} has no letters. Give a word or a name.")
+        raise NamingError(f"{name!r} has no letters or digits. Give a word or a name.")
     return found

@@ -41,6 +41,10 @@ def word_tones(words: Vector) -> Vector:
     return _probabilities(words, fitted_array("word_tone"))
 
 
+def word_tone(word: Vector) -> str:
+    return TONES[int(word_tones(word).argmax())]
+
+
 def brief_features(text: Vector, words: Vector, fields: Sequence[float]) -> Vector:
     """The embedding, the strongest word of each tone, and how near each tone's fields come."""
     return np.concatenate([text, word_tones(words).max(axis=0)[1:], fields], dtype=np.float32)

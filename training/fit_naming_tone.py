@@ -5,6 +5,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 from naming import tone
+from naming.brief import BriefReader
 from naming.embeddings import Embeddings, Vector
 from naming.language.dictionary import Dictionary
 from naming.phrases import PhraseBook
@@ -31,13 +32,9 @@ def fit(corpora: Corpora) -> None:
     held_out = _fit("word_tone", table, list(tones.values()))[: len(rows)]
     _report("words", rows, held_out[:, 0] < 0.5)
 
-    def features(brief: str) -> Vector:
-        vector, words = embeddings.of_text(brief), list(map(dictionary.singular, words_in(brief)))
-        vectors = np.array([book.vector(w) for w in words if w not in dictionary.stop_words])
-        return tone.brief_features(vector, vectors, book.match(vector, words).by_group())
-
+    reader = BriefReader(dictionary, embeddings, book)
     rows = labels("naming-brief-tones")
-    table = np.array([features(row["brief"]) for row in rows])
+    table = np.array([reader.read(row["brief"]).tone_features for row in rows])
     held_out = _fit("brief_tone", table, [row["tone"] for row in rows])
     _report("briefs", rows, np.array([tone.Tone(*shares).is_sober for shares in held_out]))
 

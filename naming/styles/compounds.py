@@ -1,76 +1,52 @@
 """Whole words side by side: "Ballot Brief", "Urban Hive", "PennyPilot"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 
-from naming.records import Candidate, Ingredient
-from naming.styles.workbench import Workbench, joint_relevance, overlap
-
-_PREPOSITIONS = ("inside", "beyond")
-_AFTER_THE = ("files", "diaries", "chronicles", "hour", "sessions", "room", "letter", "memo")
-
-Pair = tuple[str, str, float, float]  # the words, relevance and clarity
-
-
-def compounds(bench: Workbench) -> Iterator[Candidate]:
-    for topic in bench.nouns[:16]:
-        yield from _with_prepositions(topic, bench)
-        framed = list(_framed(topic, bench))
-        for place, pair in enumerate([*framed, *_qualified(topic, bench)]):
-            first, second, relevance, clarity = pair
-            if not overlap(first, second):
-                words = first, second
-                name = bench.join(words)
-                # "SalesScout" stumbles where "Sales Scout" does not.
-                clarity -= 0.1 * (first[-1] == second[0] and " " not in name)
-                # A frame suits any subject, but two subjects may chime and still mean nothing.
-                flair = bench.chime(first, second) / (1 if place < len(framed) else 2)
-                titled = second in _AFTER_THE and " " in name
-                name, parts = (f"The {name}", ("the", *words)) if titled else (name, words)
-                yield Candidate(name, "compound", parts, words, relevance, clarity, flair)
+from naming.affixes import SOBER_TEMPLATES
+from naming.seeds import Seed
+from naming.styles.context import Context, Draft, related
+from naming.text import segments
+from naming.tone import word_tone
 
 
-def _framed(topic: Ingredient, bench: Workbench) -> Iterator[Pair]:
-    """The subject, with a word for the kind of thing, its manner or its time."""
-    subject, word = bench.subject, topic.word
-    for place, head in enumerate(subject.kind.heads):
-        yield word, head, 0.9 * topic.relevance, 1 - 0.006 * place
-    for lead in subject.kind.leads:
-        if lead not in _PREPOSITIONS:
-            yield lead, word, 0.9 * topic.relevance, 0.9
-    for frame in (frame for manner in subject.manners for frame in manner.images):
-        first, second = (frame[:-1], word) if frame.endswith("+") else (word, frame)
-        yield first, second, 0.97 * topic.relevance, 1.0
-    for time in subject.times:
-        first, second = (word, time) if time in ("weekly", "monthly") else (time, word)
-        yield first, second, 0.95 * topic.relevance, 0.97
+def compounds(context: Context) -> Iterator[Draft]:
+    for seed in context.nouns:
+        yield from _in_templates(seed, context.brief.kind.templates, context)
+    for first, second in permutations(context.seeds, 2):
+        # Two words of one field say no more than one does: "Honey Swarm".
+        distinct = first.origin == "brief" and (not first.match or first.match is not second.match)
+        if distinct and second.pos == "n" and not related(first.word, second.word):
+            words = first.word, second.word
+            flair = context.chime(*words)
+            yield Draft(context.join(words), "pair", words, words, (first, second), flair=flair)
+    for place, phrase in enumerate(context.news_phrases):
+        parts = tuple(phrase.split())
+        name = " ".join(map(context.capitalised, parts))
+        note = "a phrase of the news on this subject"
+        yield Draft(name, "news_phrase", parts, parts, (), phrase, place=place, note=note)
 
 
-def _qualified(topic: Ingredient, bench: Workbench) -> Iterator[Pair]:
-    """The subject, narrowed by a word for another part of the description."""
-    themes = bench.subject.themes
-    main = {*themes[0][0].cues, *themes[0][0].images} if themes else {topic.word}
-    emblems = themes[0][0].images[:4] if themes else [topic.word]
-    for other in bench.ingredients[:12]:
-        if other.aspect == topic.aspect or other.pos == "r":
+def sober_compounds(context: Context) -> Iterator[Draft]:
+    """ "Muslim Voices". A brief about harm gets none, for its words may name those who did it."""
+    if not context.brief.tone.is_grave:
+        cued = {word for match in context.brief.matches for cue in match.cued for word in cue}
+        for seed in context.seeds:
+            if seed.word in cued and word_tone(context.book.vector(seed.word)) == "identity":
+                yield from _in_templates(seed, SOBER_TEMPLATES, context)
+
+
+def _in_templates(seed: Seed, templates: Sequence[str], context: Context) -> Iterator[Draft]:
+    frequency, entry = context.dictionary.entry(seed.word).frequency, context.dictionary.entry
+    countable = entry(seed.word + "s").frequency > frequency - 1 > 0
+    for place, template in enumerate(templates):
+        added = [word for word in segments(template) if word != "the"]
+        if any(related(word, seed.word) for word in added if len(word) > 2):
             continue
-        known = bench.dictionary.renown(f"{other.word} {topic.word}") > 0
-        # "Urban Hive" reads as a kind of hive; "Hive City" and "Honey Swarm" as nothing much.
-        narrows = topic.word in emblems and other.word not in main and other.origin == "description"
-        clarity = 0.66 + 0.18 * narrows + 0.08 * known
-        clarity += 0.08 * (other.pos == "a") - 0.2 * other.word.endswith("ed")
-        # Two of the description's own words, in its own order, only repeat it.
-        clarity -= 0.15 * (topic.origin == other.origin == "description")
-        yield other.word, topic.word, joint_relevance(other, topic), clarity
-
-
-def _with_prepositions(topic: Ingredient, bench: Workbench) -> Iterator[Candidate]:
-    """ "Inside the Hive", but "Beyond Sourdough"."""
-    entry = bench.dictionary.entry
-    countable = entry(topic.word + "s").frequency > entry(topic.word).frequency - 0.9 > 0
-    if countable or topic.origin == "description":
-        for lead in (lead for lead in bench.subject.kind.leads if lead in _PREPOSITIONS):
-            parts = (lead, "the", topic.word) if countable else (lead, topic.word)
-            name = f"{lead.capitalize()} {'the ' * countable}{bench.capitalised(topic.word)}"
-            flair = bench.chime(lead, topic.word) / 2
-            words = lead, topic.word
-            yield Candidate(name, "compound", parts, words, 0.9 * topic.relevance, 1.0, flair)
+        # "Inside the Hive", but "Inside Sourdough".
+        name = template if countable else template.replace(" the {}", " {}")
+        name = name.format(context.capitalised(seed.word))
+        parts = segments(name)
+        words = tuple(part for part in parts if part != "the")
+        flair = context.chime(seed.word, added[-1])
+        yield Draft(name, "template", parts, words, (seed,), place=place, flair=flair)

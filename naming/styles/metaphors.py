@@ -1,35 +1,29 @@
-"""Real words and sayings, used for their second meaning: "Undertow", "Paper Trail"."""
+"""Real phrases and words, used for their second meaning: "Ringing the Changes", "Undertow"."""
 
 from collections.abc import Iterator
 
-from naming.records import Candidate
-from naming.styles.workbench import Workbench
+from naming.styles.context import Context, Draft
+from naming.text import segments
 
 
-def metaphors(bench: Workbench) -> Iterator[Candidate]:
-    def metaphor(name: str, relevance: float, flair: float, note: str) -> Candidate:
-        words = tuple(name.lower().split())
-        # A product wants a name of its own more than a programme does.
-        flair /= 2 if len(words) > 1 and bench.subject.kind.is_brand else 1
-        return Candidate(name, "metaphor", words, words, min(relevance, 1.0), 1.0, flair, note)
+def field_phrases(context: Context) -> Iterator[Draft]:
+    for match in context.brief.matches:
+        note = f"suits “{match.field.cues[0]}”"
+        for place, phrase in enumerate(match.field.phrases):
+            words = segments(phrase)
+            yield Draft(
+                phrase, "field_phrase", words, words, (), phrase, match, place, 1.0, 0.5, note
+            )
 
-    for theme, strength in bench.subject.themes:
-        for figure in theme.figures:
-            relevance = strength * (0.74 + 0.6 * bench.closeness(figure))
-            yield metaphor(figure, relevance, 0.7, f"an image for “{theme.cues[0]}”")
-    for manner in bench.subject.manners:
-        for figure in manner.figures:
-            relevance = 0.62 + 0.6 * bench.closeness(figure)
-            yield metaphor(figure, relevance, 0.7, f"an image for “{manner.cues[0]}”")
 
-    for topic in bench.ingredients:
-        for form in (topic.word, topic.word + "s"):
-            for saying in bench.thesaurus.sayings_with.get(form, ()):
-                relevance = topic.relevance * (0.6 + 0.7 * bench.closeness(saying))
-                yield metaphor(saying, relevance, 0.6, f"a saying with “{topic.word}”")
-        if topic.origin == "simile":
-            note = f"stands for “{topic.aspect}”"
-            yield metaphor(topic.word.capitalize(), topic.relevance, 0.4, note)
-        elif topic.origin != "description" and topic.pos == "n":
-            note = f"suggests “{topic.aspect}”"
-            yield metaphor(topic.word.capitalize(), 0.75 * topic.relevance, 0.0, note)
+def metaphors(context: Context) -> Iterator[Draft]:
+    yield from field_phrases(context)
+    for seed in context.seeds:
+        note = f"a saying with “{seed.word}”"
+        for form in (seed.word, seed.word + "s"):
+            for saying in context.book.sayings_with.get(form, ()):
+                words = segments(saying)
+                yield Draft(saying, "saying", words, words, (seed,), saying, flair=0.5, note=note)
+        if seed.origin != "brief" and seed.pos == "n":
+            words, note = (seed.word,), "suggests the subject"
+            yield Draft(context.capitalised(seed.word), "word", words, words, (seed,), note=note)

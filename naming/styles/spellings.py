@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from naming.language.sounds import hyphenate, shape
-from naming.records import Candidate
-from naming.styles.workbench import Workbench, joint_relevance, overlap
+from naming.affixes import CLIPPINGS
+from naming.language.sounds import shape
+from naming.styles.context import Context, Draft, related
+from naming.text import segments
 
 # Each keeps the sound.
 _RESPELLINGS = [
@@ -27,82 +28,57 @@ _RESPELLINGS = [
 ]
 
 
-def clippings(bench: Workbench) -> Iterator[Candidate]:
-    for topic in bench.ingredients[:16]:
-        for clip, clarity in _clips(topic.word, bench):
-            heads = dict.fromkeys(bench.subject.kind.heads[:8], (0.9 * topic.relevance, clarity))
-            for other in bench.nouns[:12]:
-                if other.aspect != topic.aspect and len(other.word) <= 6:
-                    heads[other.word] = joint_relevance(topic, other), clarity - 0.05
-            for head, (relevance, clear) in heads.items():
-                if not overlap(topic.word, head):
-                    yield Candidate(
-                        clip.capitalize() + bench.capitalised(head),
+_EVERYDAY = 3.0  # Zipf
+_LONGEST_ABBREVIATION = 6
+
+
+def clippings(context: Context) -> Iterator[Draft]:
+    templates = (text for text in context.brief.kind.templates if text.startswith("{}"))
+    heads = [segments(template)[0] for template in templates]
+    for seed in context.seeds:
+        if clip := CLIPPINGS.get(seed.word):
+            others = {other.word: (seed, other) for other in context.nouns}
+            for head, seeds in (dict.fromkeys(heads, (seed,)) | others).items():
+                if not related(seed.word, head) and not related(clip, head):
+                    yield Draft(
+                        clip.capitalize() + context.capitalised(head),
                         "clipping",
                         (clip, head),
-                        (topic.word, head),
-                        relevance,
-                        clear,
-                        max(0.15, bench.chime(topic.word, head) * (clip[0] == head[0])),
+                        (seed.word, head),
+                        seeds,
+                        clarity=min(1.0, len(clip) / len(seed.word)),
+                        flair=context.chime(seed.word, head),
                     )
 
 
-def _clips(word: str, bench: Workbench) -> Iterator[tuple[str, float]]:
-    """The word's clipped forms, each with how surely it recalls the word."""
-    dictionary = bench.dictionary
-    if word in bench.thesaurus.clippings:
-        yield bench.thesaurus.clippings[word], 0.95
-    elif len(word) >= 7:
-        ends = {len(hyphenate(word)[0]), *(end for _, end in shape(word, dictionary).vowels[1:2])}
-        for clip in (word[:end] for end in sorted(ends) if 3 <= end <= len(word) - 3):
-            # "Con" recalls nothing: hundreds of words begin so, and it is a word itself.
-            family = dictionary.crowd(word[: len(clip) + 2]) / max(dictionary.crowd(clip), 1e-9)
-            if clip not in dictionary.words and word in dictionary.words:
-                yield clip, 0.3 + 0.3 * family
-
-
-def respellings(bench: Workbench) -> Iterator[Candidate]:
-    for topic in bench.ingredients[:20]:
+def respellings(context: Context) -> Iterator[Draft]:
+    for seed in context.seeds:
         for pattern, replacement in _RESPELLINGS:
-            spelt = pattern.sub(replacement, topic.word, count=1)
-            if spelt != topic.word and len(spelt) >= 4 and bench.dictionary.renown(spelt) < 3:
-                clarity = 0.85 if bench.subject.kind.is_brand else 0.55
-                note = f"“{topic.word}” respelt"
-                relevance = 0.85 * topic.relevance
-                parts, words = (spelt,), (topic.word,)
-                yield Candidate(
-                    spelt.capitalize(), "respelling", parts, words, relevance, clarity, 0.2, note
-                )
+            spelt = pattern.sub(replacement, seed.word, count=1)
+            if spelt != seed.word and spelt[3:] and context.dictionary.renown(spelt) < _EVERYDAY:
+                name, note = spelt.capitalize(), f"“{seed.word}” respelt"
+                yield Draft(name, "respelling", (spelt,), (seed.word,), (seed,), note=note)
 
 
-def abbreviations(bench: Workbench) -> Iterator[Candidate]:
-    """The description's words in their order, cut to initials or first sounds."""
-    dictionary, subject = bench.dictionary, bench.subject
-    weights = dict(list(subject.keys.items())[:5])
-    words = [word for word in subject.words if word in weights]
-    for last in [*subject.kind.cues[:1], subject.kind.heads[0]]:
-        weights.setdefault(last, 0.5)
-    words += [word for word in weights if word not in words]
+def abbreviations(context: Context) -> Iterator[Draft]:
+    """The brief's keywords in their order, cut to initials or first sounds."""
+    dictionary = context.dictionary
+    seeds = {seed.word: seed for seed in context.seeds if seed.origin == "brief"}
+    words = [word for word in dict.fromkeys(context.brief.words) if word in seeds][:5]
     for chosen in (c for size in (2, 3, 4) for c in combinations(words, size)):
-        relevance = 0.9 * sum(weights[word] for word in chosen) / len(chosen)
         openings = [(word[0], word[: shape(word, dictionary).vowels[0][1]]) for word in chosen]
         for parts in dict.fromkeys(product(*openings)):
             letters = "".join(parts)
-            is_word = (
-                dictionary.entry(letters).frequency >= 3.3 and letters not in dictionary.unpleasant
-            )
-            if not 3 <= len(letters) <= 6 or not (
-                is_word or parts == tuple(o for _, o in openings)
-            ):
-                continue
-            apt = letters in bench.relevance
-            yield Candidate(
-                letters.upper() if is_word else "".join(map(str.capitalize, parts)),
-                "abbreviation",
-                parts,
-                chosen,
-                relevance,
-                0.9 if apt else 0.45 if is_word else 0.35,
-                0.9 if apt else 0.3 * is_word,
-                f"short for “{' '.join(chosen)}”",
-            )
+            is_word = dictionary.entry(letters).frequency >= _EVERYDAY
+            is_sayable = is_word or parts == tuple(opening for _, opening in openings)
+            if is_sayable and len(letters) <= _LONGEST_ABBREVIATION:
+                yield Draft(
+                    letters.upper() if is_word else "".join(map(str.capitalize, parts)),
+                    "abbreviation",
+                    parts,
+                    chosen,
+                    tuple(seeds[word] for word in chosen),
+                    clarity=len(letters) / len("".join(chosen)),
+                    flair=float(is_word),
+                    note=f"short for “{' '.join(chosen)}”",
+                )

@@ -1,24 +1,27 @@
-"""Which candidates are worth scoring: those that obey the controls, are decent, and differ."""
+"""Which candidates are worth scoring: those that obey the controls, are not profane, and differ."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from naming.decency import Decency
 from naming.language.dictionary import Dictionary
+from naming.profanity import ProfanityFilter
 from naming.records import Candidate
 from naming.request import Request
 from naming.text import words_in
 
 
-def sift(
-    candidates: Iterable[Candidate], request: Request, dictionary: Dictionary, decency: Decency
+def admissible(
+    candidates: Iterable[Candidate],
+    request: Request,
+    dictionary: Dictionary,
+    profanity: ProfanityFilter,
 ) -> Iterator[Candidate]:
     """In their order, until a style has used a part several times more than the list could."""
     included, own_words = request.included, request.own_words
     plurals = (word for word in request.avoided if not dictionary.entry(word).pos)
     avoided = [*request.avoided, *filter(None, (dictionary.entry(word).base for word in plurals))]
-    # The description's own words and phrases are no news to the editor.
+    # The description's own words and phrases are not suggestions.
     seen = {*own_words, *map("".join, pairwise(words_in(request.text)))}
     used: Counter[tuple[str, str]] = Counter()
     plenty = 6 + request.count // 5
@@ -33,7 +36,7 @@ def sift(
         ):
             used.update(keys)
             if letters not in seen and (
-                request.allow_offensive or not decency.offends(candidate.segments, own_words)
+                request.allow_offensive or not profanity.offends(candidate.name, own_words)
             ):
                 seen.add(letters)
                 yield candidate
@@ -42,14 +45,14 @@ def sift(
 def most_like(
     given: Candidate, candidates: Iterable[Candidate]
 ) -> tuple[Candidate, list[Candidate]]:
-    """The name as it was made, if it was, and the other candidates with its kin first."""
+    """The name as it was made, if it was, and the other candidates with the most similar first."""
     made = list(candidates)
     model = next((c for c in made if c.letters == given.letters), given)
     others = (c for c in made if c.letters != given.letters)
-    return model, sorted(others, key=lambda c: -likeness(c, model))
+    return model, sorted(others, key=lambda c: -similarity(c, model))
 
 
-def likeness(candidate: Candidate, model: Candidate | None) -> float:
+def similarity(candidate: Candidate, model: Candidate | None) -> float:
     """The share of its appeal that a name keeps under "more like this"."""
     if model is None:
         return 1.0

@@ -1,31 +1,34 @@
-"""One request's questions to the news and to books."""
+"""One request's look-ups in the news and in books."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from naming.ngrams import Ngrams
-from naming.records import Background, Candidate, News, NewsUnavailable, Scores, Usage
+from naming.records import Candidate, News, NewsUnavailable, Scores, Usage
 from naming.scoring import news_usage
 
 Result = TypeVar("Result")
 
 
-class Research:
+class UsageLookup:
     """Carries on without the news once that fails; `unchecked` then says why."""
 
     def __init__(self, news: News | None, books: Ngrams | None) -> None:
         self._news, self._books = news, books
         self.unchecked = None if news else "no search engine is running."
 
-    def background(self, subjects: Sequence[str], qualities: Sequence[str]) -> Background:
-        return self._ask(lambda news: news.background(subjects, qualities)) or Background()
+    def terms(self, keywords: Sequence[str]) -> Sequence[str]:
+        return self._ask(lambda news: news.terms(keywords)) or ()
+
+    def vehicles(self, qualities: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        return self._ask(lambda news: news.vehicles(qualities)) or {}
 
     def check(
         self, candidates: Sequence[Candidate], scores: Sequence[Scores]
     ) -> Sequence[Usage | None]:
         """Lowers each name's uniqueness in `scores` by its use, and returns its use in the news."""
         names = [candidate.segments for candidate in candidates]
-        found = self._ask(lambda news: news.usage(names))
+        found = self._ask(lambda news: news.usage([c.name for c in candidates]))
         usages: Sequence[Usage | None] = found or [None] * len(names)
         in_books = self._books.usage(names) if self._books else [0.0] * len(names)
         for own, usage, books in zip(scores, usages, in_books, strict=True):

@@ -6,12 +6,13 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
 
 from naming.language.dictionary import Dictionary
+from naming.text import spaced_words
 from naming.weights import data_file
 
 _WELL_KNOWN = 2.5  # Zipf, for names such as "Essex" that the dictionary lacks
 
 
-class Decency:
+class ProfanityFilter:
     def __init__(self, dictionary: Dictionary) -> None:
         lists = {
             name: text.split() for name, text in tomllib.loads(data_file("offensive.toml")).items()
@@ -23,8 +24,11 @@ class Decency:
         longest_first = sorted(self._roots, key=lambda root: (-len(root), root))
         self._any_root = re.compile(f"(?=({'|'.join(longest_first)}))")
 
-    def offends(self, segments: Sequence[str], own_words: Collection[str] = ()) -> bool:
-        """`segments` are the words that a reader sees; `own_words` are the editor's."""
+    def offends(self, name: str, own_words: Collection[str] = ()) -> bool:
+        """Letters across a space spell nothing. `own_words` are the editor's."""
+        return any(self._offends(segments, own_words) for segments in spaced_words(name))
+
+    def _offends(self, segments: Sequence[str], own_words: Collection[str]) -> bool:
         if any(word in self._dictionary.insults and word not in own_words for word in segments):
             return True
         letters = "".join(segments)
@@ -43,10 +47,6 @@ class Decency:
             ):
                 return True
         return False
-
-    def may_volunteer(self, word: str) -> bool:
-        """Whether a word that the editor did not write may be brought in."""
-        return not word.startswith(self._delicate) and not self.offends([word])
 
     def _is_clipped(self, letters: str, start: int, root: str, words: Collection[str]) -> bool:
         """Whether enough of the editor's innocent word follows, as in a blend's "analyt"."""

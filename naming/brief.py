@@ -1,0 +1,111 @@
+"""Reading a brief: the kind of thing, its keywords, its embedding and its tone."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexicon.vectors import unit
+from naming.affixes import FILLER, KINDS, Kind
+from naming.embeddings import Embeddings, Vector
+from naming.errors import NOTHING_TO_NAME, NamingError
+from naming.language.dictionary import Dictionary
+from naming.phrases import Match, PhraseBook
+from naming.text import HEADLINES, words_in
+from naming.tone import Tone, brief_features, brief_tone
+
+_TIMES = frozenset(
+    "daily weekly fortnightly monthly nightly monday tuesday wednesday thursday friday".split()
+)
+_INITIALISMS = frozenset({"ai", "diy", "dna", "eu", "nasa", "nato", "tv", "uk"})
+_LONG_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)+")
+_OPENING = 60  # words, in which keywords are looked for
+_MOST_KEYWORDS = 8
+_MOST_UNCOMPILED = 10  # words, each of which costs a run of the encoder
+_MOST_FIELDS = 10
+_LONGEST_WORD = 20
+
+
+@dataclass(frozen=True)
+class Brief:
+    kind: Kind
+    words: list[str]  # in order, in the singular
+    keywords: dict[str, float]  # each with its cosine to the brief, the nearest first
+    fragments: frozenset[str]  # words that mislead alone: the "North" of "North Korea"
+    initialisms: frozenset[str]  # words to write in capitals
+    vector: Vector
+    tone_features: Vector
+    tone: Tone
+    matches: list[Match]  # the best first
+
+
+class BriefReader:
+    def __init__(self, dictionary: Dictionary, embeddings: Embeddings, book: PhraseBook) -> None:
+        self._dictionary, self._embeddings, self._book = dictionary, embeddings, book
+
+    def read(self, text: str, kind: str | None = None) -> Brief:
+        """Text after `HEADLINES` colours the meaning and the tone, but lends no words."""
+        dictionary = self._dictionary
+        text, _, headlines = text.removeprefix(HEADLINES).partition(HEADLINES)
+        written = [word for word in words_in(text) if len(word) <= _LONGEST_WORD]
+        words = [w if w in dictionary.stop_words else dictionary.singular(w) for w in written]
+        content = [w for w in dict.fromkeys(words) if len(w) > 1 and w not in dictionary.stop_words]
+        if all(map(str.isdigit, content)):
+            raise NamingError(NOTHING_TO_NAME)
+        cue, described = _kind(words)
+        framing = {cue, *described.cues[:4], *_TIMES}
+        telling = [w for w in content if w not in framing and not self._is_filler(w)] or content
+
+        # Plurals and function words help the encoder, but "a podcast about" misleads it.
+        start = words.index(telling[0])
+        kept = [at for at in range(start, len(words)) if words[at] not in framing - {*telling}]
+        vector = self._embeddings.of_text(" ".join(written[at] for at in kept))
+        if headlines:
+            vector = unit(vector + self._embeddings.of_text(headlines))
+
+        uncompiled = [word for word in telling if word not in self._embeddings]
+        skipped = set(uncompiled[_MOST_UNCOMPILED:])
+        telling = [word for word in telling if word not in skipped]
+        vectors = np.array([self._book.vector(word) for word in telling])
+        cosines = dict(zip(telling, (vectors @ vector).tolist(), strict=True))
+        opening = set(words[start : start + _OPENING])
+        keywords = [word for word in telling if word in opening and not word.isdigit()]
+        keywords.sort(key=lambda word: -cosines[word])
+
+        matches = self._book.match(vector, [words[at] for at in kept], cosines)
+        features = brief_features(vector, vectors, matches.by_group())
+        tone = brief_tone(features)
+        capitals = [] if text.isupper() else re.findall(r"\b\d*[A-Z]{1,4}\d*\b", text)
+        return Brief(
+            KINDS[kind] if kind else described,
+            words,
+            {word: cosines[word] for word in keywords[:_MOST_KEYWORDS]},
+            self._fragments(text),
+            _INITIALISMS.union(word.lower() for word in capitals if len(word) > 1),
+            vector,
+            features,
+            tone,
+            matches.best(tone, _MOST_FIELDS),
+        )
+
+    def _is_filler(self, word: str) -> bool:
+        return not FILLER.isdisjoint((word, self._dictionary.entry(word).base))
+
+    def _fragments(self, text: str) -> frozenset[str]:
+        """The parts of names of several words, and of hyphenated words such as "first-time"."""
+        pieces = re.findall(r"\b[a-z]+(?:-[a-z]+)+", text.lower())
+        if re.search(r"\b[a-z]{4}", text):  # In a title, capitals mark no names.
+            pieces += _LONG_NAME.findall(text)
+        return frozenset(map(self._dictionary.singular, words_in(" ".join(pieces))))
+
+
+def _kind(words: list[str]) -> tuple[str, Kind]:
+    """The cue and its kind. A kind's surest cues come first; of equals, the earliest word wins."""
+    cued = [
+        (kind.cues.index(word) // 4, place, word, kind.name)
+        for place, word in enumerate(words[:_OPENING])
+        for kind in KINDS.values()
+        if word in kind.cues and (place < 3 or word not in _TIMES)
+    ]
+    _, _, cue, name = min(cued, default=(0, 0, "", "any"))
+    return cue, KINDS[name]

@@ -1,0 +1,128 @@
+"""How well a name fits a brief: boosted trees, fitted to model-labelled pairs of the two."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from lexicon.vectors import unit
+from naming.embeddings import Vector
+from naming.language.sounds import syllable_count
+from naming.phrases import Match
+from naming.styles.context import PATTERNS, Context, Draft
+from naming.weights import fitted_array
+
+_ORIGINS = ("brief", "field", "news", "simile")
+_KINDS = ("podcast", "newsletter", "series", "product")
+_PATTERN_COLUMNS = {name: [float(name == other) for other in PATTERNS] for name in PATTERNS}
+
+
+def relevance(drafts: Sequence[Draft], context: Context) -> Vector:
+    """Each draft's expected grade, where bad is 0, fair a half and good 1."""
+    return predict(features(drafts, context), fitted_array("ranker"))
+
+
+def predict(table: Vector, trees: Vector) -> Vector:
+    """`trees[tree, node]` is a column and a threshold, or at a leaf a value.
+
+    Every tree is complete, and the children of node n are 2n + 1 and 2n + 2.
+    """
+    count, size, _ = trees.shape
+    columns, values = trees[..., 0].astype(np.intp).ravel(), trees[..., 1].ravel()
+    roots = np.arange(count) * size
+    nodes = np.zeros((len(table), count), np.intp)
+    for _ in range(size.bit_length() - 1):
+        at = roots + nodes
+        nodes = 2 * nodes + 1 + (np.take_along_axis(table, columns[at], 1) > values[at])
+    grades: Vector = values[roots + nodes].sum(axis=1).clip(0, 1)
+    return grades
+
+
+def features(drafts: Sequence[Draft], context: Context) -> Vector:
+    """A row for each draft."""
+    brief, book, dictionary = context.brief, context.book, context.dictionary
+    total = sum(max(cosine, 0.0) for cosine in brief.keywords.values()) or 1.0
+    shares = {word: max(cosine, 0.0) / total for word, cosine in brief.keywords.items()}
+    best = max(brief.matches, key=lambda match: match.score)
+    support: Counter[str] = Counter()
+    for match in brief.matches:
+        support.update(dict.fromkeys(match.field.phrases, match.score / max(best.score, 0.1)))
+    affinities = {match.number: book.affinities(match, brief.vector) for match in brief.matches}
+    seeded = {seed.word: seed.similarity for seed in context.seeds}
+    pairs = set(zip(brief.words, brief.words[1:], strict=False))
+
+    def of_field(match: Match) -> list[float]:
+        cued = {word for cue in match.cued for word in cue}
+        return [
+            match.score,
+            match.similarity,
+            match.cue_similarity,
+            best.score - match.score,
+            sum(shares.get(word, 0.0) for word in cued),
+            len(match.cued),
+            match.score - (match.similarity + match.cue_similarity) / 2,
+            len(match.field.phrases),
+            len(match.field.words),
+        ]
+
+    fields = {id(match): of_field(match) for match in brief.matches} | {id(None): [-1.0] * 9}
+
+    @lru_cache(None)
+    def of_word(word: str) -> tuple[float, float, int]:
+        base = dictionary.singular(word)
+        return shares.get(base, 0.0), seeded.get(base, 0.0), syllable_count(word, dictionary)
+
+    def of_draft(draft: Draft) -> list[float]:
+        seeds = draft.seeds
+        weakest = min(seeds, key=lambda seed: seed.similarity, default=None)
+        affinity = affinities[draft.match.number][draft.phrase] if draft.match else -1
+        in_brief, in_seeds, beats = zip(*map(of_word, draft.words), strict=True)
+        return [
+            *_PATTERN_COLUMNS[draft.pattern],
+            *fields[id(draft.match or (seeds[-1].match if seeds else None))],
+            affinity,
+            affinity - draft.match.cue_similarity if draft.match else -1,
+            draft.place,
+            draft.clarity,
+            draft.flair,
+            len(draft.name),
+            len(draft.parts),
+            sum(beats),
+            sum(in_brief),
+            sum(in_seeds),
+            support[draft.phrase],
+            book.listings[draft.phrase],
+            draft.phrase in book.famous,
+            draft.words in pairs,
+            weakest.similarity if weakest else -1,
+            weakest.place if weakest else -1,
+            _ORIGINS.index(weakest.origin) if weakest else -1,
+            dictionary.entry(weakest.word).frequency if weakest else -1,
+            bool(seeds) and seeds[0].pos == "n",
+            any(seed.word in brief.fragments for seed in seeds),
+            draft.pattern == "pair" and dictionary.renown(" ".join(draft.words)) > 0,
+        ]
+
+    # A coinage means what its seed words mean, and a pun also what it plays on.
+    meanings = np.zeros((len(drafts), len(brief.vector)), np.float32)
+    for row, draft in zip(meanings, drafts, strict=True):
+        for text in [draft.phrase] if draft.phrase else [seed.word for seed in draft.seeds]:
+            row += book.vector(text)
+    # What the best field leaves unexplained is what makes the brief distinct.
+    distinct = unit(brief.vector - best.similarity * best.vector)
+    keywords = [book.vector(word) for word in brief.keywords] or [brief.vector]
+    cosines = np.einsum(
+        "ij,kj->ik", unit(meanings), np.array([brief.vector, distinct, best.vector, *keywords])
+    )
+    nearest = np.sort(cosines[:, 3:])
+    of_brief = [best.score, brief.tone.ordinary, *(brief.kind.name == kind for kind in _KINDS)]
+    return np.column_stack(
+        [
+            [of_draft(draft) for draft in drafts],
+            cosines[:, :4],
+            nearest[:, -1],
+            nearest[:, -2:][:, 0],
+            np.tile(of_brief, (len(drafts), 1)),
+        ]
+    ).astype(np.float32)
