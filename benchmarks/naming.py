@@ -1,10 +1,8 @@
-"""Naming's speed and quality, and the fitting of its weights.
+"""Naming's speed, and sheets on which a judge rates its names.
 
 python -m benchmarks.naming speed CORPUS DESCRIPTIONS.jsonl.gz
-python -m benchmarks.naming quality BLENDS.csv RATINGS.csv
-python -m benchmarks.naming fit BLENDS.csv RATINGS.csv
 python -m benchmarks.naming sheet CORPUS DESCRIPTIONS.txt > sheet.txt
-python -m benchmarks.naming tally CORPUS sheet.txt
+python -m benchmarks.naming tally RATED.txt
 """
 
 import gzip
@@ -19,14 +17,10 @@ from urllib.parse import urlencode
 
 import click
 import numpy as np
-from scipy.stats import spearmanr
 
-import naming
-from benchmarks.naming_fit import BlendModel, RatingModel
 from benchmarks.search import serving
 from es_mappings.indices import Corpus
 from facetwire.context import Context
-from naming.language.dictionary import Dictionary
 from naming.namer import Namer
 from naming.news import IndexedNews
 from naming.request import METHODS, Request
@@ -98,84 +92,29 @@ def speed(corpus: str, descriptions: Path, number: int) -> None:
 
 
 @main.command()
-@click.argument("blends", type=FILE)
-@click.argument("ratings", type=FILE)
-def quality(blends: Path, ratings: Path) -> None:
-    """Figures on held-out data, and those of the shipped pronounceability scores."""
-    lexicon = Context().lexicon
-    dictionary, namer = Dictionary(lexicon), Namer(lexicon)
-    model = RatingModel(ratings, dictionary)
-    figures = BlendModel(blends, dictionary).held_out() | model.held_out()
-    for method in METHODS:
-        correlations = []
-        for words, _, rated in model.studies.values():
-            names = namer.score(words, method).names
-            scores = {name.candidate.name: name.scores["pronounceability"] for name in names}
-            correlations.append(spearmanr([scores[word] for word in words], rated).statistic)
-        figures[f"Spearman, mean, `score --method {method}`"] = float(np.mean(correlations))
-    print("| Measure | Figure |\n|---|--:|")
-    for measure, figure in figures.items():
-        print(f"| {measure} | {figure:.2f} |")
-
-
-@main.command()
-@click.argument("blends", type=FILE)
-@click.argument("ratings", type=FILE)
-def fit(blends: Path, ratings: Path) -> None:
-    """Rewrite naming/data/weights.json."""
-    dictionary = Dictionary(Context().lexicon)
-    models: dict[str, RatingModel | BlendModel] = {
-        "pronounceability": RatingModel(ratings, dictionary),
-        "blend": BlendModel(blends, dictionary),
-    }
-    weights = {
-        name: dict(zip(model.names, model.fit().round(3).tolist(), strict=True))
-        for name, model in models.items()
-    }
-    for name, own in weights.items():
-        path = Path(naming.__file__).parent / "data" / "weights" / f"{name}.json"
-        path.write_text(json.dumps(own, indent=2) + "\n")
-
-
-@main.command()
 @click.argument("corpus")
 @click.argument("descriptions", type=FILE)
-def sheet(corpus: str, descriptions: Path) -> None:
-    """Both methods' top tens, shuffled and in one format, to be rated without knowing whose."""
-    namer, chance = Namer(Context().lexicon), random.Random(0)
+@click.option("--top", default=10, help="Names of each list.")
+def sheet(corpus: str, descriptions: Path, top: int) -> None:
+    """The best names for each line of DESCRIPTIONS, shuffled, to be rated blind."""
+    context, chance = Context(), random.Random(0)
+    namer, news = Namer(context.lexicon), IndexedNews(context.client, Corpus(corpus))
     for description in descriptions.read_text().splitlines():
-        names = sorted({n for top in _top_tens(namer, corpus, description).values() for n in top})
+        names = [n.candidate.name for n in namer.names(Request(description), news).names[:top]]
         print(f"# {description}", *chance.sample(names, len(names)), sep="\n")
 
 
 @main.command()
-@click.argument("corpus")
 @click.argument("rated", type=FILE)
-def tally(corpus: str, rated: Path) -> None:
+def tally(rated: Path) -> None:
     """RATED is a sheet with G, F or B after each name."""
-    namer, counts = Namer(Context().lexicon), {method: Counter[str]() for method in METHODS}
-    for block in rated.read_text().split("# ")[1:]:
-        description, *lines = block.strip().splitlines()
-        ratings = dict(line.split() for line in lines)
-        for method, names in _top_tens(namer, corpus, description).items():
-            counts[method].update(ratings[name] for name in names)
-    print(f"| Method | {' | '.join(RATINGS.values())} |\n|---|--:|--:|--:|")
-    for method, own in counts.items():
-        print(f"| {method} | {' | '.join(f'{own[mark] / own.total():.1%}' for mark in RATINGS)} |")
-
-
-def _top_tens(namer: Namer, corpus: str, description: str) -> dict[str, list[str]]:
-    """Closed up, for spaces would give the default method away."""
-    news = IndexedNews(Context().client, Corpus(corpus))
-    return {
-        method: [
-            name.candidate.name.title().replace(" ", "")
-            if " " in name.candidate.name
-            else name.candidate.name
-            for name in namer.names(Request(description, method=method), news).names[:10]
-        ]
-        for method in METHODS
-    }
+    blocks = f"\n{rated.read_text()}".split("\n# ")[1:]
+    marks = [[line.split()[-1] for line in block.strip().splitlines()[1:]] for block in blocks]
+    counts = Counter(mark for own in marks for mark in own)
+    shares = [counts[mark] / counts.total() for mark in RATINGS]
+    shares.append(sum("G" in own for own in marks) / len(marks))
+    print(f"| {' | '.join(RATINGS.values())} | Briefs with a good name |\n|--:|--:|--:|--:|")
+    print(f"| {' | '.join(f'{share:.1%}' for share in shares)} |")
 
 
 if __name__ == "__main__":

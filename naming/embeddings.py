@@ -32,7 +32,7 @@ class Embeddings:
             np.save(folder / "vectors.npy", unit(vectors - centre))
             (folder / "words.txt").write_text(" ".join(words))
 
-        folder = lexicon.folder("naming-embeddings-1", build)
+        folder = lexicon.folder("naming-embeddings-2", build)
         self._centre: Vector = np.load(folder / "centre.npy")
         self._vectors: Vector = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
         words = (folder / "words.txt").read_text().split()

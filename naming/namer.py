@@ -24,7 +24,7 @@ from naming.records import (
     Usage,
 )
 from naming.request import METHODS, Request, check_choice, check_count
-from naming.text import checked_segments
+from naming.text import checked_segments, uncapitalised_words
 from naming.usage import UsageLookup
 
 MOST_SCORED = 1000
@@ -46,6 +46,8 @@ class Namer:
 
     def names(self, request: Request, news: News | None = None) -> Answer:
         """Up to `request.count` names; fewer if the controls leave too few."""
+        if self._dictionary.is_foreign(uncapitalised_words(request.subject)):
+            raise NamingError("The description isn't in English. Naming works in English only.")
         method, lookup = self.methods[request.method], UsageLookup(news, self._ngrams)
         made: Iterable[Candidate] = method.candidates(request, lookup)
         model = None

@@ -75,8 +75,7 @@ class PaperMethod:
             if dictionary.entry(vehicle).pos[:1] == "n"
         ]
         synonyms = [
-            [(word, pos) for s in dictionary.senses(lemma) if s.pos == pos for word in s.lemmas]
-            for _, lemma, pos in roots
+            [(word, pos) for word in dictionary.synonyms(lemma, pos)] for _, lemma, pos in roots
         ]
         in_turn = [pair for rank in zip_longest(*synonyms) for pair in rank if pair]
         found = {(word, "n"): Syllable(word, "n", word) for word in request.included}

@@ -77,7 +77,7 @@ class PhraseBook:
             for name, table in tables.items():
                 np.save(folder / f"{name}.npy", embeddings.of_table(table))
 
-        folder = lexicon.folder(f"naming-phrases-{zlib.crc32(str(tables).encode()):08x}", build)
+        folder = lexicon.folder(f"naming-phrases-2-{zlib.crc32(str(tables).encode()):08x}", build)
         self.glosses, self._cues, self._texts = (
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in tables
         )

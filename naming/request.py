@@ -82,6 +82,11 @@ class Request:
     def text(self) -> str:
         return plain(self.description, "The description")
 
+    @property
+    def subject(self) -> str:
+        """The editor's own words, without any headlines."""
+        return self.text.partition(HEADLINES)[0] or self.text
+
     @cached_property
     def included(self) -> tuple[str, ...]:
         return _words(self.include)
@@ -97,7 +102,7 @@ class Request:
 
     @cached_property
     def own_words(self) -> frozenset[str]:
-        return frozenset([*words_in(self.text.partition(HEADLINES)[0]), *self.included])
+        return frozenset([*words_in(self.subject), *self.included])
 
 
 def check_count(count: int, most: int = MOST_NAMES) -> None:

@@ -28,6 +28,11 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"[a-z0-9]+", re.sub(r"\b\w+n't\b|'(?:s|re|ve|ll|d|m)\b", "", text.lower()))
 
 
+def uncapitalised_words(text: str) -> list[str]:
+    """Without the names that a sentence holds, which may be of any language."""
+    return words_in(text if text.isupper() else re.sub(r"(?<=\s)[A-Z]\w+", "", text))
+
+
 @lru_cache(5000)
 def segments(name: str) -> tuple[str, ...]:
     """The words that a reader sees in a name: "SplitWise" has "split" and "wise"."""

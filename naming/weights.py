@@ -7,11 +7,11 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-DATA = files("naming") / "data"
+_DATA = files("naming") / "data"
 
 
 def data_file(name: str) -> str:
-    return DATA.joinpath(name).read_text("utf-8")
+    return _DATA.joinpath(name).read_text("utf-8")
 
 
 @cache
@@ -22,6 +22,6 @@ def fitted(model: str) -> dict[str, float]:
 
 @cache
 def fitted_array(model: str) -> NDArray[np.float32]:
-    with DATA.joinpath(f"weights/{model}.npy").open("rb") as file:
+    with _DATA.joinpath(f"weights/{model}.npy").open("rb") as file:
         weights: NDArray[np.float32] = np.load(file)
     return weights

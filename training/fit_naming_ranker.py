@@ -1,6 +1,5 @@
 """Naming's ranker, and the weights of appeal, from model-labelled pairs of brief and name."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -15,8 +14,8 @@ from naming.embeddings import Vector
 from naming.language.dictionary import Dictionary
 from naming.request import Request
 from naming.styles.context import Draft
-from naming.weights import DATA
 from training.corpora import Corpora, labels
+from training.naming_weights import save_array, save_weights
 
 GRADES = {"bad": 0.0, "fair": 0.5, "good": 1.0}
 _DEPTH = 4
@@ -52,14 +51,12 @@ def fit(corpora: Corpora) -> None:
         random_state=0,
     )
     held_out = cross_val_predict(model, table, wanted, groups=groups, cv=GroupKFold(5)).clip(0, 1)
-    np.save(str(DATA / "weights" / "ranker.npy"), _complete_trees(model.fit(table, wanted)))
+    save_array("ranker", _complete_trees(model.fit(table, wanted)))
 
     scores = method.scores([*map(as_candidate, drafts, held_out.tolist())])
     weights, _ = nnls(np.array([list(own.values()) for own in scores]), wanted)
     weights = np.maximum(weights, _LEAST_WEIGHT)
-    appeal = dict(zip(scores[0], (weights / weights.sum()).round(3).tolist(), strict=True))
-    with open(str(DATA / "weights" / "appeal.json"), "w") as file:
-        print(json.dumps(appeal, indent=2), file=file)
+    save_weights("appeal", scores[0], weights / weights.sum())
 
     print(f"{len(wanted):,} names for {len(set(briefs))} briefs, each brief left out")
     print(f"correlation with the label: {np.corrcoef(held_out, wanted)[0, 1]:.2f}")

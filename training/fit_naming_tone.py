@@ -10,8 +10,8 @@ from naming.embeddings import Embeddings, Vector
 from naming.language.dictionary import Dictionary
 from naming.phrases import PhraseBook
 from naming.text import words_in
-from naming.weights import DATA
 from training.corpora import Corpora, labels
+from training.naming_weights import save_array
 
 _FOLDS = StratifiedKFold(10, shuffle=True, random_state=0)
 
@@ -43,8 +43,7 @@ def _fit(name: str, table: Vector, tones: list[str]) -> Vector:
     """Writes the weights, and returns each row's probabilities when it was left out."""
     classes = [tone.TONES.index(name) for name in tones]
     model = LogisticRegression(C=10, class_weight="balanced", max_iter=1000).fit(table, classes)
-    weights = np.vstack([model.coef_.T, model.intercept_]).astype(np.float32)
-    np.save(str(DATA / "weights" / f"{name}.npy"), weights)
+    save_array(name, np.vstack([model.coef_.T, model.intercept_]))
     return np.asarray(cross_val_predict(model, table, classes, cv=_FOLDS, method="predict_proba"))
 
 

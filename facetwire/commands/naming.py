@@ -176,5 +176,7 @@ def _show(answer: "Answer", as_json: bool) -> None:
             click.echo("  ".join([*cells, "; ".join(remarks)]))
     if not answer.names:
         click.echo("No name fits. Loosen the controls, or give other words.", err=True)
+    if answer.sober:
+        click.echo("This subject calls for care, so the list has no wordplay.", err=True)
     if answer.notice:
         click.echo(answer.notice, err=True)

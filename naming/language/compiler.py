@@ -9,7 +9,7 @@ import orjson
 from lexicon import Lexicon
 from naming.language.letters import compile_letters
 from naming.language.sources import WordLists
-from naming.language.wordnet import WordNet
+from naming.language.wordnet import WordNetFacts
 
 _RAREST_WORD = 2.0  # Zipf: once in ten million words
 _LONGEST_KEY = 24
@@ -21,7 +21,7 @@ def compile_dictionary(lexicon: Lexicon, folder: Path) -> None:
     from spacy.lang.en.stop_words import STOP_WORDS
 
     logging.getLogger(__name__).warning("Preparing the name generator. This takes 20 s, once.")
-    lists, wordnet = WordLists(lexicon), WordNet(lexicon.wordnet_folder())
+    lists, wordnet = WordLists(lexicon), WordNetFacts(lexicon)
     frequencies = lists.frequencies()
     words: dict[str, str] = {}
     for word, frequency in frequencies.items():
@@ -31,20 +31,16 @@ def compile_dictionary(lexicon: Lexicon, folder: Path) -> None:
                 pos = wordnet.parts_of_speech(word) if word in wordnet.common else ""
                 words[word] = f"{frequency} {pos} {base or ''}"
 
-    keys = sorted({key for word in wordnet.common for key in wordnet.senses[word]})
-    numbers = {key: str(number) for number, key in enumerate(keys)}
-    synsets = []
-    for key in keys:
-        synset = wordnet.synsets[key]
-        lemmas = [lemma for lemma in synset.lemmas if lemma in wordnet.common]
-        clues = [word for word in wordnet.clues(synset) if word not in STOP_WORDS]
-        synsets.append(f"{key[0]}|{' '.join(lemmas)}|{' '.join(clues)}")
-
     contents = {
         "words": words,
         "sounds": {w: phones for w, phones in lists.pronunciations().items() if w in frequencies},
-        "senses": {w: " ".join(numbers[k] for k in wordnet.senses[w]) for w in wordnet.common},
-        "synsets": synsets,
+        "synonyms": {
+            f"{word} {pos}": " ".join(wordnet.synonyms(word, pos))
+            for word in words
+            if word in wordnet.common
+            for pos in wordnet.parts_of_speech(word)
+        },
+        "foreign": lists.foreign_frequencies(),
         "similes": wordnet.similes(),
         "stop_words": sorted(STOP_WORDS),
         "unpleasant": lists.unpleasant(),
@@ -55,7 +51,7 @@ def compile_dictionary(lexicon: Lexicon, folder: Path) -> None:
     compile_letters(list(words), folder)
 
     # A phrase keeps its spaces unless it is an entry of WordNet: "a part" is not "apart".
-    entries = ("".join(filter(str.isalpha, lemma)) for lemma in wordnet.senses)
+    entries = ("".join(filter(str.isalpha, lemma)) for lemma in wordnet.entries)
     known = dict.fromkeys([*lists.word_pairs(), *entries], _PHRASE_FREQUENCY) | frequencies
     _save_sorted(known, folder / "known")
     weights = {word: frequencies[word] - 1 for word in words}

@@ -1,5 +1,6 @@
 """Look-ups in the compiled dictionary. Words are lower-case, from a to z."""
 
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,18 +12,14 @@ from numpy.typing import NDArray
 from lexicon import Lexicon
 from naming.language.letters import Letters
 
+RAREST_FOREIGN = 4.0  # Zipf. Rarer words say nothing about the language.
+_FOREIGN_ODDS = 2.5  # log10
+
 
 class Entry(NamedTuple):
     frequency: float  # on the Zipf scale, from 2 (rare) to 7.7 ("the")
     pos: str  # from "nvar", commonest first; empty for a mere inflection or a function word
     base: str  # the lemma that this word inflects, if any
-
-
-class Sense(NamedTuple):
-    number: int
-    pos: str
-    lemmas: list[str]
-    clues: list[str]
 
 
 class Dictionary:
@@ -34,7 +31,7 @@ class Dictionary:
 
             compile_dictionary(lexicon, folder)
 
-        self._folder = lexicon.folder("naming-dictionary-2", build)
+        self._folder = lexicon.folder("naming-dictionary-3", build)
         self._files: dict[str, Any] = {}
         self.letters = Letters(self._folder)
         self.words: dict[str, str] = self._read("words")
@@ -59,13 +56,20 @@ class Dictionary:
         """ARPAbet, with stress digits on the vowels; empty if unknown."""
         return tuple(self._read("sounds").get(word, "").split())
 
-    def senses(self, lemma: str) -> list[Sense]:
-        """WordNet's senses: nouns, verbs, adjectives, adverbs, and the commonest first in each."""
-        found = []
-        for number in map(int, self._read("senses").get(lemma, "").split()):
-            pos, lemmas, clues = self._read("synsets")[number].split("|")
-            found.append(Sense(number, pos, lemmas.split(), clues.split()))
-        return found
+    def synonyms(self, lemma: str, pos: str) -> list[str]:
+        """From WordNet, those of the commonest sense first."""
+        return list(self._read("synonyms").get(f"{lemma} {pos}", "").split())
+
+    def is_foreign(self, words: Sequence[str]) -> bool:
+        """Whether the words are far likelier in another language, by naive Bayes on frequency."""
+        foreign = self._read("foreign")
+
+        def evidence(frequencies: Iterable[float]) -> float:
+            return sum(max(frequency, RAREST_FOREIGN) for frequency in frequencies)
+
+        english = evidence(map(self.renown, words))
+        others = (evidence(own.get(word, 0.0) for word in words) for own in foreign.values())
+        return max(others) - english > _FOREIGN_ODDS
 
     def vehicles(self, quality: str) -> list[str]:
         """What WordNet likens to this adjective."""

@@ -6,26 +6,25 @@ from pathlib import Path
 import orjson
 from elasticsearch import Elasticsearch
 from flask import Flask
-from werkzeug.datastructures import MultiDict
 
 from lexicon import Lexicon
 from naming.news import impatient
 from naming.ngrams import Ngrams
 from naming.request import Request
-from naming.web.service import EXTENSION, Service
+from naming.web.service import EXTENSION, Service, Summarise
 from naming.web.views import blueprint
 
 
 def register(
     app: Flask,
     client: Elasticsearch,
-    default_corpus: str,
+    default_corpus: Callable[[], str],
     lexicon: Lexicon,
     ngrams: Path,
-    key_terms: Callable[["MultiDict[str, str]"], list[str]],
+    summarise: Summarise,
 ) -> None:
     """Call after `search_ui.register`, whose base template and error pages this relies on."""
-    service = Service(impatient(client), default_corpus, lexicon, Ngrams(ngrams), key_terms)
+    service = Service(impatient(client), default_corpus, lexicon, Ngrams(ngrams), summarise)
     app.extensions[EXTENSION] = service
     app.register_blueprint(blueprint)
     app.config.setdefault("NAV_LINKS", []).append(("Names", "naming.page"))

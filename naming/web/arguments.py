@@ -21,6 +21,9 @@ class Arguments:
         lists = {name: v if isinstance(v, list) else [v] for name, v in given.items()}
         self._values = {name: [v for v in vs if v not in ("", None)] for name, vs in lists.items()}
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._values
+
     def texts(self, name: str) -> tuple[str, ...]:
         values = self._values.get(name, [])
         if not all(isinstance(value, str) for value in values):

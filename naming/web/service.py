@@ -18,15 +18,17 @@ if TYPE_CHECKING:
     from naming.namer import Namer
 
 EXTENSION = "naming"
+# From a search's URL arguments: what it asks for, its results' key terms, and their headlines.
+Summarise = Callable[["MultiDict[str, str]"], tuple[list[str], list[str], list[str]]]
 
 
 @dataclass
 class Service:
     client: Elasticsearch
-    default_corpus: str
+    default_corpus: Callable[[], str]
     lexicon: Lexicon
     ngrams: Ngrams
-    key_terms: Callable[["MultiDict[str, str]"], list[str]]
+    summarise: Summarise
     _namer: "Namer | None" = None
     _loading: Lock = field(default_factory=Lock)
 
@@ -40,7 +42,7 @@ class Service:
             return self._namer
 
     def news(self, corpus: str | None) -> IndexedNews:
-        return IndexedNews(self.client, Corpus(corpus or self.default_corpus))
+        return IndexedNews(self.client, Corpus(corpus or self.default_corpus()))
 
 
 def service() -> Service:

@@ -12,6 +12,7 @@ from lexicon import DownloadError
 from naming.errors import NamingError
 from naming.records import Answer, News
 from naming.request import KINDS, STYLES, Request
+from naming.text import HEADLINES
 from naming.web.arguments import MOST_NAMES, Arguments
 from naming.web.service import service
 
@@ -24,7 +25,8 @@ blueprint = Blueprint(
 )
 
 _LARGEST_BODY = 500_000
-_SERIES_TERMS = 5
+_LONGEST_IN_URL = 2000  # characters, once encoded; gunicorn allows 4,094 in all
+_SERIES_TERMS = 3
 
 
 @blueprint.route("/api/names", methods=["GET", "POST"])
@@ -47,15 +49,17 @@ def scores() -> Response:
 
 @blueprint.route("/names", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    """A POST carries the editor's taste, and is answered with the results alone."""
-    form = request.args.copy()
+    """The form is posted, for a long description fits no URL. The script posts it as JSON, with
+    the editor's taste, and is answered with the results alone."""
+    request.max_content_length = _LARGEST_BODY
+    form = request.values.copy()
     tool = form.get("tool") if form.get("tool") in ("blend", "score") else "name"
-    answer, problem = None, None
+    answer, problem, arguments = None, None, Arguments(form)
     try:
         if "series" in form:
             form["description"] = _series_description()
-        arguments = _arguments(form)
-        if tool == "name" and "description" in form:
+        arguments = _arguments(form) if request.is_json else Arguments(form)
+        if tool == "name" and "description" in arguments:
             answer = _names(arguments)
         elif tool == "blend" and "first" in form:
             answer = _blends(arguments)
@@ -65,9 +69,11 @@ def page() -> ResponseReturnValue:
     except NamingError as error:
         problem = str(error)
     html = render_template(
-        "naming/results.html" if request.method == "POST" else "naming/page.html",
+        "naming/results.html" if request.is_json else "naming/page.html",
         tool=tool,
         form=form,
+        arguments=arguments,
+        longest_in_url=_LONGEST_IN_URL,
         answer=answer and _with_links(answer, arguments),
         problem=problem,
         kinds=KINDS,
@@ -92,7 +98,7 @@ def _arguments(form: "MultiDict[str, str] | None" = None) -> Arguments:
         body = orjson.loads(request.get_data()) if request.method == "POST" else None
     except orjson.JSONDecodeError as error:
         raise NamingError(f"The body is not JSON: {error}.") from None
-    return Arguments(form or request.args, body)
+    return Arguments(request.args if form is None else form, body)
 
 
 def _news(arguments: Arguments) -> News:
@@ -119,10 +125,11 @@ def _scores(arguments: Arguments, given: tuple[str, ...]) -> Answer:
 
 def _series_description() -> str:
     """A description of the search in the URL, which the editor can then reword."""
-    terms = service().key_terms(request.args)
-    if not terms:
+    asked, terms, headlines = service().summarise(request.args)
+    if not headlines:
         raise NamingError("That search has no stories to describe. Describe the series below.")
-    return f"A series about {', '.join(terms[:_SERIES_TERMS])}"
+    subject = ", ".join(asked or terms[:_SERIES_TERMS])
+    return f"A series about {subject}\n{HEADLINES} {'; '.join(headlines)}"
 
 
 def _with_links(answer: Answer, arguments: Arguments) -> dict[str, Any]:

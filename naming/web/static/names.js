@@ -2,6 +2,7 @@
 "use strict";
 
 const KEY = "facetwire.naming";
+const ASKED = "facetwire.naming.asked"; // in session storage, while another tool is open
 const SENT = 200; // the most likes, and choices, that the server takes
 const COLUMNS = ["name", "style", "description", "appeal", "readability", "pronounceability",
   "memorability", "uniqueness", "articles"];
@@ -13,6 +14,8 @@ const duel = [...byId("duel").querySelectorAll("button")];
 let taste = load();
 let pair = [];
 let latest = 0;
+let asked = null; // the fields of the request whose names are shown
+const phone = matchMedia("(max-width: 50rem)");
 
 function load() {
   try {
@@ -37,14 +40,17 @@ const say = (text) => { byId("status").textContent = text; };
 const cards = () => [...results.querySelectorAll("[data-name]")];
 const nameOf = (card) => JSON.parse(card.dataset.name);
 const isLiked = (name) => taste.likes.some((liked) => liked.name === name.name);
-const hasTaste = () => taste.likes.length + taste.choices.length > 0;
+// A like from before a reset stays on the shortlist, but no longer shapes the ranking.
+const likes = () => taste.likes.filter((liked) => !liked.forgotten);
+const hasTaste = () => likes().length + taste.choices.length > 0;
+const isBusy = () => results.hasAttribute("aria-busy");
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function toggleLike(name) {
   change(() => {
     taste.likes = isLiked(name)
       ? taste.likes.filter((liked) => liked.name !== name.name)
-      : [...taste.likes, { ...name, description: form.elements.description?.value ?? "" }];
+      : [...taste.likes, { ...name, description: results.querySelector(".names").dataset.description }];
   });
 }
 
@@ -63,11 +69,12 @@ function draw() {
     Object.assign(card.querySelector(".like"), { hidden: false, ariaPressed: isLiked(nameOf(card)) });
   }
   byId("shortlist").replaceChildren(...taste.likes.map(shortlistItem));
+  byId("drawer").firstElementChild.textContent = `Shortlist (${taste.likes.length}) and taste`;
   byId("no-likes").hidden = taste.likes.length > 0;
   byId("exports").hidden = taste.likes.length === 0;
   byId("forget").hidden = !hasTaste();
   byId("taste").textContent = hasTaste()
-    ? `${counted(taste.likes.length, "like")} and ${counted(taste.choices.length, "choice")} shape your next list. They are kept only in this browser.`
+    ? `${counted(likes().length, "like")} and ${counted(taste.choices.length, "choice")} shape your lists. They are kept only in this browser.`
     : "";
 
   // A choice between styles teaches more than one within a style.
@@ -78,15 +85,18 @@ function draw() {
   duel.forEach((button, side) => { button.textContent = pair[side]?.name ?? ""; });
 }
 
-async function fetchNames(url) {
+async function fetchNames(fields) {
   const ticket = ++latest;
+  const sent = {};
+  for (const [name, value] of fields) (sent[name] ??= []).push(value);
+  asked = fields;
   const brief = ({ description, ...scores }) => scores;
   results.setAttribute("aria-busy", "true");
   try {
-    const response = await fetch(url, {
+    const response = await fetch(form.action, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ like: taste.likes.slice(-SENT).map(brief), prefer: taste.choices.slice(-SENT) }),
+      body: JSON.stringify({ ...sent, like: likes().slice(-SENT).map(brief), prefer: taste.choices.slice(-SENT) }),
     });
     const html = await response.text();
     if (ticket !== latest) return;
@@ -108,13 +118,43 @@ function csv() {
   return `\ufeff${rows.map((row) => row.map(cell).join(",")).join("\r\n")}\r\n`;
 }
 
+const fieldsOf = (submitter) => [...new FormData(form, submitter)].filter(([, value]) => value !== "");
+
+function fill(fields) {
+  for (const input of form.querySelectorAll("[name]:not([type=hidden])")) {
+    const values = fields.filter(([name]) => name === input.name).map(([, value]) => value);
+    if (input.type === "checkbox") input.checked = values.includes(input.value);
+    else input.value = values[0] ?? "";
+  }
+}
+
+// What was typed when another tool was opened, and whether it had been sent.
+function draftLeft() {
+  try {
+    const draft = JSON.parse(sessionStorage.getItem(ASKED));
+    sessionStorage.removeItem(ASKED);
+    return draft;
+  } catch {
+    return null;
+  }
+}
+
+function changeTaste(edit) {
+  change(edit);
+  if (asked) fetchNames(asked);
+}
+
 if (form.dataset.tool === "name") {
+  for (const link of document.querySelectorAll(".naming .tabs a")) {
+    link.addEventListener("click", () => sessionStorage.setItem(ASKED, JSON.stringify({ typed: fieldsOf(), asked })));
+  }
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const fields = [...new FormData(form, event.submitter)].filter(([, value]) => value !== "");
-    const url = `${form.action}?${new URLSearchParams(fields)}`;
-    history.pushState(null, "", url);
-    fetchNames(url);
+    const fields = fieldsOf(event.submitter);
+    const query = String(new URLSearchParams(fields));
+    const corpus = String(new URLSearchParams(fields.filter(([name]) => name === "corpus")));
+    history.pushState(fields, "", `${form.action}?${query.length > form.dataset.longest ? corpus : query}`);
+    fetchNames(fields);
     if (event.submitter?.name === "similar") {
       results.focus({ preventScroll: true });
       form.scrollIntoView();
@@ -127,17 +167,33 @@ if (form.dataset.tool === "name") {
     }
   });
   addEventListener("popstate", () => location.reload());
-  if (hasTaste() && cards().length) fetchNames(location.href);
+  const parameters = new URLSearchParams(location.search);
+  const draft = draftLeft();
+  if (draft && !parameters.has("series") && document.referrer.startsWith(form.action)) {
+    fill(draft.typed);
+    if (draft.asked) fetchNames(draft.asked);
+  } else if (history.state) {
+    fill(history.state);
+    fetchNames(history.state);
+  } else if (cards().length) {
+    asked = [...fieldsOf(), ...parameters.getAll("similar").map((name) => ["similar", name])];
+    if (hasTaste()) fetchNames(asked);
+  }
 }
 
 results.addEventListener("click", (event) => {
   if (event.target.matches(".like")) toggleLike(nameOf(event.target.closest("[data-name]")));
 });
-duel.forEach((button, side) => button.addEventListener("click", () => {
-  change(() => { taste.choices = [...taste.choices, [pair[side], pair[1 - side]]]; });
+duel.forEach((button, side) => button.addEventListener("click", (event) => {
+  // The second click of a double click would answer a question that nobody has read.
+  if (event.detail > 1 || isBusy()) return;
+  changeTaste(() => { taste.choices = [...taste.choices, [pair[side], pair[1 - side]]]; });
 }));
-byId("forget").addEventListener("click", () => {
-  if (confirm("Forget your shortlist and your choices?")) change(() => { taste = { likes: [], choices: [] }; });
+byId("forget").addEventListener("click", () => changeTaste(() => {
+  taste = { likes: taste.likes.map((liked) => ({ ...liked, forgotten: true })), choices: [] };
+}));
+byId("clear").addEventListener("click", () => {
+  if (confirm("Remove every name from your shortlist?")) changeTaste(() => { taste.likes = []; });
 });
 byId("download").addEventListener("click", () => {
   const href = URL.createObjectURL(new Blob([csv()], { type: "text/csv" }));
@@ -152,5 +208,8 @@ byId("copy").addEventListener("click", async () => {
 // Another tab's likes would otherwise be overwritten by this one's.
 addEventListener("storage", () => { taste = load(); draw(); });
 
+const fitDrawer = () => { byId("drawer").open = !phone.matches; };
+phone.addEventListener("change", fitDrawer);
+fitDrawer();
 byId("mine").hidden = false;
 draw();

@@ -1,4 +1,7 @@
-"""Fits naming's two small models, and measures them on data that they were not fitted to."""
+"""Naming's models of blends and of pronounceability, fitted to published data.
+
+They read `naming/blends/blends.csv` and `naming/wordlikeness/ratings.csv` in the data folder.
+"""
 
 import csv
 from pathlib import Path
@@ -10,9 +13,23 @@ from scipy.stats import spearmanr, zscore
 
 from naming import blending, pronounceability
 from naming.language.dictionary import Dictionary
+from training.corpora import Corpora
+from training.naming_weights import save_weights
 
 Vector = NDArray[np.float64]
 FOLDS = 10
+
+
+def fit(corpora: Corpora) -> None:
+    dictionary, folder = Dictionary(corpora.lexicon), corpora.folder / "naming"
+    models: dict[str, RatingModel | BlendModel] = {
+        "pronounceability": RatingModel(folder / "wordlikeness" / "ratings.csv", dictionary),
+        "blend": BlendModel(folder / "blends" / "blends.csv", dictionary),
+    }
+    for name, model in models.items():
+        save_weights(name, model.names, model.fit())
+        for measure, figure in model.held_out().items():
+            print(f"{name}, left out: {measure} {figure:.2f}")
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:
