@@ -1,6 +1,6 @@
 """Look-ups in the compiled dictionary. Words are lower-case, from a to z."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -61,15 +61,14 @@ class Dictionary:
         return list(self._read("synonyms").get(f"{lemma} {pos}", "").split())
 
     def is_foreign(self, words: Sequence[str]) -> bool:
-        """Whether the words are far likelier in another language, by naive Bayes on frequency."""
-        foreign = self._read("foreign")
-
-        def evidence(frequencies: Iterable[float]) -> float:
-            return sum(max(frequency, RAREST_FOREIGN) for frequency in frequencies)
-
-        english = evidence(map(self.renown, words))
-        others = (evidence(own.get(word, 0.0) for word in words) for own in foreign.values())
-        return max(others) - english > _FOREIGN_ODDS
+        """Whether most of the words, and all of them together, are likelier in another language."""
+        words = [word for word in words if word.isalpha() and len(word) > 1]
+        english = np.maximum([self.renown(word) for word in words], RAREST_FOREIGN)
+        for own in self._read("foreign").values():
+            odds = np.array([own.get(word, RAREST_FOREIGN) for word in words]) - english
+            if odds.sum() > _FOREIGN_ODDS and (odds > 0).mean() > 0.5:
+                return True
+        return False
 
     def vehicles(self, quality: str) -> list[str]:
         """What WordNet likens to this adjective."""
