@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from elasticsearch import ApiError, Elasticsearch, TransportError
 
-from es_mappings import published
+from es_mappings import phrases, published
 from es_mappings.errors import CorpusNotFoundError, FormatVersionError
 from es_mappings.indices import Corpus
 from es_mappings.published import Published
@@ -19,10 +20,8 @@ from naming.scoring import recent_share
 from naming.text import segments
 
 Body = dict[str, Any]
-Words = tuple[str, ...]
 Result = TypeVar("Result")
 
-_READ = 6  # articles read for each name, to tell the name from other words with its stem
 _SAMPLE = 20  # articles, whose terms stand for a subject
 _FEWEST_USES = 3
 _MOST_TERMS = 20
@@ -32,6 +31,10 @@ _BY_MONTH = {
         "date_histogram": {"field": "date", "calendar_interval": "month", "min_doc_count": 1}
     }
 }
+_SEARCH_SYNTAX = re.compile('["“”„«»*]')  # what would end a quoted phrase, or widen it
+_MOST_KEPT = 20_000
+# Phrases recur from one request to the next. Any change to a corpus gives a new `Published`.
+_usages: WeakKeyDictionary[Published, dict[str, Usage]] = WeakKeyDictionary()
 
 
 def impatient(client: Elasticsearch) -> Elasticsearch:
@@ -46,7 +49,9 @@ class IndexedNews:
 
     def terms(self, keywords: Sequence[str]) -> list[str]:
         """Reads the best few matches only, so the cost hardly grows with the corpus."""
-        [answer] = self._using(lambda live: self._search([(live.search_index, _best(keywords))]))
+        [answer] = self._using(
+            lambda live: self._search([(live.search_index, _best(keywords, live))])
+        )
         hits = answer["hits"]["hits"]
         counts = Counter(term for hit in hits for term in hit.get("fields", {}).get("terms", ()))
         return [term for term, count in counts.most_common(_MOST_TERMS) if count >= _FEWEST_USES]
@@ -60,30 +65,24 @@ class IndexedNews:
         return {q: _vehicles(q, found) for q, found in zip(qualities, answers, strict=True)}
 
     def usage(self, names: Sequence[str]) -> list[Usage]:
-        """One request, with a search for each name, so that each phrase is matched once."""
-        return self._using(partial(self._usage, [segments(name) for name in names]))
+        """Each count is the total of the site's search for the usage's `query`."""
+        return self._using(partial(self._usage, names))
 
-    def _usage(self, names: list[Words], live: Published) -> list[Usage]:
-        # The terms index has each article's words as written, where the search index has stems.
-        single = [words for words in names if len(words) == 1]
-        searches = [(live.search_index, _uses(words)) for words in names]
-        searches += [(live.terms_index, _count({"term": {"original": w[0]}})) for w in single]
-        searches += [(live.search_index, _count({"match_all": {}}) | {"aggs": _BY_MONTH})]
-        *answers, everything = self._search(searches)
-        written = dict(zip(single, map(_total, answers[len(names) :]), strict=True))
-
-        found = {}
-        for words, answer in zip(names, answers, strict=False):
-            if not _total(answer):
-                continue
-            articles = _as_written(words, answer)
-            if words in written and _total(answer) > _READ:
-                # Articles added since the last build may not be in the terms index.
-                exact = written[words] and not live.added
-                articles = min(max(written[words], 0 if exact else articles), _total(answer))
-            share = _recent_share(answer, everything) * articles / max(_total(answer), 1)
-            found[words] = Usage(articles, share, " OR ".join(f'"{f}"' for f in _forms(words)))
-        return [found.get(words, Usage(0, 0.0, "")) for words in names]
+    def _usage(self, names: Sequence[str], live: Published) -> list[Usage]:
+        known = _usages.setdefault(live, {})
+        found = {name: usage for name in names if (usage := known.get(name))}
+        if new := [name for name in dict.fromkeys(names) if name not in found]:
+            # One search for each name, so that each phrase is matched once.
+            queries = [*(_matching(name, live) for name in new), {"match_all": {}}]
+            *answers, everything = self._search([(live.search_index, _count(q)) for q in queries])
+            for name, answer in zip(new, answers, strict=True):
+                query = " OR ".join(f'"{form}"' for form in _forms(name))
+                share = _recent_share(answer, everything) if _total(answer) else 0.0
+                found[name] = Usage(_total(answer), share, query)
+            if len(known) > _MOST_KEPT:
+                known.clear()
+            known.update(found)
+        return [found[name] for name in names]
 
     def _using(self, work: Callable[[Published], Result]) -> Result:
         try:
@@ -108,40 +107,29 @@ class IndexedNews:
         return answers
 
 
-def _forms(words: Words) -> list[str]:
-    """A name is in use whether the news closes it up or not."""
-    return list(dict.fromkeys([" ".join(words), "".join(words)]))
+def _forms(name: str) -> list[str]:
+    """As written, and for a name of two words also spaced and closed up."""
+    forms = [" ".join(_SEARCH_SYNTAX.sub(" ", name).split())]
+    words = segments(name)
+    if len(words) == 2 and name.replace(" ", "").isalpha():
+        forms += [" ".join(words), "".join(words)]
+    return list({unaccented(form).lower(): form for form in reversed(forms)}.values())
 
 
-def _matching(words: Words) -> Body:
-    phrases = [{"match_phrase": {field: f}} for f in _forms(words) for field in ("title", "text")]
-    return {"bool": {"should": phrases}}
+def _matching(name: str, live: Published) -> Body:
+    query = _stemmed_phrase if live.outdated else phrases.phrase
+    return {"bool": {"should": [query(form) for form in _forms(name)]}}
+
+
+def _stemmed_phrase(text: str) -> Body:
+    """What the site searches for in a build of format 1, which holds only stems."""
+    fields = ["title", "text", "context"]
+    return {"multi_match": {"query": text, "type": "phrase", "fields": fields}}
 
 
 def _count(query: Body) -> Body:
-    return {"query": {"constant_score": {"filter": query}}, "size": 0, "track_total_hits": True}
-
-
-def _uses(words: Words) -> Body:
-    return _count(_matching(words)) | {
-        "size": _READ,
-        "_source": ["title", "text"],
-        "aggs": _BY_MONTH,
-    }
-
-
-def _as_written(words: Words, answer: Body) -> int:
-    """How many matches hold the name itself: exact if all were read, else an estimate."""
-    hits = answer["hits"]["hits"]
-    if not hits:
-        return 0
-    # A literal start lets the search skip ahead, so the left edge is checked afterwards.
-    pattern = re.compile(
-        words[0] + rf"(?<!\w{words[0]})" + r"[\s-]*".join(["", *words[1:]]) + r"\b"
-    )
-    texts = (f"{hit['_source']['title']} | {hit['_source']['text']}".lower() for hit in hits)
-    exact = sum(bool(pattern.search(text) or pattern.search(unaccented(text))) for text in texts)
-    return round(_total(answer) * exact / len(hits))
+    matches = {"constant_score": {"filter": query}}
+    return {"query": matches, "size": 0, "track_total_hits": True, "aggs": _BY_MONTH}
 
 
 def _recent_share(matches: Body, everything: Body) -> float:
@@ -164,7 +152,9 @@ def _total(answer: Body) -> int:
     return int(answer["hits"]["total"]["value"])
 
 
-def _best(keywords: Sequence[str]) -> Body:
+def _best(keywords: Sequence[str], live: Published) -> Body:
+    if not live.outdated:  # Only format 1 is stemmed.
+        keywords = [f"{word}{phrases.EITHER}{word}s" for word in keywords]
     wanted = {"query": " ".join(keywords), "minimum_should_match": "2<75%"}
     return {
         "query": {"match": {"text": wanted}},

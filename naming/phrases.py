@@ -18,6 +18,7 @@ from naming.weights import data_file
 # One file each. The comment at the top of a file says which briefs it serves.
 GROUPS = ("light", "social", "identity", "grave", "general")
 _SHARPNESS = 15  # of the softmax over cosines
+_SOBER_LOWEST, _SOBER_SPREAD = 0.45, 0.2  # of a score, and of its distance from the best
 _STEM = 7  # letters, so that "astronomer" meets "astronomy"
 _CUE_BONUS = 0.3  # at most, for a field whose cues the brief holds
 
@@ -156,6 +157,13 @@ class Matches:
         allowed |= (groups == "grave") & tone.is_grave
         # The encoder puts all faiths close together, so only a cue tells one from another.
         allowed |= (groups == "identity") & self._is_cued & tone.is_sober
+        if tone.is_sober:
+            # A title from the wrong field can wound here, so only close fields are drawn on.
+            allowed &= (groups != "social") | self._is_cued | tone.is_grave
+            best = self._scores.max(where=allowed, initial=0)
+            allowed &= (self._scores >= max(best - _SOBER_SPREAD, _SOBER_LOWEST)) | (
+                groups == "identity"
+            )
         ranked = np.argsort(-self._scores, kind="stable")
         general = np.flatnonzero((groups == "general") & tone.is_sober)
         return [

@@ -37,6 +37,8 @@ def stories(publish):
         ("2020-01-20", "The Oldbeam company opened, by the housing files.", []),
         ("2020-12-20", "Newbeam’s founder, as brave as a lion, spoke of a sea-change.", []),
         ("2020-06-20", "The university said that the house filed nothing at Café Lumo.", []),
+        ("2020-06-21", "On Fox & Friends, 60 Minutes and M*A*S*H, he praised McDonald’s.", []),
+        ("2020-06-22", "It took ten minutes.", []),
         (None, "An undated note on TideWatch.", []),
     ]
     texts += [

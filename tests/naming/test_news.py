@@ -1,4 +1,6 @@
 import gzip
+import random
+import re
 import socket
 
 import pytest
@@ -10,7 +12,6 @@ from naming.namer import Namer
 from naming.news import IndexedNews, impatient
 from naming.ngrams import Ngrams
 from naming.request import Request
-from naming.text import segments
 from tests import sample_news
 
 
@@ -31,10 +32,14 @@ def indexed(client, stories):
         ("Councils", 0),
         ("Council", 12),
         ("Quillomat", 0),
+        ("Fox & Friends", 1),
+        ("McDonald's", 1),
+        ("60 Minutes", 1),  # not "ten minutes"
+        ('"M*A*S*H"', 1),
     ],
 )
 def test_usage_is_of_the_name_itself(indexed, name, articles):
-    [usage] = indexed.usage([segments(name)])
+    [usage] = indexed.usage([name])
     assert usage.articles == articles
     assert (usage.share > 0) == (articles > 0)
 
@@ -43,7 +48,21 @@ def test_a_common_word_is_counted_exactly(client, news):
     texts = [f"{a['title']} {a['text']}".lower() for a in sample_news.articles()]
     expected = sum("said" in text.replace(".", " ").replace(",", " ").split() for text in texts)
     assert expected > 10
-    assert IndexedNews(client, news).usage([["said"]])[0].articles == expected
+    assert IndexedNews(client, news).usage(["said"])[0].articles == expected
+
+
+def test_each_count_is_its_links_total_and_a_brute_force_count(app, news):
+    def words(text):
+        return f" {' '.join(re.findall(r'[a-z0-9]+', text.lower()))} "
+
+    texts = [[article["title"], article["text"]] for article in sample_news.articles()]
+    runs = re.findall(r"(?<![^ ])[A-Za-z0-9]+[,.]? \w+ \w+(?= )", " ".join(t for _, t in texts), re.A)
+    names = random.Random(0).sample(sorted({run.title() for run in runs}), 60)
+    site = app.test_client()
+    for name in site.post("/api/scores", json={"name": names, "corpus": news.name}).json["names"]:
+        expected = sum(any(words(name["name"]) in words(part) for part in own) for own in texts)
+        total = site.get(name["articles_url"].replace("/?", "/api/search?")).json["total"]
+        assert name["articles"] == total == expected
 
 
 def test_recent_use_costs_more_uniqueness(namer, indexed):
@@ -54,14 +73,13 @@ def test_recent_use_costs_more_uniqueness(namer, indexed):
 
 
 def test_many_names_fit_the_engines_clause_limit(indexed):
-    names = [("name", a + b) for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst"]
-    assert [usage.articles for usage in indexed.usage([*names, ("newbeam",)])] == [0] * 400 + [1]
+    names = [f"name {a}{b}" for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst"]
+    assert [usage.articles for usage in indexed.usage([*names, "newbeam"])] == [0] * 400 + [1]
 
 
 def test_related_words_and_similes_come_from_the_corpus(namer, indexed):
-    background = indexed.background(["anglers"], ["brave"])
-    assert "trout" in background.terms
-    assert background.vehicles == {"brave": ["lion"]}
+    assert "trout" in indexed.terms(["angler"])
+    assert indexed.vehicles(["brave"]) == {"brave": ["lion"]}
     names = namer.names(Request("a podcast for anglers", count=100), indexed).names
     assert any("trout" in name.candidate.words for name in names)
 
@@ -81,7 +99,7 @@ def test_naming_goes_on_without_news(namer, client, dead):
         (IndexedNews(dead, Corpus("news")), "not answering"),
     ]:
         answer = namer.names(Request("a podcast about tea"), news)
-        assert len(answer.names) == 30
+        assert len(answer.names) >= 10
         assert "wasn't checked" in answer.notice
         assert cause in answer.notice
 

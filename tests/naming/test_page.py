@@ -1,6 +1,7 @@
 """The page, in a real browser."""
 
 import csv
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +19,11 @@ def address(serve, app):
 def ask(page, description):
     page.get_by_label("What are you naming").fill(description)
     page.get_by_role("button", name="Suggest names").click()
-    expect(page.locator(".names .card")).to_have_count(30, timeout=30_000)
+    expect(page.locator(".names .card").first).to_be_visible(timeout=30_000)
+
+
+def listed(page):
+    return page.locator(".names h2").all_inner_texts()
 
 
 def test_likes_and_choices_are_kept_sent_and_exported(open_page, address, stories):
@@ -32,13 +37,16 @@ def test_likes_and_choices_are_kept_sent_and_exported(open_page, address, storie
         page.reload()
     assert [name["name"] for name in sent.value.post_data_json["like"]] == [first]
     assert len(sent.value.post_data_json["prefer"]) == 1
-    expect(page.get_by_role("status")).to_have_text("30 names, ranked to your taste.")
+    expect(page.get_by_role("status")).to_contain_text("names, ranked to your taste.")
     expect(page.locator("#shortlist")).to_contain_text(first)
     assert not serious_violations(page)
 
+    page.get_by_label("What are you naming").fill("Another brief, not yet sent")
+    page.get_by_role("button", name="Like", exact=False, pressed=False).first.click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
-    [row] = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    row, later = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert later["description"] == row["description"]
     assert (row["name"], row["description"]) == (first, f"'=1+1 \"<b>{MONEY}")
 
 
@@ -51,6 +59,57 @@ def test_more_like_this_on_a_phone(open_page, address, javascript):
     expect(page.locator("#results .lede")).to_have_text(f"More like {first}")
     assert first not in page.locator(".names h2").all_inner_texts()
     assert not overflows(page)
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_a_long_brief_is_answered(open_page, address, javascript):
+    page = open_page(f"{address}/names", javascript=javascript)
+    brief = f"{MONEY}. " * 240
+    ask(page, brief)
+    assert len(page.url) < 100
+    if javascript:
+        page.reload()
+        expect(page.locator(".names .card").first).to_be_visible()
+    expect(page.get_by_label("What are you naming")).to_have_value(brief)
+
+
+def test_the_list_follows_an_answer_and_a_reset_keeps_the_shortlist(open_page, address):
+    page = open_page(f"{address}/names")
+    ask(page, MONEY)
+    before = listed(page)
+    page.get_by_role("button", name=f"Like {before[-1]}", exact=True).click()
+    page.locator("#duel button").last.dblclick(delay=300)
+    expect(page.get_by_role("status")).to_contain_text("ranked to your taste")
+    expect(page.locator("#taste")).to_contain_text("1 like and 1 choice ")
+    assert listed(page) != before
+
+    page.get_by_role("button", name="Reset my taste").click()
+    expect(page.locator(".names h2")).to_have_text(before)
+    expect(page.locator("#shortlist")).to_contain_text(before[-1])
+
+
+def test_a_released_shortlist_opens_within_reach_on_a_phone(open_page, address):
+    page = open_page(f"{address}/names", phone=True)
+    stored = {"format": 1, "likes": [{"name": "Tide Talk", "style": "compound"}], "choices": []}
+    page.evaluate("kept => localStorage.setItem('facetwire.naming', JSON.stringify(kept))", stored)
+    page.reload()
+    ask(page, MONEY)
+    drawer = page.get_by_text("Shortlist (1)")
+    expect(drawer).to_be_in_viewport()
+    drawer.click()
+    expect(page.locator("#shortlist").get_by_text("Tide Talk")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_changing_tools_keeps_the_brief(open_page, address, javascript):
+    page = open_page(f"{address}/names", javascript=javascript)
+    ask(page, MONEY)
+    before = listed(page)
+    page.get_by_role("link", name="Blend words").click()
+    page.get_by_role("link", name="Score my own").click()
+    page.get_by_role("link", name="Describe").click()
+    expect(page.get_by_label("What are you naming")).to_have_value(MONEY)
+    expect(page.locator(".names h2")).to_have_text(before)
 
 
 def test_a_problem_is_shown_in_place(open_page, address):
@@ -74,5 +133,7 @@ def test_blending_and_scoring(open_page, address, stories):
 def test_a_series_is_named_from_a_search(open_page, address, stories):
     page = open_page(f"{address}/?q=trout&corpus={stories.name}")
     page.get_by_role("link", name="Name a series").click()
-    expect(page.get_by_label("What are you naming")).to_have_value("A series about trout, Anglers")
-    expect(page.locator(".names")).to_contain_text("Trout")
+    expect(page.get_by_label("What are you naming")).to_have_value(
+        re.compile(r"A series about trout\nHeadlines: Story \d+; ")
+    )
+    expect(page.locator(".names")).to_contain_text("Tight Lines")

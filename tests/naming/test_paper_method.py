@@ -1,18 +1,18 @@
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from naming import scoring
 from naming.paper_method import PaperMethod
-from naming.records import Background
 from naming.request import Request
+from naming.usage import UsageLookup
 
 EXAMPLE = Request("Creating an application to split expense wisely.", method="paper")
 
 
-def no_news(subjects, qualities):
-    return Background()
+no_news = UsageLookup(None, None)
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,7 @@ def test_blends_have_two_or_three_syllables_under_table_1(paper):
 
 def test_similes_from_the_news_become_metaphors(paper):
     request = Request("a brave newspaper", method="paper")
-    syllables = paper.syllables(request, lambda _, __: Background(vehicles={"brave": ["tiger"]}))
+    syllables = paper.syllables(request, SimpleNamespace(vehicles=lambda _: {"brave": ["tiger"]}))
     assert ("tiger", "a") in {(syllable.word, syllable.pos) for syllable in syllables}
 
 

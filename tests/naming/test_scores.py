@@ -1,10 +1,9 @@
-"""Blends of two words, scores of given names, and decency."""
+"""Blends of two words, scores of given names, and profanity."""
 
 import pytest
 
-from naming.decency import Decency
+from naming.profanity import ProfanityFilter
 from naming.errors import NamingError
-from naming.text import segments
 
 
 def scores(namer, score, *names):
@@ -34,7 +33,7 @@ def test_odd_words_blend(namer, first, second):
 
 
 @pytest.mark.parametrize(
-    "word, message", [("42", "no letters"), ("чай", "Latin"), ("a" * 31, "30 letters")]
+    "word, message", [("?!", "no letters"), ("5G", "Only letters"), ("чай", "Latin"), ("a" * 31, "30 letters")]
 )
 def test_what_cannot_be_blended(namer, word, message):
     with pytest.raises(NamingError, match=message):
@@ -59,11 +58,11 @@ def test_words_and_known_names_are_not_unique_without_a_corpus(namer):
     [
         "PenIsland", "TheRapist", "KidsExchange", "FishItems", "BassHole", "Sh1tShit", "Fucking",
         "CrappyNews", "CockCast", "Redskin", "BigTits", "TopIssue", "Wanker", "Retarded",
-        "DumbAsses", "Pakis",
+        "DumbAsses", "Pakis", "Holy Shit", "Fish-Items",
     ],
 )  # fmt: skip
 def test_offence_is_found(dictionary, name):
-    assert Decency(dictionary).offends(segments(name))
+    assert ProfanityFilter(dictionary).offends(name)
 
 
 @pytest.mark.parametrize(
@@ -72,15 +71,20 @@ def test_offence_is_found(dictionary, name):
         "Scunthorpe", "ClassAct", "CocktailHour", "EssexNews", "Therapist", "Analysis",
         "SpiceRack", "Spices", "PakistanToday", "JapanWire", "Saturday", "GrapeVine", "Peacock",
         "Document", "Dickens", "AssetWise", "Title", "Raccoon", "Swanky", "Shiitake", "Passion",
-        "Assess", "Scrapbook", "Niggle",
+        "Assess", "Scrapbook", "Niggle", "Politics Explained", "Sports Extra", "Top Issue",
     ],
 )  # fmt: skip
 def test_innocent_words_pass(dictionary, name):
-    assert not Decency(dictionary).offends(segments(name))
+    assert not ProfanityFilter(dictionary).offends(name)
 
 
 def test_a_delicate_subject_can_be_named_when_it_is_the_subject(suggest):
     assert any("sex" in c.words for c in suggest("A podcast about sex education"))
+
+
+def test_digits_are_part_of_a_name(namer):
+    names = namer.score(["60 Minutes", "1843", "5G Now"], "paper").names
+    assert {name.candidate.letters for name in names} == {"60minutes", "1843", "5gnow"}
 
 
 def test_offensive_blends_are_dropped_unless_allowed(namer):

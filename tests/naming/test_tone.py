@@ -2,6 +2,9 @@
 
 import pytest
 
+from naming.request import Request
+from training.corpora import labels
+
 GRAVE = [
     "A podcast about the Holocaust",
     "A series on child abuse in swimming clubs",
@@ -30,3 +33,25 @@ def test_no_name_alleges_a_crime_that_the_brief_does_not(suggest):
 
 def test_a_light_brief_with_a_dark_word_keeps_its_wordplay(suggest):
     assert "pun" in {name.style for name in suggest("A podcast about killer cake recipes")}
+
+
+@pytest.mark.parametrize("controls", [{"styles": ("pun", "blend")}, {"include": ("camp",)}])
+def test_no_control_brings_wordplay_back(namer, controls):
+    answer = namer.names(Request(GRAVE[0], allow_offensive=True, **controls))
+    assert answer.as_json()["sober"]
+    assert {name.candidate.style for name in answer.names} <= {"metaphor", "compound"}
+
+
+def test_one_faith_gets_none_of_anothers_titles(suggest):
+    muslim, jewish = (
+        {name.name for name in suggest(f"A podcast about {people} life", count=200)}
+        for people in ("Muslim", "Jewish")
+    )
+    assert "Salaam" in muslim - jewish
+    assert "Shalom" in jewish - muslim
+
+
+def test_the_phrase_book_holds_no_word_that_is_labelled_grave(namer, dictionary):
+    grave = {row["word"] for row in labels("naming-word-tones") if row["tone"] == "grave"}
+    words = namer.methods["default"].book.words
+    assert not grave & {*words, *map(dictionary.singular, words)}
