@@ -36,9 +36,10 @@ def create_app(context: Context | None = None) -> Flask:
     )
     search_ui.admin.register(app, client, Administrator(context), access)
     search_ui.admin.tagging.register(app, partial(_tag, context))
-    key_terms = partial(search_ui.key_terms, client, corpus)
     ngrams = settings.home / "ngrams.sqlite"
-    naming.web.register(app, client, corpus, context.lexicon, ngrams, key_terms)
+    naming.web.register(
+        app, client, search_ui.default_corpus, context.lexicon, ngrams, search_ui.summarise
+    )
 
     if trusted := settings.proxies:
         # Not X-Forwarded-Host or -Prefix: a proxy that does not set them lets a client's through.

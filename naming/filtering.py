@@ -57,4 +57,4 @@ def similarity(candidate: Candidate, model: Candidate | None) -> float:
     if model is None:
         return 1.0
     shares_a_word = not set(model.words).isdisjoint(candidate.words)
-    return 0.6 + 0.25 * shares_a_word + 0.15 * (candidate.style == model.style)
+    return 0.3 + 0.55 * shares_a_word + 0.15 * (candidate.style == model.style)

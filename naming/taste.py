@@ -12,8 +12,8 @@ from naming.scoring import appeal
 
 # How far one choice may move the weights, and by how much a preferred name should win.
 # Both are in units of the weights' sum.
-_BOLDNESS = 0.03
-_MARGIN = 0.1
+_BOLDNESS = 0.06
+_MARGIN = 0.15
 _PASSES = 20
 
 

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from werkzeug.datastructures import MultiDict
 
     from search_ui.searching.ranking import Encode
+    from search_ui.searching.summary import Summary
 
 ENGINE_SECONDS = 20  # a reader is better told that the engine is down than left waiting
 
@@ -28,12 +29,18 @@ def register(
         app.register_blueprint(module.blueprint)
 
 
-def key_terms(
-    client: "Elasticsearch", default_corpus: str, arguments: "MultiDict[str, str]"
-) -> list[str]:
-    """Labels that describe the search that these URL arguments spell, best first."""
-    from search_ui.searching import live, themes
+def default_corpus() -> str:
+    """The corpus of a request that names none. Call it during a request."""
+    from search_ui.web.context import site
+
+    return site().default_corpus
+
+
+def summarise(arguments: "MultiDict[str, str]") -> "Summary":
+    """The search that these URL arguments spell, in a few words. Call it during a request."""
+    from search_ui.searching import live, summary
     from search_ui.searching.state import Search
+    from search_ui.web.context import site
 
     search = Search.parse(dict(arguments.lists()))
-    return live.run(client, default_corpus, search, themes.key_terms)
+    return live.run(site().client, default_corpus(), search, summary.summarise)

@@ -10,9 +10,8 @@ from facetwire.context import Context, corpus_option
 from naming.request import KINDS, METHODS, STYLES, Request, Shown
 
 if TYPE_CHECKING:
-    from naming.namer import Namer
     from naming.ngrams import Ngrams
-    from naming.records import Answer, News
+    from naming.records import Answer
 
 _COLUMNS = {
     "relevance": "Relevant",
@@ -65,7 +64,7 @@ def name(
         choices=tuple((Shown(better), Shown(worse)) for better, worse in prefer),
         **controls,
     )
-    _show(_namer(context).names(request, _news(context, corpus)), as_json)
+    _show(context.namer.names(request, context.news(corpus)), as_json)
 
 
 @click.command()
@@ -86,8 +85,8 @@ def blend(
     as_json: bool,
 ) -> None:
     """Blend the start of FIRST with the end of SECOND."""
-    news = _news(context, corpus)
-    _show(_namer(context).blends(first, second, count, news, allow_offensive), as_json)
+    news = context.news(corpus)
+    _show(context.namer.blends(first, second, count, news, allow_offensive), as_json)
 
 
 @click.command()
@@ -100,7 +99,7 @@ def score(
     context: Context, corpus: Corpus, names: tuple[str, ...], method: str, as_json: bool
 ) -> None:
     """Score given names."""
-    _show(_namer(context).score(names, method, _news(context, corpus)), as_json)
+    _show(context.namer.score(names, method, context.news(corpus)), as_json)
 
 
 @click.group()
@@ -139,21 +138,6 @@ def _ngrams(context: Context) -> "Ngrams":
     from naming.ngrams import Ngrams
 
     return Ngrams(context.settings.home / "ngrams.sqlite")
-
-
-def _namer(context: Context) -> "Namer":
-    from naming.namer import Namer
-
-    return Namer(context.lexicon, _ngrams(context))
-
-
-def _news(context: Context, corpus: Corpus) -> "News | None":
-    client = context.running_client
-    if client is None:
-        return None
-    from naming.news import IndexedNews, impatient
-
-    return IndexedNews(impatient(client), corpus)
 
 
 def _show(answer: "Answer", as_json: bool) -> None:

@@ -81,15 +81,13 @@ def before(search: Search) -> Search | None:
 
 
 def key_terms(corpus: LiveCorpus, search: Search) -> list[str]:
-    """The words asked for, then the results' distinctive labels, or else their commonest."""
-    asked = " ".join(corpus.typed_words(search))
+    """The results' distinctive labels, or else their commonest."""
     (counted,) = corpus.ask(_counts_request(corpus.query(search)))
     total = counted["hits"]["total"]["value"]
     ranked = _ranked(corpus, total, _candidates(corpus, counted), most=total)
     commonest = buckets(counted["aggregations"]["terms"])
     labels = [heading.label for heading in ranked] or list(commonest)
-    found = [label for label in labels if label.lower() not in asked.lower()]
-    return ([asked, *found] if asked else found)[:KEY_TERMS]
+    return labels[:KEY_TERMS]
 
 
 def _counts_request(query: Request) -> Request:

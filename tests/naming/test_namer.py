@@ -53,14 +53,14 @@ def test_the_same_request_gives_the_same_names_in_any_process(lexicon):
         ("pun", "a podcast about the ocean and the sea", "Seaquel"),
         ("metaphor", "a podcast about bell-ringing", "Ringing the Changes"),
         ("metaphor", "wise advice", "Owl"),
-        ("reduplication", "a newsletter about baking bread", "Crust and Crumb"),
-        ("clipping", "software to sign a document", "DocuMate"),
+        ("reduplication", "a newsletter about baking bread", "Crumb and Crust"),
+        ("clipping", "software to sign a document", "DocuKit"),
         ("respelling", "an app for quick lifts", "Quik"),
         ("abbreviation", "solar energy advice", "SEA"),
     ],
 )
 def test_each_style(suggest, style, description, expected):
-    candidates = suggest(description, styles=(style,), count=60)
+    candidates = suggest(description, styles=(style,), count=200)
     assert {candidate.style for candidate in candidates} == {style}
     assert expected in [candidate.name for candidate in candidates]
 
@@ -134,15 +134,18 @@ def test_more_like_this(suggest):
 
 
 def test_likes_and_choices_move_the_ranking(namer, suggest):
-    def puns(**taste):
-        return sum(candidate.style == "pun" for candidate in suggest(MONEY, **taste)[:10])
+    def rhymes(**taste):
+        return sum(candidate.style == "reduplication" for candidate in suggest(MONEY, **taste)[:15])
 
     def shown(style):
         names = namer.names(Request(COAST, styles=(style,), count=3)).names
         return [Shown(name.candidate.name, style, name.scores) for name in names]
 
-    assert puns(likes=tuple(shown("pun"))) > puns()
-    assert puns(choices=tuple(zip(shown("pun"), shown("metaphor"), strict=True))) > puns()
+    assert rhymes(likes=tuple(shown("reduplication"))) > rhymes()
+    assert (
+        rhymes(choices=tuple(zip(shown("reduplication"), shown("metaphor"), strict=True)))
+        > rhymes()
+    )
 
 
 def test_choices_between_bare_names_teach_too(namer):

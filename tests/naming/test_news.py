@@ -56,7 +56,7 @@ def test_each_count_is_its_links_total_and_a_brute_force_count(app, news):
         return f" {' '.join(re.findall(r'[a-z0-9]+', text.lower()))} "
 
     texts = [[article["title"], article["text"]] for article in sample_news.articles()]
-    runs = re.findall(r"(?<![^ ])[A-Za-z0-9]+[,.]? \w+ \w+(?= )", " ".join(t for _, t in texts), re.A)
+    runs = [run for _, text in texts for run in re.findall(r" (\w+,? \w+ \w+) ", text, re.ASCII)]
     names = random.Random(0).sample(sorted({run.title() for run in runs}), 60)
     site = app.test_client()
     for name in site.post("/api/scores", json={"name": names, "corpus": news.name}).json["names"]:

@@ -42,7 +42,7 @@ def test_likes_and_choices_are_kept_sent_and_exported(open_page, address, storie
     assert not serious_violations(page)
 
     page.get_by_label("What are you naming").fill("Another brief, not yet sent")
-    page.get_by_role("button", name="Like", exact=False, pressed=False).first.click()
+    page.locator(".like[aria-pressed=false]").first.click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
     row, later = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())

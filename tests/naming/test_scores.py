@@ -2,8 +2,8 @@
 
 import pytest
 
-from naming.profanity import ProfanityFilter
 from naming.errors import NamingError
+from naming.profanity import ProfanityFilter
 
 
 def scores(namer, score, *names):
@@ -33,7 +33,8 @@ def test_odd_words_blend(namer, first, second):
 
 
 @pytest.mark.parametrize(
-    "word, message", [("?!", "no letters"), ("5G", "Only letters"), ("чай", "Latin"), ("a" * 31, "30 letters")]
+    "word, message",
+    [("?!", "no letters"), ("5G", "Only letters"), ("чай", "Latin"), ("a" * 31, "30 letters")],
 )
 def test_what_cannot_be_blended(namer, word, message):
     with pytest.raises(NamingError, match=message):

@@ -48,14 +48,18 @@ def test_themes_set_the_results_apart_in_a_hierarchy(reader):
     assert reader.ok("/api/themes").json["facets"] == []
 
 
-def test_key_terms(client, sample_corpus):
-    def key_terms(**arguments):
-        return search_ui.key_terms(client, sample_corpus.name, MultiDict(arguments))
+def test_a_search_in_a_few_words(reader):
+    def summary(**arguments):
+        with reader.http.application.test_request_context():
+            return search_ui.summarise(MultiDict(arguments))
 
-    assert key_terms(q="harbour")[:3] == ["harbour", "Dock Union", "Night Shift"]
-    assert key_terms(q='harbour NOT trams -"general election"')[0] == "harbour"
-    assert key_terms()[0] == "Dock Union"
-    assert key_terms(q="nowhere") == ["nowhere"]
+    asked, terms, headlines = summary(q='harbour NOT trams -"general election"')
+    assert asked == ["harbour"]
+    assert "Dock Union" in terms
+    assert 0 < len(headlines) <= 5
+    assert summary(q="dawn", facet="places:europe").asked == ["dawn", "Europe"]
+    assert summary().terms[0] == "Dock Union"
+    assert summary(q="nowhere").headlines == []
 
 
 def test_the_pivot_counts_every_pair(reader):
