@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from lexicon.runs import capitalised_runs
-from lexicon.words import Codes, codes
+from lexicon.words import FUNCTION_WORDS, Codes, codes
 
 _LEAD, _OPENING = 300, 800  # characters
 # One mention is enough in a brief of this length, two in twice that, and five always.
@@ -63,6 +63,12 @@ class Document:
     def shouted(self) -> bool:
         """Whether the headline is in capitals, but for the odd "3rd" or "vs"."""
         return sum(map(str.isupper, self.title)) > 4 * sum(map(str.islower, self.title))
+
+    @cached_property
+    def in_sentence_case(self) -> bool:
+        """Whether the headline keeps its capitals for names."""
+        words = [word for word in self.title.split()[1:] if word.lower() not in FUNCTION_WORDS]
+        return any(word.islower() and word.isalpha() and len(word) > 3 for word in words)
 
     @property
     def _plain_title(self) -> str:

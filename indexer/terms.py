@@ -57,6 +57,7 @@ FACETS: dict[TermKind, str] = {
     "person": "People",
     "organisation": "Organisations",
     "event": "Events",
+    "work": "Works",
 }
 
 

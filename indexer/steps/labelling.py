@@ -14,7 +14,7 @@ from lexicon.folding import term_key
 
 Aliases = Mapping[Term, Sequence[str]]
 
-_FACET_ORDER = ("topics", "places", "people", "organisations", "events")
+_FACET_ORDER = ("topics", "places", "people", "organisations", "events", "works")
 _MOST_ALIASES = 8
 
 

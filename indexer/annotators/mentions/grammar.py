@@ -1,6 +1,9 @@
 """The words that give a name its shape: titles, legal forms and head nouns."""
 
+import re
 import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib.resources import files
 
 from indexer.hierarchies.branches import Branch, hierarchy
@@ -49,13 +52,26 @@ _HEADS: dict[str, tuple[TermKind, str | None]] = {
 }
 
 
-# Alone, these are the end of a company's name whose start was lost: "Airways", "Capital".
-TRADES = {
-    word: branch.key
-    for branch in kinds("organisation").values()
-    if branch.path[0].key == "companies"
-    for word in branch.listed("heads")
-}
+@cache
+def nouns(kind: TermKind, fact: str = "nouns") -> dict[str, str]:
+    """The key of the kind that lists each noun."""
+    return {
+        noun.replace("-", " "): branch.key
+        for branch in kinds(kind).values()
+        for noun in branch.listed(fact)
+    }
+
+
+def by_ending(table: Mapping[str, str], words: Sequence[str]) -> str | None:
+    """The entry for the longest ending of these words that has one."""
+    endings = (" ".join(words[start:]) for start in range(len(words)))
+    return next(filter(None, map(table.get, endings)), None)
+
+
+def story_kind(label: str) -> str | None:
+    """The key of the kind of event that a story's noun names."""
+    words = re.split(" (?:in|at|of|on) (?=[^a-z])", label)[0].lower().replace("-", " ").split()
+    return by_ending(nouns("event", "stories") | nouns("event", "stories_of_agents"), words)
 
 
 def is_head(word: str) -> bool:
@@ -84,17 +100,3 @@ def head(name: str) -> tuple[TermKind, str | None] | None:
 def head_kind(name: str) -> TermKind | None:
     found = head(name)
     return found[0] if found else None
-
-
-def opening_kind(name: str) -> str | None:
-    """The kind of organisation that a name's first word suggests: "Senate Budget Committee"."""
-    first, _, rest = name.partition(" ")
-    for branch in kinds("organisation").values():
-        if first in branch.listed("openings") and rest and head(name):
-            return branch.key
-    return None
-
-
-def is_body(name: str) -> bool:
-    """Whether the name is of a committee, a council or the like."""
-    return not BODIES.isdisjoint(name.split())

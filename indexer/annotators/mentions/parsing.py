@@ -21,6 +21,7 @@ _SEPARATORS = (
     - {"May", "Will", "One", "Two", "Six", "Seven", "Five"}
 ) | grammar.CALENDAR
 _NO_GIVEN_NAMES = grammar.TITLE_WORDS | {particle.title() for particle in PARTICLES} - {"Al"}
+_NAME_PARTICLES = PARTICLES - {"&"}
 _NO_SURNAME = re.compile(r"Show|[A-Z]{2,}s|.*\d.*")
 _INITIALS = re.compile(r"(?:[A-Z]\.)+|[A-Z]")
 
@@ -38,7 +39,6 @@ class Usage(NamedTuple):
 class Piece(NamedTuple):
     name: str
     title: str = ""
-    employer: str = ""  # the name before the title
     company: bool = False
     doubtful: bool = False  # an ordinary word that opens a sentence
 
@@ -47,7 +47,7 @@ class Parser:
     def __init__(self, usage: Usage, english: English, gazetteer: Gazetteer) -> None:
         self.english, self.gazetteer = english, gazetteer
         self._proper, self._common = frozenset(usage.proper), frozenset(usage.common)
-        self._bonds = frozenset(usage.bonds)
+        self.bonds = frozenset(usage.bonds)
         self.given_names = english.given_names.union(usage.given_names) - _NO_GIVEN_NAMES
         self.parse = lru_cache(1 << 17)(self._parse)
         self.key = lru_cache(1 << 17)(term_key)
@@ -60,7 +60,8 @@ class Parser:
         if word.isupper() or word in self._proper:
             return False
         lower = word.lower()
-        return word in self._common or lower in FUNCTION_WORDS or bool(self.english.lemma(lower))
+        listed = lower in FUNCTION_WORDS or lower in grammar.nouns("organisation")
+        return word in self._common or listed or bool(self.english.lemma(lower))
 
     def _is_ordinary(self, word: str) -> bool:
         """Whether the word is everyday English, however this corpus writes it."""
@@ -71,7 +72,7 @@ class Parser:
         return not word.isupper() and (self.common(word) or bool(entry and entry.uses >= least))
 
     def _looks_personal(self, name: str) -> bool:
-        words = name.split()
+        words = [word for word in name.split() if word not in _NAME_PARTICLES]
         if not 1 < len(words) < 5 or any(word in _LINKS or word == "&" for word in words):
             return False
         if words[-1].isupper() and words[-1] not in grammar.GENERATIONS:
@@ -109,7 +110,7 @@ class Parser:
             named |= words[1] in grammar.LEGAL_FORMS or self.gazetteer.famous(self.key(run))
             # "Environmental Power Corp" is not Power.
             named |= len(words) > 2 and words[2] in grammar.LEGAL_FORMS and self.common(words[1])
-            if not named and " ".join(words[:2]) not in self._bonds:
+            if not named and " ".join(words[:2]) not in self.bonds:
                 del words[0]
         return tuple(piece for part in self._split(words) for piece in self._pieces(part))
 
@@ -144,9 +145,7 @@ class Parser:
                     word in grammar.CALENDAR
                     and bool(words[at + 1 :])
                     and not part
-                    and (
-                        f"{word} {words[at + 1]}" in self._bonds and grammar.is_head(words[at + 1])
-                    )
+                    and (f"{word} {words[at + 1]}" in self.bonds and grammar.is_head(words[at + 1]))
                 )
             if joins and (part or word not in PARTICLES):
                 part.append(word)
@@ -164,9 +163,7 @@ class Parser:
         if link == "on":  # "Committee on Foreign Affairs", but not "Committee on Tuesday"
             return last in grammar.TAKE_ON and bool(after) and self.common(after[0])
         if link == "and":
-            return bool(after) and (
-                after[0] in _PARTNERS or f"{last} and {after[0]}" in self._bonds
-            )
+            return bool(after) and (after[0] in _PARTNERS or f"{last} and {after[0]}" in self.bonds)
         if last in grammar.LEGAL_FORMS or last in _LINKS:
             return False
         if last in grammar.GENERIC_HEADS:
@@ -204,7 +201,7 @@ class Parser:
             and (not grammar.is_head(words[-1]))
         ):
             yield from self._pieces(words[:-2])
-            yield Piece(" ".join(words[-2:]), title=words[-3] * (words[-3] in self.english.peoples))
+            yield Piece(" ".join(words[-2:]), words[-3] * (words[-3] in self.english.peoples))
         elif len(words) == 3 and self._country_then_person(words):
             yield from (Piece(words[0]), Piece(" ".join(words[1:])))
         elif words[0] not in _LINKS and (len(words) > 1 or len(words[0].rstrip(".")) > 1):
@@ -251,8 +248,11 @@ class Parser:
             if not rest:
                 return [*self._pieces(before), *self._pieces(office)]
         named = rest[0] in self.given_names
-        if any(word in _LINKS for word in rest) or len(rest) > 4 or rest[0] in grammar.GENERATIONS:
+        length = sum(word not in PARTICLES for word in rest)
+        if any(word in _LINKS for word in rest) or length > 4 or rest[0] in grammar.GENERATIONS:
             return None
+        if length == 1 and len(rest[0]) == 1:
+            return [Piece(" ".join(words))]  # A letter is no surname.
         surname = not doubtful and (len(rest) == 1 or (len(rest) == 2 and named))
         if grammar.is_head(rest[-1]) and not surname:
             return None
@@ -262,9 +262,7 @@ class Parser:
             return None
         if words[at] in grammar.REGNAL_TITLES and (len(rest) == 1 or rest[-1].isupper()):
             rest = [words[at], *rest]
-        employers = list(self._pieces(before))
-        employer = employers[-1].name if employers else ""
-        return [*employers, Piece(" ".join(rest), title, employer)]
+        return [*self._pieces(before), Piece(" ".join(rest), title)]
 
     @staticmethod
     def _without_title(words: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from indexer.annotators.mentions.parsing import Parser, Usage
 from indexer.document import Document
 from lexicon.english import English
 from lexicon.places.gazetteer import Gazetteer
-from lexicon.runs import OPENING
+from lexicon.runs import OPENING, capitalised_runs
 from lexicon.words import CAPITALISED, WORD, codes
 
 
@@ -30,7 +30,9 @@ def count_cases(documents: Sequence[Document]) -> CaseCounts:
     lower = [np.empty(0, np.uint64)]
     for document in documents:
         counts.runs.update(document.runs.keys())
-        body = document.codes[document.title_codes :]  # A headline in capitals has lost its own.
+        if document.in_sentence_case:
+            counts.runs.update(capitalised_runs(document.title).keys())
+        body = document.codes[0 if document.in_sentence_case else document.title_codes :]
         lower.append(np.unique(body[body & CAPITALISED == 0]))
     found, totals = np.unique(np.concatenate(lower) & WORD, return_counts=True)
     counts.lower.update(dict(zip(found.tolist(), totals.tolist(), strict=True)))

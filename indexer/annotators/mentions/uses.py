@@ -3,38 +3,36 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from indexer.annotators.mentions import grammar
-from indexer.annotators.mentions.parsing import Parser, Piece
+from indexer.annotators.mentions.parsing import Parser
 from indexer.document import Document
-from lexicon.runs import OPENING, capitalised_runs
+from lexicon.runs import OPENING, PARTICLES, capitalised_runs
 
-LOCATIVE = re.compile(r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern)\s\Z")
-POSSESSIVE = re.compile("['’]s")
+_LOCATIVE = re.compile(
+    r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern)\s\Z"
+)
 _HEADLINE_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]+\.?)*")
 
 
 @dataclass(slots=True)
 class Use:
+    """All of one article's mentions of a name. Those in the headline are at offset 0."""
+
     offsets: list[int]
-    pieces: list[Piece]  # the forms that it takes in this article
-    short_forms: list[str]
+    title: str = ""  # the last that stands before it
+    company: bool = False  # whether a legal form follows it
+    short_forms: tuple[str, ...] = ()
 
-    titled: bool = False
-    company: bool = False
-
-    def add(self, piece: Piece, offsets: list[int]) -> None:
-        self.offsets += offsets
-        self.pieces.append(piece)
-        if piece.title:
-            self.titled = True
-        elif piece.company:
-            self.company = True
+    @property
+    def titled(self) -> bool:
+        return bool(self.title)
 
 
 def located(text: str, offset: int) -> bool:
     """Whether the words before this offset say that a place follows."""
-    return LOCATIVE.search(text, max(offset - 14, 0), offset) is not None
+    return _LOCATIVE.search(text, max(offset - 14, 0), offset) is not None
 
 
 @lru_cache(1 << 16)
@@ -49,25 +47,27 @@ def initials(name: str) -> tuple[str, ...]:
 
 def name_uses(document: Document, parser: Parser) -> dict[str, Use]:
     uses: dict[str, Use] = {}
-    headline = capitalised_runs(" a " + _in_sentence_case(document, parser))
-    for runs in (document.runs, {run: [0] for run in headline}):
+    doubtful: dict[str, list[int]] = {}
+    for runs in (document.runs, dict.fromkeys(_headline_runs(document, parser), [0])):
         for run, offsets in runs.items():
-            for piece in parser.parse(run):
-                if piece.name not in uses:
-                    uses[piece.name] = Use([], [], [])
-                uses[piece.name].add(piece, offsets)
-
-    for short, full in _short_forms(uses, document, parser).items():
-        use = uses.pop(short)
-        uses[full].offsets += use.offsets
-        for piece in use.pieces:
-            uses[full].add(piece, [])
-        uses[full].short_forms.append(short)
-    return {
-        name: use
-        for name, use in uses.items()
-        if not use.pieces[0].doubtful or not all(piece.doubtful for piece in use.pieces)
-    }
+            for name, title, company, opens_a_sentence in parser.parse(run):
+                if opens_a_sentence:
+                    doubtful[name] = doubtful.get(name, []) + offsets
+                elif use := uses.get(name):
+                    use.offsets = use.offsets + offsets
+                    use.title = use.title or title
+                    use.company |= company
+                else:
+                    uses[name] = Use(offsets, title, company)
+    for name in doubtful.keys() & uses.keys():
+        uses[name].offsets = uses[name].offsets + doubtful[name]
+    for short, name in _short_forms(uses, document, parser).items():
+        use, full = uses.pop(short), uses[name]
+        full.offsets = full.offsets + use.offsets
+        full.title = full.title or use.title
+        full.company |= use.company
+        full.short_forms += (short,)
+    return uses
 
 
 def _short_forms(uses: dict[str, Use], document: Document, parser: Parser) -> dict[str, str]:
@@ -76,7 +76,7 @@ def _short_forms(uses: dict[str, Use], document: Document, parser: Parser) -> di
     for name, use in uses.items():
         if " " not in name or name in found:
             continue
-        personal = use.titled or (not use.company and parser.looks_personal(name))
+        personal = bool(use.title) or (not use.company and parser.looks_personal(name))
         for short in _possible_short_forms(name, personal, use.company):
             if (
                 short in uses
@@ -87,64 +87,54 @@ def _short_forms(uses: dict[str, Use], document: Document, parser: Parser) -> di
     return {short: full for short, full in found.items() if full not in found}
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 17)
 def _possible_short_forms(name: str, personal: bool, company: bool) -> tuple[str, ...]:
     words = name.split()
     if personal:
-        surnames = words[-1], words[-1].rpartition("-")[2], " ".join(words[1:])
-        return (*surnames, words[0], *words[1:-1])
-    starts = words[0], *[" ".join(words[:2])] * (len(words) > 2)
+        # Either surname of two may be used, with or without its particles.
+        starts = range(1, len(words))
+        spans = [" ".join(words[start:end]) for start in starts for end in (len(words), -1)]
+        spans += [span[0].upper() + span[1:] for span in spans if span[:1].islower()]
+        forms = (*spans, words[-1].rpartition("-")[2], *words)
+        return tuple(dict.fromkeys(form for form in forms if form and form not in PARTICLES))
+    if not company:
+        return initials(name)
     # An acronym may count the legal form, which the name here has lost.
-    return (*starts, " ".join(words[1:]), *initials(name), *[initials(name)[0] + "C"] * company)
+    start = " ".join(words[: 1 + (len(words) > 2)])
+    return (words[0], start, words[-1], *initials(name), initials(name)[0] + "C")
 
 
 def _stands_for(
     short: str, use: Use, name: str, full: Use, personal: bool, document: Document, parser: Parser
 ) -> bool:
-    place = parser.gazetteer.famous(parser.key(short))
-    if (short.isupper() or short in initials(name)) and short not in name.split():
-        return not place
+    key = parser.key(short)
+    if not personal:
+        generic = name.endswith(f" {short}") and (parser.ordinary(short) or grammar.is_head(short))
+        return not (generic or use.title or parser.gazetteer.famous(key))
     first_full = min(filter(None, full.offsets), default=len(document.text))
-    if any(0 < offset < first_full for offset in use.offsets) and not (full.company and not place):
+    if any(0 < offset < first_full for offset in use.offsets):
         return False  # "President Trump" before "Ivanka Trump" is somebody else.
-    if place and not personal:
-        return False
-    town = parser.key(short) in parser.gazetteer.names
-    if town and 2 * sum(located(document.text, at) for at in use.offsets) >= len(use.offsets):
-        return False
-    if personal:
-        # Nor is "President Trump" Ivanka Trump after her, unless she has that title.
-        if _presides(use, short) and not _presides(full, name):
-            return False
-        return short not in grammar.GENERATIONS
-    if use.titled or short in parser.english.peoples or parser.gazetteer.famous(parser.key(name)):
-        return False
-    if name.endswith(f" {short}"):
-        return _ends(short, name, full, parser)
-    # Toyota is short for Toyota Motor, but Sony is not for Sony PSP.
-    coined = " " not in short and not parser.ordinary(short) and short not in parser.given_names
-    return full.company or (coined and not short.isupper() and grammar.head(name) is not None)
+    if use.title.endswith("President") and not full.title.endswith("President"):
+        return False  # Nor is he Ivanka Trump after her.
+    if key in parser.gazetteer.names:
+        return 2 * sum(located(document.text, at) for at in use.offsets) < len(use.offsets)
+    return short not in grammar.GENERATIONS
 
 
-def _ends(short: str, name: str, full: Use, parser: Parser) -> bool:
-    """Whether "Kodak" is Eastman Kodak, or "the Foreign Ministry" the Russian one."""
-    if full.company:
-        return " " not in short and not parser.ordinary(short) and not grammar.is_head(short)
-    first = name.partition(" ")[0]
-    whose = parser.gazetteer.famous(parser.key(first)) or first in ("State", *grammar.CHAMBERS)
-    distinct = " " in short or not parser.english.lemma(short.lower())
-    return whose and distinct and grammar.head_kind(short) == "organisation"
-
-
-def _presides(use: Use, name: str) -> bool:
-    return any(piece.title.endswith("President") for piece in use.pieces if piece.name == name)
+def _headline_runs(document: Document, parser: Parser) -> dict[str, list[int]]:
+    if document.in_sentence_case:
+        return capitalised_runs(document.title)
+    return capitalised_runs(" a " + _in_sentence_case(document, parser))
 
 
 def _in_sentence_case(document: Document, parser: Parser) -> str:
     """The headline with capitals on names alone, as far as the body and the corpus can tell."""
-    named = " ".join(run.partition(" ")[2] if run[0] == OPENING else run for run in document.runs)
+    named = " ".join([run.partition(" ")[2] if run[0] == OPENING else run for run in document.runs])
     in_body = dict(zip(named.lower().split(), named.split(), strict=True))
-    shouted = document.shouted
+    shouted, words = document.shouted, document.title.title().split()
+    for pair in map(" ".join, pairwise(words)):
+        if pair in parser.bonds and grammar.head(pair):  # World Bank, though both words are common
+            in_body = dict(zip(pair.lower().split(), pair.split(), strict=True)) | in_body
 
     def recase(match: re.Match[str]) -> str:
         word = match[0]
@@ -158,11 +148,10 @@ def _in_sentence_case(document: Document, parser: Parser) -> str:
         names = (word, " ".join(following))
         placed = word != "Us" and any(parser.gazetteer.famous(parser.key(name)) for name in names)
         if placed and parser.english.lemma(word.lower()) and f" {word.lower()}" in document.body:
-            placed = (
-                parser.gazetteer.famous(parser.key(names[1])) or word in document.body
-            )  # Turkey
-            return word if placed else word.lower()
-        keep = placed or not parser.common(word)
+            placed = parser.gazetteer.famous(parser.key(names[1])) or word in document.body
+            return word if placed else word.lower()  # Turkey, or a turkey
+        given = word in parser.given_names and not parser.common(following[-1])
+        keep = placed or given or not parser.common(word)
         return word if keep else word.lower()
 
     return _HEADLINE_WORD.sub(recase, document.title)

@@ -1,137 +1,173 @@
 """From the evidence on each name to a table of the things that a corpus names."""
 
+import math
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from typing import cast
 
-from indexer.annotators.mentions.credits import is_source
-from indexer.annotators.mentions.evidence import Evidence, Setting
+import numpy as np
+from networkx.utils import UnionFind
+
+from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
-from indexer.annotators.mentions.uses import POSSESSIVE, initials
-from indexer.extractors.names.classifying import VOTERS, plain_kind, voted_kind
-from indexer.extractors.names.merging import USUAL_NAMES, Merger, spelling
-from indexer.extractors.names.screening import is_a_passer_by, unusable
+from indexer.annotators.mentions.uses import initials
+from indexer.extractors.names.classifier import KindClassifier, kind_classifier, lineages
+from indexer.extractors.names.deciding import decide
+from indexer.extractors.names.evidence import Evidence, pooled
+from indexer.extractors.names.features import lead_vectors, name_features
+from indexer.extractors.names.linking import link_features, link_scorer, only, pairs
+from indexer.extractors.names.model import NameModel
+from indexer.extractors.names.variants import USUAL_NAMES, Candidate, candidates
+from indexer.hierarchies.kinds import kinds
 from indexer.terms import Term, TermKind
+from lexicon.encoder import DIMENSIONS
+from lexicon.vectors import Vectors
 
-_MOST_NAMES = 4000
+Encode = Callable[[Sequence[str]], Vectors]
+
+_CHUNK = 2000  # names; their cues take 4 kB each
+# The least probability of a link. A surname needs less, as each article is then judged again.
+_LINKED, _SURNAME_LINKED = 0.55, 0.35
+# Text that has lost its accents has one of these for each: "Wolfgang M?ller".
+_LOST_LETTERS = "?", "\ufffd"
 
 
-@dataclass
-class NameModel:
-    terms: dict[str, Term]  # by the key of each of their names
-    towns: list[str]  # names that this corpus uses for lesser places of the gazetteer
-    sources: list[str]  # keys of the organisations that it mostly cites
-    countries: dict[str, float]  # how much of the corpus is set in each
+class Classified:
+    """Candidates, with the embedding and the kinds' probabilities of those that were asked for."""
 
+    def __init__(self, parser: Parser, encode: Encode, classifier: KindClassifier) -> None:
+        self._parser, self._encode, self._classifier = parser, encode, classifier
+        self._embeddings: dict[str, Vectors] = {}
 
-@dataclass
-class _Thing:
-    keys: list[str]
-    name: str
-    label: str
-    evidence: Evidence
-    kind: TermKind | None = None
+    def embeddings(self, found: Sequence[Candidate]) -> Vectors:
+        new = sorted({one.name for one in found} - self._embeddings.keys())
+        self._embeddings.update(zip(new, self._encode(new), strict=True))
+        rows = [self._embeddings[one.name] for one in found]
+        return np.array(rows, np.float32).reshape(len(found), DIMENSIONS)
+
+    def probabilities(self, found: Sequence[Candidate]) -> Vectors:
+        embeddings, parts = self.embeddings(found), [np.empty((0, len(kinds())), np.float32)]
+        for start in range(0, len(found), _CHUNK):
+            some = found[start : start + _CHUNK]
+            features = name_features(some, embeddings[start : start + _CHUNK], self._parser)
+            parts.append(self._classifier.probabilities(features, [one.keys for one in some]))
+        return np.vstack(parts)
 
 
 def learn_names(
-    evidence: dict[str, Evidence],
-    parser: Parser,
-    support: int,
-    read: Callable[[Sequence[Setting]], list[str]],
-) -> tuple[NameModel, dict[Term, Evidence]]:
-    """The names that at least `support` articles are about. `read` asks spaCy."""
-    merger = Merger(evidence, parser)
-    things = [
-        _pooled(keys, evidence, parser)
-        for keys in merger.groups()
-        if sum(evidence[key].about for key in keys if key in evidence) >= support
-    ]
-    things.sort(key=lambda thing: -thing.evidence.about)
-    things = _whole(things[:_MOST_NAMES], merger, parser)
-    for thing in things:
-        thing.kind = plain_kind(thing.name, thing.evidence, parser)
-    unsure = [thing for thing in things if thing.kind is None]
-    labels = iter(read([one for thing in unsure for one in thing.evidence.settings[:VOTERS]]))
-    for thing in unsure:
-        votes = [next(labels) for _ in thing.evidence.settings[:VOTERS]]
-        thing.kind = voted_kind(thing.name, thing.evidence, votes, parser, support)
-
-    model = NameModel({}, [], [], _familiar_countries(evidence, parser))
-    found = {}
-    for thing in things:
-        if thing.kind == "place" and thing.keys[0] in parser.gazetteer.names:
-            model.towns.append(thing.keys[0])
-        elif thing.kind and not (
-            thing.kind == "person" and is_a_passer_by(thing.evidence, support)
-        ):
-            term = Term(thing.kind, thing.keys[0], thing.label)
+    evidence: Mapping[str, Evidence], articles: int, support: int, parser: Parser, encode: Encode
+) -> NameModel:
+    """The names that are prominent in at least `support` of the corpus's `articles`."""
+    classified = Classified(parser, encode, kind_classifier())
+    things, probabilities, shorts = _things(
+        candidates(evidence, parser), support, classified, parser
+    )
+    model = NameModel(countries=_familiar_countries(evidence, parser))
+    kept = []
+    for thing, row in zip(things, probabilities @ lineages(), strict=True):
+        key, kind = thing.keys[0], decide(thing, row, support, parser)
+        top = kinds()[kind].path[0].key
+        if top == "place" and key in parser.gazetteer.names:
+            model.towns.append(key)
+        elif top not in ("place", "part", "none"):
+            term = Term(cast(TermKind, top), key, _label(thing, top))
             model.terms.update(dict.fromkeys(thing.keys, term))
-            found[term] = thing.evidence
-            if thing.kind == "organisation" and is_source(thing.evidence):
-                model.sources.append(term.key)
-    for term, known in found.items():
-        surname = term.key.split()[-1]
-        alone = evidence.get(surname, Evidence()).articles
-        if term.kind == "person" and parser.gazetteer.famous(surname) and known.by_surname > alone:
-            model.terms.setdefault(surname, term)
-    return model, found
+            model.kinds[key] = kind
+            kept.append(thing)
+    model.short_forms = sorted(shorts & model.terms.keys())
+    model.publisher = _publisher(kept, model.kinds, articles)
+    rates = np.array([_rates(one.evidence, articles) for one in kept], np.float32).reshape(-1, 3)
+    model.profiles = np.hstack([rates, lead_vectors(kept)])
+    return model
 
 
-def _whole(things: list[_Thing], merger: Merger, parser: Parser) -> list[_Thing]:
-    """Those whose name is all of the name of one thing."""
-    starts: Counter[str] = Counter()  # Kim Jong is the start of Kim Jong Un and of Kim Jong-nam.
-    for thing in things:
-        if thing.keys[0] in merger.people:
-            starts[thing.keys[0].rpartition(" ")[0]] += thing.evidence.articles
-
-    def partial(thing: _Thing) -> bool:
-        key = thing.keys[0]
-        return not parser.gazetteer.famous(key) and (
-            (key in merger.ambiguous and key not in USUAL_NAMES)
-            or (key in merger.people and starts[key] > thing.evidence.articles)
-            or merger.fragments.is_fragment(thing.name, thing.evidence)
+def _things(
+    found: list[Candidate], support: int, classified: Classified, parser: Parser
+) -> tuple[list[Candidate], Vectors, set[str]]:
+    """Each thing with its names joined, its kinds' probabilities, and the keys of short forms."""
+    found = [one for one in found if one.evidence.followed_by(*_LOST_LETTERS) < 0.6]
+    least = max(2, support // 2)
+    frequent = [row for row, one in enumerate(found) if one.evidence.prominent >= least]
+    found, possible = only(found, pairs(found, frequent, parser), frequent)
+    probabilities, sets = classified.probabilities(found), UnionFind(range(len(found)))
+    linked: set[int] = set()
+    if possible:
+        features = link_features(
+            possible, found, classified.embeddings(found), probabilities, parser
         )
-
-    return [t for t in things if not unusable(t.name, t.evidence, parser) and not partial(t)]
-
-
-def _pooled(keys: list[str], evidence: dict[str, Evidence], parser: Parser) -> _Thing:
-    pooled = Evidence()
-    known = [evidence[key] for key in keys if key in evidence]
-    for found in known:
-        pooled.update(found)
-    if usual := USUAL_NAMES.get(keys[0]):
-        return _Thing(keys, usual, usual, pooled)
-    name = label = spelling(known[0])
-    # NATO and Toyota are better known than what they are short for; a surname never is.
-    for found in known[1:]:
-        short = spelling(found)
-        acronym = len(short) > 2 and short.upper() in initials(name)
-        if (
-            acronym
-            and found.articles > 2 * known[0].articles
-            or (
-                pooled.company > pooled.titled
-                and name.split()[0] == short
-                and not parser.ordinary(short)
-                and found.articles * 2 > known[0].articles
-            )
-        ):
-            label = short
-    if (
-        known[0].share(after=POSSESSIVE) > 0.8
-        and pooled.articles > 3
-        and " of " not in label
-        and not (pooled.titled or label.isupper() or parser.looks_personal(label))
-    ):
-        label += "'s"  # McDonald's
-    peers = sum(count for (title, _), count in pooled.titles.items() if title == "Lord")
-    if " " not in label and peers * 2 > pooled.articles:
-        label = f"Lord {label}"
-    return _Thing(keys, name, label, pooled)
+        scores = link_scorer().probabilities(features)
+        needed = np.where(np.greater(features["is surname"], 0.5), _SURNAME_LINKED, _LINKED)
+        for at in np.argsort(-scores, kind="stable"):
+            pair = possible[at]
+            if scores[at] >= needed[at] and pair.short not in linked:
+                linked.add(pair.short)
+                sets.union(pair.short, pair.long)
+    groups = sorted(
+        sorted(group)
+        for group in sets.to_sets()
+        if sum(found[row].evidence.prominent for row in group) >= support
+    )
+    junk = probabilities[:, [list(kinds()).index(kind) for kind in ("none", "part", "place")]]
+    named = 1 - junk.sum(axis=1)
+    things = [_joined([found[row] for row in group], named[group], parser) for group in groups]
+    probabilities = probabilities[[group[0] for group in groups]]
+    joined = [at for at, group in enumerate(groups) if group[1:]]
+    probabilities[joined] = classified.probabilities([things[at] for at in joined])
+    return (
+        things,
+        probabilities,
+        {found[row].keys[0] for row in linked if " " not in found[row].name},
+    )
 
 
-def _familiar_countries(evidence: dict[str, Evidence], parser: Parser) -> dict[str, float]:
+def _joined(forms: list[Candidate], named: Vectors, parser: Parser) -> Candidate:
+    """One candidate under the best of its names. `named` is each one's chance of naming a thing."""
+
+    def rank(at: int) -> tuple[bool, float]:
+        name, key = forms[at].name, forms[at].keys[0]
+        # NATO and Toyota are better known than what they are short for.
+        acronym = len(name) > 2 and any(name in initials(form.name) for form in forms)
+        vague = parser.ordinary(name) or key in parser.gazetteer.names
+        weight = 1 if " " in name else 0.5 if acronym else 0.03 if vague else 0.2
+        weight *= 1 if " " in name or not forms[at].surname or forms[at].evidence.company else 0.01
+        return key not in USUAL_NAMES, -forms[at].evidence.articles * weight * named[at]
+
+    forms = [forms[at] for at in sorted(range(len(forms)), key=rank)]
+    keys = [key for form in forms for key in form.keys]
+    return forms[0]._replace(keys=keys, evidence=pooled(form.evidence for form in forms))
+
+
+def _label(thing: Candidate, top: str) -> str:
+    """The name, with any word that belongs to it and that capitals do not show."""
+    name, evidence = thing.name, thing.evidence
+    if top == "person":
+        return f"Lord {name}" if " " not in name and evidence.preceded_by("Lord ") > 0.5 else name
+    if evidence.articles < 4 or name.isupper() or grammar.head(name):
+        return name
+    if evidence.followed_by("'s", "’s") > 0.8:
+        return f"{name}'s"  # McDonald's
+    following = Counter(word for one in evidence.contexts for word in one.after.split()[:1])
+    for word, count in following.most_common(1):
+        if grammar.head_kind(word) == top and 2 * count > len(evidence.contexts):
+            return f"{name} {word}"  # Some papers write "Metropolitan police".
+    return name
+
+
+def _rates(evidence: Evidence, articles: int) -> tuple[float, float, float]:
+    seen = evidence.articles + 2
+    return evidence.headlines / seen, evidence.repeated / seen, math.log(seen / (articles + 100))
+
+
+def _publisher(things: list[Candidate], kind_of: Mapping[str, str], articles: int) -> str:
+    """The outlet that the corpus names far more often than any other, if there is one."""
+    outlets = {
+        one.keys[0]: one.evidence.articles for one in things if kind_of[one.keys[0]] == "news-media"
+    }
+    (key, most), (_, next_most) = (*Counter(outlets).most_common(2), ("", 0), ("", 0))[:2]
+    return key if most > max(2 * next_most, articles / 30, 10) else ""
+
+
+def _familiar_countries(evidence: Mapping[str, Evidence], parser: Parser) -> dict[str, float]:
     """Each country's share of the corpus's mentions of well-known places."""
     counts: Counter[str] = Counter()
     for key, found in sorted(evidence.items()):

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from discovery.matrices import incidence
-from indexer.annotators.mentions.descriptions import story_kind
+from indexer.annotators.mentions.grammar import story_kind
 from indexer.document import Document
 from indexer.extractors.stories.wording import FORMULAIC
 from indexer.terms import Mention, Term

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Protocol
 
 from indexer.annotators.mentions import grammar
-from indexer.annotators.mentions.descriptions import nouns
+from indexer.annotators.mentions.grammar import nouns
 from indexer.annotators.mentions.parsing import Parser
 from indexer.extractors.stories.wording import AGENTS_TOO, CAMPAIGN_WORDS, Phrase
 from indexer.terms import Term

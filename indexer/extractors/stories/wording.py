@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from indexer.annotators.mentions.descriptions import nouns
+from indexer.annotators.mentions.grammar import nouns
 from indexer.document import Document
 from lexicon.english import English
 from lexicon.words import FUNCTION_WORDS, singular

@@ -1,6 +1,6 @@
 """Putting a part of an organisation under the whole: a committee under its chamber."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 
 from discovery.draft import Draft
 from discovery.shaping import ancestors
@@ -15,12 +15,9 @@ _FACET = FACETS["organisation"]
 _TEAMS = node_id(_FACET, "sports-teams")  # Manchester City Council is no part of the club.
 
 
-def parts(
-    terms: TermMatrix, outline: Outline, names: Mapping[str, Term], without_nodes: Container[Term]
-) -> dict[Term, Context]:
+def parts(terms: TermMatrix, outline: Outline, names: Mapping[str, Term]) -> dict[Term, Context]:
     """`names` has terms by each of their keys."""
     draft, nested = outline.draft, {}
-    names = {key: term for key, term in names.items() if term not in without_nodes}
     parents, below, sizes = dict(draft.parents), draft.children, draft.sizes
     for term in sorted(set(names.values())):
         part = _node(term, draft)

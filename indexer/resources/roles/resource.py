@@ -1,20 +1,18 @@
-"""The `roles` resource: where a person, an organisation or an event stands in its facet."""
+"""The `roles` resource: where a name stands in the facet of its type."""
 
+from collections import Counter
 from collections.abc import Sequence
-
-import numpy as np
+from itertools import takewhile
 
 from discovery.draft import Policy
-from discovery.matrices import incidence
+from indexer.annotators.mentions import grammar
 from indexer.components import BuiltIn, CorpusTerms, Resource
-from indexer.hierarchies.taxonomy import Taxonomy, taxonomy
-from indexer.resources.roles.doubles import doubles, shared_names
+from indexer.hierarchies.kinds import kinds
+from indexer.hierarchies.taxonomy import taxonomy
 from indexer.resources.roles.parts import parts
-from indexer.resources.roles.voting import Roles
 from indexer.term_matrix import TermMatrix
 from indexer.terms import FACETS, Context, Term, node_id
-from lexicon.english import english
-from lexicon.places.gazetteer import gazetteer
+from lexicon.words import FUNCTION_WORDS, singular
 
 
 class RolePaths(BuiltIn, Resource):
@@ -25,44 +23,63 @@ class RolePaths(BuiltIn, Resource):
     expands_later = False
 
     def fit(self, corpus: CorpusTerms) -> None:
-        matrix, names = corpus.matrix, self.needed["names"]
-        described = {
-            term: [one.path[-1].label for _, one in found if one.relation == "description"]
-            for term, found in corpus.contexts.items()
-        }
-        shares = _topic_shares(matrix, taxonomy(self.lexicon))
-        roles = Roles(self.lexicon, names.evidence, shares, described)
-        terms = [term for term in matrix.terms if term.kind in FACETS]
+        names = self.needed["names"].model_
         contexts = {}
-        for term, found in zip(terms, roles.expand(terms), strict=True):
-            # A story of no kind is none: "the England attack" is of bowlers.
-            unknown = Context(
-                "under" if roles.is_a_story(term) else "broader", (), FACETS[term.kind]
-            )
-            contexts[term] = found[0] if found else unknown
+        for term in corpus.matrix.terms:
+            if term.kind in FACETS:
+                described = (
+                    one for _, one in corpus.contexts[term] if one.relation == "description"
+                )
+                kind = _kind(
+                    term, names.kinds.get(term.key), [one.path[-1].label for one in described]
+                )
+                contexts[term] = Context("broader", kinds()[kind].path[1:], FACETS[term.kind])
+                if term.key not in names.kinds and self._is_misplaced(term, kind, corpus.matrix):
+                    contexts[term] = Context("under", (), FACETS[term.kind])
         outline = corpus.outline({term: [(self.name, one)] for term, one in contexts.items()})
-        merged = doubles(matrix, outline)
-        shared = shared_names(matrix, outline, gazetteer(self.lexicon), english(self.lexicon))
-        nested = parts(matrix, outline, names.model_.terms, merged.keys() | shared.keys())
-        self._contexts = contexts | nested | shared | merged
+        self._contexts = contexts | parts(corpus.matrix, outline, names.terms)
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[self._contexts[term]] for term in terms]
 
+    def _is_misplaced(self, term: Term, kind: str, matrix: TermMatrix) -> bool:
+        """Whether a story is outside its kind's topics: "the England attack" is of bowlers."""
+        wanted, topics = set(kinds()[kind].listed("topics")), taxonomy(self.lexicon)
+        if not wanted:
+            return False
+        own = matrix.matrix[matrix.matrix[:, [matrix.terms.index(term)]].nonzero()[0]]
+        fitting = total = 0
+        for column, count in Counter(own.indices.tolist()).items():
+            if (other := matrix.terms[column]).kind == "topic":
+                total += count
+                fitting += count * any(step.key in wanted for step in topics.path(other))
+        return 5 * fitting < total
 
-def _topic_shares(matrix: TermMatrix, topics: Taxonomy) -> dict[Term, dict[str, float]]:
-    """By each topic's key, the share of a term's articles that are in it."""
 
-    def lineage(term: Term) -> Sequence[int]:
-        path = topics.path(term) if term.kind == "topic" else ()
-        return [topics.places[concept.key] for concept in path]
+def _kind(term: Term, classified: str | None, descriptions: Sequence[str]) -> str:
+    """The classifier's kind, unless other resources' descriptions narrow it.
 
-    assigned = matrix.holding(incidence(map(lineage, matrix.terms), len(topics.branches)))
-    shared = (matrix.matrix.T @ assigned).tocsr()
-    shares = {}
-    for row, term in enumerate(matrix.terms):
-        span = slice(*shared.indptr[row : row + 2])
-        values = np.round(shared.data[span] / matrix.counts[term], 3).tolist()
-        keys = (topics.branches[column].key for column in shared.indices[span].tolist())
-        shares[term] = dict(zip(keys, values, strict=True))
-    return shares
+    A term that `names` never saw has only those, and its own head noun.
+    """
+    if not classified or kinds()[classified].path[0].key != term.kind:
+        head = grammar.head(term.label)
+        by_head = head[1] if head and head[0] == term.kind else None
+        story = grammar.story_kind(term.label) if term.kind == "event" else None
+        classified = next(filter(_is_harmless, (story, by_head)), None) or term.kind
+    votes = Counter(_described(term, phrase) for phrase in descriptions)
+    above = kinds()[classified].path
+    for kind, _ in votes.most_common():
+        if kind and _is_harmless(kind) and kinds()[kind].path[: len(above)] == above:
+            return kind
+    return classified
+
+
+def _is_harmless(kind: str | None) -> bool:
+    return kind is not None and not kinds()[kind].facts.get("damaging")
+
+
+def _described(term: Term, phrase: str) -> str | None:
+    """The kind that lists the head of a phrase such as "Chancellors of Germany"."""
+    words = phrase.lower().replace("-", " ").split()
+    head = [*takewhile(lambda word: word not in FUNCTION_WORDS, words)]
+    return grammar.by_ending(grammar.nouns(term.kind), [*head[:-1], *map(singular, head[-1:])])

@@ -1,4 +1,4 @@
-"""The `subsumption` resource: a place for each subject or place that no hierarchy lists."""
+"""The `subsumption` resource: a place for each subject that no hierarchy lists."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,23 +16,21 @@ _NO_NODE = Context("under", (), FACET)
 
 class SubjectPaths(BuiltIn, Resource):
     name = "subsumption"
-    needs = ("keyphrases", "names")
-    kinds = ("subject", "place")
+    needs = ("keyphrases",)
+    kinds = ("subject",)
     expands_later = False
 
     def fit(self, corpus: CorpusTerms) -> None:
         matrix, outline = corpus.matrix, corpus.outline()
         topics, words = taxonomy(self.lexicon), english(self.lexicon)
         unplaced = [term for term in matrix.terms if self._is_unplaced(term, corpus)]
-        subjects, names = self.needed["keyphrases"].evidence, self.needed["names"].evidence
+        subjects = self.needed["keyphrases"].evidence
         others = {t.key: t.label for t in unplaced if t.kind == "subject" and t.key not in subjects}
         meanings = dict(zip(others, self.lexicon.encoder().encode([*others.values()]), strict=True))
         meanings |= {key: subject.meaning for key, subject in subjects.items()}
         settings = {key: subject.setting for key, subject in subjects.items()}
         restated = Restatements(matrix, outline, meanings, topics, words)
-        subsumer = Subsumer(
-            matrix, outline, meanings, settings, names, topics, words, corpus.support
-        )
+        subsumer = Subsumer(matrix, outline, meanings, settings, topics, words, corpus.support)
 
         # A subject that a topic, a name or a place already stands for gets no second node.
         taken = {same_name(candidate.label) for candidate in outline.nodes.values()}

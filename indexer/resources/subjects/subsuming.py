@@ -4,7 +4,6 @@ As Snow et al. propose, co-occurrence is one kind of evidence among others: a su
 a topic when the topic holds most of its articles and the two are also close in meaning.
 """
 
-import re
 from collections.abc import Mapping
 from itertools import combinations
 
@@ -13,7 +12,6 @@ import numpy as np
 from discovery.shaping import ancestors
 from discovery.subsumption import parents
 from discovery.tree import LEVELS
-from indexer.annotators.mentions.evidence import Evidence
 from indexer.annotators.mentions.grammar import head_kind
 from indexer.hierarchies.taxonomy import FACET as TOPICS
 from indexer.hierarchies.taxonomy import Taxonomy
@@ -22,7 +20,6 @@ from indexer.resources.subjects.restating import SYNONYMOUS
 from indexer.term_matrix import TermMatrix
 from indexer.terms import Concept, Context, Term, node_id, subject_key
 from lexicon.english import English, is_a_good
-from lexicon.places.gazetteer import FACET as PLACES
 from lexicon.vectors import Vectors
 
 _STANDS_OUT = 5  # times the parent's share of the whole corpus, where it holds only many
@@ -39,20 +36,17 @@ class Subsumer:
         outline: Outline,
         meanings: Mapping[str, Vectors],
         settings: Mapping[str, Vectors],
-        names: Mapping[Term, Evidence],
         topics: Taxonomy,
         english: English,
         support: int,
     ) -> None:
         self._draft, self._matrix, self._outline = outline.draft, matrix, outline
         self._meanings, self._settings = meanings, settings
-        self._evidence, self._topics = names, topics
+        self._topics = topics
         self._english, self._support = english, support
 
     def parent(self, term: Term, only_close: bool) -> str | None:
         """The node to hang the term under; with `only_close`, only a narrow and evident one."""
-        if term.kind == "place":
-            return self._area(term)
         node = self._by_articles(term, only_close)
         if not node and not only_close:
             node = self._by_meaning(term)
@@ -65,25 +59,6 @@ class Subsumer:
             if topic is not None and self._topics.branches[topic].facts.get("titles"):
                 return above
         return node
-
-    def _area(self, term: Term) -> str | None:
-        if self._matrix.counts[term] <= self._support:
-            return None
-        places = [
-            (depth, share, node)
-            for node, share, depth in self._outline.holders(term, PLACES, NEARLY_ALL)
-            if depth > 2 and self._set_in(term, self._draft.nodes[node].label)
-        ]
-        return max(places)[2] if places else None
-
-    def _set_in(self, term: Term, place: str) -> bool:
-        """Whether articles say that it is there. All of them may be on China, and it be Davos."""
-        name, evidence = re.escape(place.partition(" (")[0]), self._evidence.get(term)
-        before = re.compile(rf"\b{name}(?:['’]s|n|i|an) (?:[\w-]+ ){{0,3}}\Z")
-        after = re.compile(rf"(?:,| in| near| of)(?: [\w-]+){{0,3}} {name}\b")
-        return term.label.startswith(place) or bool(
-            evidence and evidence.share(before, after) > 0.1
-        )
 
     def _by_articles(self, term: Term, only_close: bool) -> str | None:
         count, words = self._matrix.counts[term], term.label.lower()

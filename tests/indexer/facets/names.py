@@ -2,17 +2,17 @@
 
 from indexer.annotators.mentions.annotator import MentionFinder
 from indexer.extractors.names.extractor import NameExtractor
-from indexer.extractors.names.learning import NameModel
+from indexer.extractors.names.model import NameModel
 from indexer.extractors.places.extractor import PlaceExtractor
 from indexer.steps.extraction import Cleaned, Extraction
 
 
-def extractor(lexicon, terms=(), towns=(), sources=(), countries=()):
+def extractor(lexicon, terms=(), towns=(), countries=()):
     """A function from a document to its mentions."""
     names, places = NameExtractor(lexicon), PlaceExtractor(lexicon)
     fitted = {"mentions": MentionFinder(lexicon), "names": names, "places": places}
     names.needed = places.needed = fitted
-    names.model_ = NameModel(dict(terms), list(towns), list(sources), dict(countries))
+    names.model_ = NameModel(dict(terms), towns=list(towns), countries=dict(countries))
     places.fit(None)
     extraction = Extraction(None, fitted, [names, places], 0)
 

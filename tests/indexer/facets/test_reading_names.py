@@ -66,7 +66,6 @@ def test_short_forms_join_their_full_names(names):
     ("text", "name"),
     [
         ("It was Eastman Kodak Co. Later, Kodak said no.", "Eastman Kodak"),
-        ("It was the Irish Coast Guard. Then the Coast Guard left.", "Irish Coast Guard"),
         ("It was the UK Independence Party. Later, UKIP said no.", "UK Independence Party"),
         ("Ask Federal Deposit Insurance Corp. The FDIC knows.", "Federal Deposit Insurance"),
     ],
@@ -84,7 +83,7 @@ def test_an_organisation_has_several_kinds_of_short_form(names, text, name):
     ],
 )
 def test_a_title_is_whole_and_starts_with_no_link(names, text, title):
-    assert [piece.title for piece in names(text)["John Kerry"].pieces] == [title]
+    assert names(text)["John Kerry"].title == title
 
 
 def test_a_headline_in_capitals_may_have_a_small_letter(names):

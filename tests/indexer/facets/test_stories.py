@@ -2,7 +2,7 @@
 
 import pytest
 
-from indexer.annotators.mentions.descriptions import story_kind
+from indexer.annotators.mentions.grammar import story_kind
 from tests import sample_news
 
 PADDING = " The rest of the day went by much as any other would have done." * 45

@@ -1,0 +1,59 @@
+"""Choosing a name's kind from the classifier's probabilities."""
+
+from indexer.annotators.mentions.parsing import Parser
+from indexer.extractors.names.classifier import choices, kind_classifier
+from indexer.extractors.names.features import described_as
+from indexer.extractors.names.variants import Candidate
+from indexer.hierarchies.kinds import kinds
+from indexer.terms import FACETS
+from lexicon.vectors import Vectors
+
+# The least probability of a type, and of a kind given the one above it.
+_TYPE, _TYPE_IN_HEADLINES = 0.6, 0.25
+_KIND, _NARROWER_KIND = 0.4, 0.65
+_DAMAGING_KIND, _DAMAGING_DESCRIPTIONS = 0.95, 2
+# A town's name is taken for a club's more readily, as each article is then judged again.
+_CLUB = 0.3
+
+
+def decide(thing: Candidate, probabilities: Vectors, support: int, parser: Parser) -> str:
+    """The key of the narrowest likely kind. Each probability includes the narrower kinds'."""
+    chance = dict(zip(kinds(), probabilities.tolist(), strict=True))
+    key, in_headlines = thing.keys[0], thing.evidence.headlines >= support
+    if key in parser.gazetteer.names and chance["sports-teams"] >= _CLUB:
+        return "sports-teams"
+    if parser.gazetteer.famous(key):
+        return "place"
+    kind: str = max((*FACETS, "subject"), key=chance.__getitem__)
+    if chance["part"] > 0.5:
+        if not _is_a_whole_name(thing, in_headlines, parser):
+            return "part"
+        kind = "person"
+    elif chance[kind] < (_TYPE_IN_HEADLINES if in_headlines else _TYPE) or chance["place"] > 0.5:
+        return "place" if chance["place"] > 0.4 else "none"
+    keys, least = list(kinds()), _KIND
+    while below := [keys[column] for column in choices().get(kind, ())]:
+        best = max(below, key=chance.__getitem__)
+        if chance[best] < least * chance[kind] or not _is_safe(best, chance[best], thing):
+            break
+        kind, least = best, _NARROWER_KIND
+    return kind
+
+
+def _is_a_whole_name(surname: Candidate, in_headlines: bool, parser: Parser) -> bool:
+    """Whether headlines or titles use a surname, and the corpus hardly ever gives the rest."""
+    evidence = surname.evidence
+    public = in_headlines or 2 * evidence.titled > evidence.articles
+    return (
+        public
+        and 4 * surname.surname < evidence.articles
+        and surname.name not in parser.given_names
+    )
+
+
+def _is_safe(kind: str, chance: float, thing: Candidate) -> bool:
+    """A damaging kind must be all but certain, and be said by the articles or the examples."""
+    if not kinds()[kind].facts.get("damaging"):
+        return True
+    described = described_as(thing, kind) + (kind_classifier().known.get(thing.keys[0]) == kind)
+    return chance >= _DAMAGING_KIND and described >= _DAMAGING_DESCRIPTIONS

@@ -1,0 +1,126 @@
+"""Joining the spellings of one name, where their letters alone show that they are the same."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from importlib.resources import files
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from networkx.utils import UnionFind
+
+from indexer.annotators.mentions import grammar
+from indexer.annotators.mentions.parsing import Parser
+from indexer.extractors.names.evidence import Evidence, pooled
+from indexer.extractors.names.people import Pairs, same_people
+from lexicon.folding import term_key
+
+_SPELLINGS = re.compile(
+    "isation|centre|defence| dept| bros| olympic games|united (?:nations|states) "
+)
+_PLAIN = {
+    "isation": "ization",
+    "centre": "center",
+    "defence": "defense",
+    " dept": " department",
+    " bros": " brothers",
+    " olympic games": " olympics",
+    "united nations ": "un ",
+    "united states ": "us ",
+}
+_SYNONYMS = [
+    line.split(", ")
+    for line in files("indexer.extractors.names")
+    .joinpath("data/synonyms.txt")
+    .read_text("utf-8")
+    .splitlines()
+    if not line.startswith("#")
+]
+USUAL_NAMES = {term_key(names[0]): names[0] for names in _SYNONYMS}
+
+
+class Candidate(NamedTuple):
+    """A name that may be of one thing."""
+
+    keys: list[str]  # of its spellings, the usual one first
+    name: str
+    evidence: Evidence
+    # The articles of the longer names that it starts, that it ends, and whose surname it is.
+    starts: int = 0
+    ends: int = 0
+    surname: int = 0
+
+
+def candidates(evidence: Mapping[str, Evidence], parser: Parser) -> list[Candidate]:
+    """Every name but those of countries, regions and states, in order of key."""
+    names = {key: found.name for key, found in evidence.items() if not _is_a_region(key, parser)}
+    people = {
+        key: evidence[key].articles
+        for key, name in names.items()
+        if " " in key and _is_personal(name, evidence[key], parser)
+    }
+    sets = UnionFind(names)
+    for pair in chain(same_people(people), _same_words(names, people), _synonyms(names, parser)):
+        if not any(map(parser.gazetteer.famous, pair)):
+            sets.union(*pair)
+
+    def usual_first(key: str) -> tuple[bool, int, int, str]:
+        return key not in USUAL_NAMES, -evidence[key].articles if key in names else 0, len(key), key
+
+    starts, ends, surnames = Counter[str](), Counter[str](), Counter[str]()
+    for key, known in evidence.items():
+        for start, end in splits(key):
+            starts[start] += known.articles
+            (surnames if key in people else ends)[end] += known.articles
+    found = []
+    for keys in sorted(sorted(keys, key=usual_first) for keys in sets.to_sets()):
+        parts = [evidence[key] for key in keys if key in names]
+        name = USUAL_NAMES.get(keys[0]) or names[keys[0]]
+        within = (counts[keys[0]] for counts in (starts, ends, surnames))
+        found.append(Candidate(keys, name, pooled(parts) if parts[1:] else parts[0], *within))
+    return found
+
+
+def splits(key: str) -> Pairs:
+    """Each way to cut a key in two between words."""
+    return ((key[:at], key[at + 1 :]) for at, letter in enumerate(key) if letter == " ")
+
+
+def _is_a_region(key: str, parser: Parser) -> bool:
+    """A town's name may be a club's, but a country's or its adjective is nothing else."""
+    places = parser.gazetteer
+    if key in places.adjectives:
+        return True
+    return places.famous(key) and places.place(places.names[key][0]).level in ("region", "country")
+
+
+def _is_personal(name: str, evidence: Evidence, parser: Parser) -> bool:
+    titled, company = (n * 4 > evidence.articles for n in (evidence.titled, evidence.company))
+    return titled or not company and parser.looks_personal(name)
+
+
+def _same_words(names: Mapping[str, str], people: Mapping[str, int]) -> Pairs:
+    first_with: dict[str, str] = {}
+    for key in sorted(names):
+        signature = key.replace(" ", "") if key in people else _signature(key)
+        yield first_with.setdefault(signature, key), key
+
+
+def _signature(key: str) -> str:
+    """The same for Department of Justice and Justice Department, or Wal-Mart and Walmart."""
+    plain = _SPELLINGS.sub(lambda match: _PLAIN[match[0]], key)
+    words = [word for word in plain.split() if word not in ("of", "the", "for", "and")]
+    if len(words) > 1 and grammar.head(key) == ("event", "storms"):
+        return f"storm {words[-1]}"  # A hurricane weakens to a tropical storm.
+    if "department" in words or "ministry" in words:
+        words.sort()
+    initialism = len(words) > 1 and all(len(word) < 3 for word in words)
+    return " ".join(words) if initialism else "".join(words)
+
+
+def _synonyms(names: Mapping[str, str], parser: Parser) -> Pairs:
+    for synonyms in _SYNONYMS:
+        keys = [parser.key(name) for name in synonyms]
+        used = [names[key] for key in keys if key in names]
+        if len(used) > 1 or set(used) & set(synonyms):  # A lone "Isis" may be a river.
+            yield from pairwise(keys)

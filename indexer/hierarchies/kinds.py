@@ -1,0 +1,21 @@
+"""The kinds of names, as one hierarchy whose top level is the type of a name."""
+
+from functools import cache
+
+from indexer.hierarchies.branches import Branch, hierarchy
+from indexer.terms import FACETS, Concept
+
+# A "subject" is a named law, product or disease, and a "part" a given name or surname alone.
+_WITHOUT_A_FACET = ("subject", "place", "part", "none")
+
+
+@cache
+def kinds() -> dict[str, Branch]:
+    """By key, with parents first."""
+    found = {key: Branch((Concept(key, key),), {}) for key in _WITHOUT_A_FACET}
+    for kind, facet in FACETS.items():
+        top = Concept(kind, facet)
+        found[kind] = Branch((top,), {})
+        for key, branch in hierarchy(f"kinds/{kind}.toml").items():
+            found[key] = Branch((top, *branch.path), branch.facts)
+    return found

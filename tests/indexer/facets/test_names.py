@@ -1,0 +1,240 @@
+"""What the names extractor makes of a small corpus. No engine is needed."""
+
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from indexer.annotators.mentions.parsing import Parser
+from indexer.annotators.mentions.usage import count_cases, learn_usage
+from indexer.annotators.mentions.uses import name_uses
+from indexer.document import Document
+from indexer.extractors.names.evidence import gather_evidence
+from indexer.extractors.names.learning import learn_names
+from indexer.extractors.names.matching import Matcher
+from indexer.extractors.names.people import same_people
+from indexer.hierarchies.kinds import kinds
+from lexicon.english import english
+from lexicon.places.gazetteer import gazetteer
+
+PADDING = " The talks went on for most of the afternoon without any result." * 30
+
+
+class Learnt(NamedTuple):
+    paths: dict  # by label, the keys of a name's kind and of those above it
+    about: object  # a function from a headline and a text to the labels that they are about
+
+
+@pytest.fixture(scope="module")
+def learn(lexicon):
+    def learn(*stories, times=3):
+        """Each story is a text, or a headline and a text, and stands for so many articles."""
+        documents = [
+            Document(*(("", story) if isinstance(story, str) else story))
+            for story in stories
+            for _ in range(times)
+        ]
+        words, places = english(lexicon), gazetteer(lexicon)
+        parser = Parser(learn_usage(count_cases(documents), words, places), words, places)
+        evidence = gather_evidence(documents, [name_uses(one, parser) for one in documents], parser)
+        model = learn_names(evidence, len(documents), 2, parser, lexicon.encoder().encode)
+
+        def about(title, text="", outlet=""):
+            document = Document(title, text, outlet=outlet)
+            [found] = Matcher(model, parser).mentions([document], [name_uses(document, parser)])
+            return {mention.term.label for mention in found if mention.weight >= 1}
+
+        paths = {
+            model.terms[key].label: [step.key for step in kinds()[kind].path]
+            for key, kind in model.kinds.items()
+        }
+        return Learnt(paths, about)
+
+    return learn
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Republican Sen. Ada Marlow said that the bill would pass.", "senators"),
+        ("The foreign minister, Ada Marlow, flew to the peace talks.", "foreign-ministers"),
+        ("The bank's chief executive, Ada Marlow, said that profits rose.", "business-people"),
+        ("The club's manager, Ada Marlow, praised her strikers after the league win.", "coaches"),
+        ("The striker Ada Marlow scored two goals in the cup final.", "footballers"),
+        ("The singer Ada Marlow has released a new album of love songs.", "musicians"),
+        ("District Judge Ada Marlow ruled that the lawsuit could go to trial.", "judges"),
+    ],
+)
+def test_a_persons_kind_is_told_from_the_news(learn, text, kind):
+    assert kind in learn(f"{text} Marlow left early.").paths["Ada Marlow"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind"),
+    [
+        ("Brisko", "Sales fell at stores of the supermarket chain Brisko.", "retailers"),
+        ("Otterby Rovers", "The Otterby Rovers striker scored in the cup final.", "sports-teams"),
+        ("Otterby Hawks", "The Otterby Hawks won the rugby league final.", "sports-teams"),
+        ("Varnadoe University", "Students at Varnadoe University pay more.", "universities"),
+        ("Dock Workers Union", "The Dock Workers Union voted to strike.", "trade-unions"),
+        ("Unity Alliance Party", "The Unity Alliance Party won the election.", "political-parties"),
+        ("Hurricane Ottilie", "Rivers rose as Hurricane Ottilie hit the coast.", "storms"),
+        ("Otterby Film Festival", "It won at the Otterby Film Festival on Sunday.", "festivals"),
+    ],
+)  # fmt: skip
+def test_the_kind_of_an_organisation_or_event(learn, name, text, kind):
+    assert kind in learn(text).paths[name]
+
+
+def test_nobody_is_filed_under_an_accusation(learn):
+    paths = learn(
+        "Police arrested the murder suspect Ada Marlow, 34. Marlow denies the killing.",
+        "The Vesk party won the election, and its leader condemned the attack by militants.",
+    ).paths
+    assert paths["Ada Marlow"] == ["person"]
+    assert not any("armed-groups" in path for path in paths.values())
+
+
+def test_a_group_is_armed_if_articles_keep_saying_so(learn):
+    story = "Fighters of the militant group Jund al-Vesk attacked an army base, killing soldiers."
+    assert "armed-groups" in learn(story, times=8).paths["Jund al-Vesk"]
+
+
+HEADLINES = (
+    "Ingrid Solberg visits flood towns in Norway",
+    "Ingrid Solberg says budget will pass",
+    "Voters back Ingrid Solberg on energy plan",
+    "Chancellor Ingrid Solberg meets farmers",
+    "Zentrix announces full year financial results",
+    "Zentrix shares climb as chip demand grows",
+    "Chipmaker Zentrix says it will hire more staff",
+    "Investors sue Zentrix over forecast",
+)
+
+
+@pytest.mark.parametrize("case", [str, str.title])
+def test_headlines_alone_give_people_and_organisations(learn, case):
+    found = learn(*((case(title), "") for title in HEADLINES), times=1)
+    assert {label: path[0] for label, path in found.paths.items()} == {
+        "Ingrid Solberg": "person",
+        "Zentrix": "organisation",
+    }
+    assert [found.about(case(title)) for title in HEADLINES] == (
+        [{"Ingrid Solberg"}] * 4 + [{"Zentrix"}] * 4
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [("Rosa de la Torre Vidal", "de la Torre"), ("Pia van der Berg", "van der Berg")],
+)
+def test_a_surname_with_particles_is_no_organisation(learn, name, short):
+    text = f"Senator {name} backed the plan. {short[0].upper()}{short[1:]} spoke, and {short} left."
+    paths = learn((f"{name} defends budget", text)).paths
+    assert {label: path[0] for label, path in paths.items()} == {name: "person"}
+
+
+@pytest.mark.parametrize("lost", ["?", "\ufffd"])
+def test_a_name_cut_off_by_a_lost_letter_is_no_heading(learn, lost):
+    assert (
+        learn(f"The finance minister, Dieter Kr{lost}mer, said that taxes would fall.").paths == {}
+    )
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("President Mohamed Vasky", "President Mohammed Vaski", True),
+        ("Senator Eric Marlow", "Senator Eric H. Marlow", True),
+        ("Senator Robert Marlow", "Senator Bob Marlow", True),
+        ("Ambassador J. Christopher Marlow", "Ambassador Christopher Marlow", True),
+        ("President Ferdinand Marlow", "Mr Ferdinand Marlow Jr", False),
+        ("Senator Mike Marlow", "Senator Mike Pompey", False),
+        ("the retailer Brisk-Mart", "the retailer Briskmart", True),
+        ("the Department of Fisheries", "the Fisheries Department", True),
+        ("Hurricane Ottilie", "Superstorm Ottilie", True),
+        ("the Food Standards Bureau (FSB)", "the FSB", True),
+    ],
+)
+def test_two_forms_are_one_node_only_if_they_name_one_thing(learn, one, other, same):
+    paths = learn(f"On Monday {one} was in the news.", f"On Friday {other} was in the news.").paths
+    assert len(paths) == (1 if same else 2)
+
+
+@pytest.fixture(scope="module")
+def senators(learn):
+    return learn(
+        ("Marlow backs bill", "Sen. Ada Marlow backed the tax bill. Marlow said it would pass."),
+        ("Marlow opposes cuts", "The tax bill is too harsh, Ms Marlow told the Senate."),
+        ("Singer dies", "The singer Tom Oliver has died. Oliver sold millions of albums."),
+    )
+
+
+def test_a_surname_alone_means_its_usual_bearer(senators):
+    assert "Ada Marlow" in senators.about("Marlow wins tax vote", "Ms Marlow said the bill passed.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The tax bill upset Marlow. The farmer Jack Marlow said that he would sell up.",
+        "A boy named Oliver has won a spelling prize. Oliver said that he was glad.",
+    ],
+)
+def test_a_namesake_is_not_filed_under_the_famous_name(senators, text):
+    assert senators.about("A surprise", text) == set()
+
+
+def test_a_passing_mention_is_no_subject(senators):
+    text = f"Floods closed the roads.{PADDING} Sen. Ada Marlow sent her sympathy.{PADDING}"
+    assert senators.about("Floods close roads", text) == set()
+    text = f"Sen. Ada Marlow saw the floods. Marlow promised a tax bill.{PADDING}"
+    assert senators.about("Marlow visits floods", text) == {"Ada Marlow"}
+
+
+def test_a_town_is_a_club_only_where_it_plays(learn):
+    found = learn(
+        ("Leeds win again", "The Leeds striker scored twice as Leeds beat their rivals 2-0."),
+        (
+            "Leeds sack manager",
+            "The Leeds manager has left the club after Leeds lost in the league.",
+        ),
+    )
+    assert "sports-teams" in found.paths["Leeds"]
+    assert found.about("Leeds sign winger", "The Leeds coach has signed a winger.") == {"Leeds"}
+    assert found.about("Fire in Leeds", "A fire broke out in Leeds on Monday.") == set()
+
+
+def test_a_papers_mentions_of_itself_are_no_subject(learn):
+    found = learn("A minister told the Otterby Herald newspaper that taxes would rise.", times=12)
+    assert "news-media" in found.paths["Otterby Herald"]
+    assert found.about("The Otterby Herald view on tax", "The Otterby Herald says no.") == set()
+    news = "The Otterby Herald is to close. " * 4
+    assert found.about("Otterby Herald to close", news) == {"Otterby Herald"}
+
+
+def test_many_given_names_with_one_surname_are_not_compared_in_pairs():
+    class Counted(dict):
+        looks = 0
+
+        def __getitem__(self, key):
+            self.looks += 1
+            return super().__getitem__(key)
+
+    articles = Counted({f"ann{number:x}z smith": 1 for number in range(20_000)})
+    assert len(list(same_people(articles))) < len(articles) > articles.looks
+
+
+ODD_WORDS = st.sampled_from(
+    """the a of for to and such as , . 's ' - ( ) ? Mr Mr. Sir Lord Cole Ada Council Bank U.S. de
+    President Minister president vice-president co- spokesman said is & Party É 7""".split()
+)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(*[st.lists(ODD_WORDS, max_size=7).map(" ".join)] * 2)
+def test_any_words_may_stand_around_a_name(learn, before, after):
+    text = f"{before} Mary Whitlock{after}"
+    found = learn((after, text), times=2)
+    assert found.about(after, text) <= found.paths.keys()
