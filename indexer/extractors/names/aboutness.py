@@ -103,10 +103,8 @@ def _facts(found: Found, document: Document) -> tuple[float, ...]:
 
 def probabilities(features: Features) -> Vectors:
     """A brief has no room for passing mentions, so there only an outlet must prove itself."""
-    brief = np.less(features["length"], np.log(_BRIEF + _PADDING)) & np.equal(
-        features["news-media"], 0
-    )
-    least = np.float32(ABOUT) * (brief & np.equal(features["short form alone"], 0))
+    brief = np.less(features["length"], np.log(_BRIEF + _PADDING))
+    least = np.float32(ABOUT) * (brief & np.equal(features["news-media"], 0))
     return np.maximum(_scorer().probabilities(features), least)
 
 

@@ -87,7 +87,11 @@ def _things(
     """Each thing with its names joined, its kinds' probabilities, and the keys of short forms."""
     found = [one for one in found if one.evidence.followed_by(*_LOST_LETTERS) < 0.6]
     least = max(2, support // 2)
-    frequent = [row for row, one in enumerate(found) if one.evidence.prominent >= least]
+    frequent = [
+        row
+        for row, one in enumerate(found)
+        if one.evidence.prominent >= least or one.surname >= support and " " not in one.name
+    ]
     found, possible = only(found, pairs(found, frequent, parser), frequent)
     probabilities, sets = classified.probabilities(found), UnionFind(range(len(found)))
     linked: set[int] = set()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import initials
 from indexer.extractors.names.classifier import choices, lineages
@@ -23,6 +24,7 @@ FILE = files("indexer.extractors.names").joinpath("data/links.json")
 RELATIONS = ("start", "end", "acronym", "variant", "within")
 _MOST_RIVALS, _LEAST_SHARE = 3, 0.15
 _RAREST = 25  # A long name that is this many times rarer is seldom what the short one means.
+_BODIES = tuple(grammar.BODIES)
 _STEM = 3  # letters
 
 
@@ -87,8 +89,10 @@ def _short_forms(candidate: Candidate, parser: Parser) -> Iterator[tuple[str, st
     key = candidate.keys[0]
     paired = " and " in key or " & " in candidate.name
     for start, end in splits(key):
-        if not (paired and " " in start):  # Health and Ageing is another department than Health.
-            yield from ((start, "start"), (end, "end"))
+        # A Department of Health and Ageing, or a Senate committee, is a body of its own.
+        if not (paired and " " in start or grammar.head(start) and end.title().endswith(_BODIES)):
+            yield start, "start"
+        yield end, "end"
     if " " in key:
         least = 3 if parser.looks_personal(candidate.name) else 2  # A VP is no Victor Price.
         acronyms = (form.lower() for form in initials(candidate.name) if len(form) >= least)

@@ -19,7 +19,7 @@ class RolePaths(BuiltIn, Resource):
     name = "roles"
     needs = ("names",)
     kinds = tuple(FACETS)
-    policy = Policy(groups=True, short_lists={node_id(FACETS["person"]): 12})
+    policy = Policy(groups=True, estimated=True, short_lists={node_id(FACETS["person"]): 12})
     expands_later = False
 
     def fit(self, corpus: CorpusTerms) -> None:
