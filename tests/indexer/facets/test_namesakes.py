@@ -5,6 +5,9 @@ import os
 import subprocess
 import sys
 
+from indexer.components import Batch
+from indexer.document import Document
+from indexer.terms import Term
 from tests import sample_news
 
 
@@ -33,6 +36,18 @@ def test_links_and_edits_survive_a_change_of_usual_name(run, corpus, tmp_path):
     answer = run("search", "", "--facet", "people:macron", "--json", "--corpus", corpus.name).stdout
     assert json.loads(answer)["total"] == 7
     assert '"id":"people:emmanuel-macron","label":"The president"' in answer
+
+
+def test_a_name_that_the_build_never_met_is_found_in_later_headlines(find):
+    found = find(told(3, "Today Senator Mary Whitlock spoke."))
+    text = "The new chancellor, Ingrid Solberg, took office. Solberg praised Mary Whitlock."
+    document = Document("Solberg sworn in", text)
+    uses = found.component("mentions").transform(Batch([document]))
+    [mentions] = found.component("names").transform(Batch([document], {"mentions": lambda: uses}))
+    assert {one.term for one in mentions if one.weight >= 1} == {
+        Term("person", "ingrid solberg", "Ingrid Solberg"),
+        Term("person", "mary whitlock", "Mary Whitlock"),
+    }
 
 
 def told(times, *texts):
