@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from http.client import HTTPConnection
@@ -66,17 +66,16 @@ def _index_once(context: Context) -> None:
     try:
         published.current(context.client, DEMO)
     except CorpusNotFoundError:
-        entries = read([str(context.lexicon.demo_news())])
-        echo_report(context.writer(DEMO).index(_mended(entries)))
+        echo_report(context.writer(DEMO).index(demo_entries(context)))
 
 
-def _mended(entries: Iterable[Entry]) -> Iterator[Entry]:
+def demo_entries(context: Context) -> Iterator[Entry]:
     """The sample's publisher damaged its curly quotes and dashes in saving it."""
 
     def mend(text: str) -> str:
         return re.sub(r'"\?', '" ', text.replace("\ufffd", "").replace(' "?', " – ")).strip()
 
-    for entry in entries:
+    for entry in read([str(context.lexicon.demo_news())]):
         if isinstance(entry, Accepted):
             entry.article.title = mend(entry.article.title)
             entry.article.text = mend(entry.article.text)

@@ -147,9 +147,7 @@ class Extractor(Annotator):
 class Resource(Component):
     """Gives terms their context. Runs in the main process."""
 
-    kinds: Collection[TermKind] = frozenset(get_args(TermKind)) - {
-        "topic"
-    }  # that it is asked about
+    kinds: Collection[str] = frozenset(get_args(TermKind)) - {"topic"}  # that it is asked about
     policy = Policy()  # how the tree treats its paths
     # Whether it is saved with the model, and asked about the new terms of later articles.
     expands_later = True

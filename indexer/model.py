@@ -1,6 +1,6 @@
 """A fitted pipeline with its tree: all that is needed to assign new articles to facets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 from zipfile import BadZipFile
@@ -83,13 +83,16 @@ def loads(stored: bytes, options: Options) -> Model:
     return Model(
         options,
         Extraction(preprocessor, fitted, extractors, saved["least_weight"]),
-        [_restored(Resource, *one, fitted, options) for one in saved["resources"].items()],
+        [
+            _restored(Resource, name, learnt, fitted, options)
+            for name, learnt in saved["resources"].items()
+        ],
         state.typed(list[Node], saved["nodes"]),
         state.typed(TermMap, saved["term_map"]),
     )
 
 
-def _states(components: Any) -> dict[str, Any]:
+def _states(components: Iterable[Component]) -> dict[str, Any]:
     return {component.name: state.state_of(component) for component in components}
 
 

@@ -1,6 +1,6 @@
 """What facet discovery hands over for publishing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -21,12 +21,21 @@ class Filing(NamedTuple):
     embedding: bytes = b""
 
 
+class Previous(NamedTuple):
+    """The last build's tree, which the next one keeps to where it can."""
+
+    nodes: Sequence[Node] = ()
+    recipe: str = ""  # Under any other, the nodes are forgotten.
+    edited: Collection[str] = ()  # ids of the nodes that stay while they have articles
+
+
 @dataclass
 class Discovery:
     nodes: list[Node]  # parents before children, in display order
     model: bytes  # all that is needed to file new articles under these nodes
     scores: list[TermScore]  # by falling log-likelihood
     filings: Iterator[tuple[Article, Filing]]
+    recipe: str = ""  # the release and the choices that made it
 
     def map(self, function: Callable[[Iterable[tuple[Article, Filing]]], Result]) -> list[Result]:
         """Hand over the filings in one or more batches. `function` may be sent to workers."""

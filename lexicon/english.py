@@ -80,7 +80,7 @@ def english(lexicon: Lexicon) -> English:
 
 
 def _compile(lexicon: Lexicon, folder: Path) -> None:
-    source, wordnet = lexicon.wordnet_folder(), lexicon.wordnet()
+    wordnet = lexicon.wordnet()
     categories: dict[tuple[str, int], str] = {}
     first_words: set[str] = set()
     peoples: set[str] = set()
@@ -102,14 +102,12 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
                 if len(wordnet.synsets(name.replace(" ", "_"), "n")) == 1:
                     organisation_kinds[term_key(name)] = kinds
 
-    # Read directly, because nltk searches a file for each sense's count.
     senses = defaultdict(list)
-    for line in (source / "index.sense").read_text().splitlines():
-        key, offset, number, tagged = line.split()
+    for key, offset, number, tagged in lexicon.sense_index():
         word, _, rest = key.replace("_", " ").partition("%")
-        category = categories.get((word, int(offset)), "") if rest[0] == "1" else ""
+        category = categories.get((word, offset), "") if rest[0] == "1" else ""
         if category or rest[0] != "1":
-            senses[word].append((int(number), int(tagged), category, rest[0] in "24", int(offset)))
+            senses[word].append((number, tagged, category, rest[0] in "24", offset))
     entries = {}
     for word, found in senses.items():
         nouns = sorted(sense for sense in found if sense[2])
@@ -121,11 +119,9 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
             ]
             category, sense = (nouns[0][2], nouns[0][4]) if nouns else ("", 0)
             entries[word] = (uses, shares[0], len(nouns), category, shares[1], sense)
-    irregular = dict(
-        line.split()[:2]
-        for part in ("noun", "verb", "adj")
-        for line in (source / f"{part}.exc").read_text().splitlines()
-    )
+    irregular = {
+        form: bases[0] for part in "nva" for form, bases in wordnet._exception_map[part].items()
+    }
     compiled = {
         "entries": entries,
         "irregular": irregular,

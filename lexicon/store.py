@@ -4,7 +4,7 @@ import shutil
 import tarfile
 import warnings
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -75,10 +75,14 @@ class Lexicon:
         """nltk's reader of WordNet 3.0."""
         return _load_wordnet(self.wordnet_folder())
 
+    def sense_index(self) -> Iterator[tuple[str, int, int, int]]:
+        """Each sense's key, offset, number and tagged uses. nltk would search a file for each."""
+        with self.wordnet().open("index.sense") as index:
+            for key, offset, number, uses in map(str.split, index.read().splitlines()):
+                yield key, int(offset), int(number), int(uses)
+
     def sense_counts(self) -> dict[str, int]:
-        """By sense key, the uses in WordNet's tagged texts. nltk searches a file for each."""
-        lines = (self.wordnet_folder() / "index.sense").read_text().splitlines()
-        return {key: int(count) for key, _, _, count in map(str.split, lines)}
+        return {key: uses for key, _, _, uses in self.sense_index()}
 
     def encoder(self) -> "Encoder":
         return _load_encoder(self.encoder_folder())

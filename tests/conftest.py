@@ -146,7 +146,7 @@ class GivenFacets:
         pass
 
     @contextmanager
-    def discover(self, articles, client, index, progress):
+    def discover(self, articles, index, progress, previous):
         filed = [(article, self.filings[article.key]) for article in articles]
         yield Discovery(self.nodes, b"model", list(self.scores), iter(filed))
 

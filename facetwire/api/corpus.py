@@ -60,8 +60,8 @@ class Corpus:
         with entries(articles, columns, origin) as (_, found):
             return self._context.writer(self._corpus).add(found)
 
-    def reindex(self) -> Report:
-        return self._context.writer(self._corpus).reindex()
+    def reindex(self, *, fresh: bool = False) -> Report:
+        return self._context.writer(self._corpus).reindex(fresh=fresh)
 
     def remove(self, keys: Sequence[str]) -> Report:
         """Remove for good the articles with these keys, or these ids from `search`."""

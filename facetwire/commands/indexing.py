@@ -131,12 +131,14 @@ def add(
 
 @click.command()
 @corpus_option
+@click.option("--fresh", is_flag=True, help="Forget the last tree, and place every node anew.")
 @_discovery_options
 @json_option
 @click.pass_obj
 def reindex(
     context: Context,
     corpus: Corpus,
+    fresh: bool,
     facet_columns: tuple[str, ...],
     no_facet_columns: bool,
     method: str | None,
@@ -144,7 +146,8 @@ def reindex(
 ) -> None:
     """Discover the facets afresh from the stored articles. Edits to the tree are kept."""
     columns = facet_columns if facet_columns or no_facet_columns else None
-    echo_report(_with_method(context, method).writer(corpus).reindex(columns=columns), as_json)
+    writer = _with_method(context, method).writer(corpus)
+    echo_report(writer.reindex(columns=columns, fresh=fresh), as_json)
 
 
 @click.command()

@@ -1,16 +1,14 @@
 """What a writer needs of facet discovery."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
-from elasticsearch import Elasticsearch
-
 from es_mappings.records import Article
+from indexer.corpus.remote import StoredArticles
 from indexer.options import Options
 from indexer.progress import Progress
-from indexer.results import Discovery, Filing
+from indexer.results import Discovery, Filing, Previous
 
 if TYPE_CHECKING:
     from indexer.model import Model
@@ -21,7 +19,7 @@ class Analyst(Protocol):
         """Fetch what the analysis needs, so that a failed download stops a run at its start."""
 
     def discover(
-        self, articles: Iterable[Article], client: Elasticsearch, index: str, progress: Progress
+        self, articles: StoredArticles, index: str, progress: Progress, previous: Previous
     ) -> AbstractContextManager[Discovery]:
         """Find the facets of these articles, counting their terms in the empty `index`."""
 
@@ -29,28 +27,26 @@ class Analyst(Protocol):
         """File articles under the facets that gave this model."""
 
 
-@dataclass(frozen=True)
 class Analysis:
     """Imports late, since edits and removals need none of the language libraries."""
 
-    options: Options
-    # The latest model, which a process that adds again and again need not load each time.
-    _loaded: dict[bytes, "Model"] = field(default_factory=dict, compare=False, repr=False)
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._loaded: tuple[bytes, Model] | None = None
 
     def prepare(self) -> None:
-        self.options.lexicon.fetch_all()
+        self._options.lexicon.fetch_all()
 
     def discover(
-        self, articles: Iterable[Article], client: Elasticsearch, index: str, progress: Progress
+        self, articles: StoredArticles, index: str, progress: Progress, previous: Previous
     ) -> AbstractContextManager[Discovery]:
         from indexer.corpus.discovering import discover
 
-        return discover(articles, client, index, self.options, progress)
+        return discover(articles, index, self._options, progress, previous)
 
     def file(self, model: bytes, articles: Sequence[Article]) -> list[Filing]:
         from indexer.model import loads
 
-        if model not in self._loaded:
-            self._loaded.clear()
-            self._loaded[model] = loads(model, self.options)
-        return self._loaded[model].assign(articles)
+        if self._loaded is None or self._loaded[0] != model:
+            self._loaded = model, loads(model, self._options)
+        return self._loaded[1].assign(articles)

@@ -47,7 +47,8 @@ class Build:
             for number, start in enumerate(starts):
                 part = base64.b64encode(model[start : start + _PART_BYTES]).decode()
                 bulk.put(f"model-{number}", {"body": {"part": part}})
-            bulk.put(DISCOVERED, {"body": {"nodes": discovery.nodes, "parts": len(starts)}})
+            found = {"nodes": discovery.nodes, "parts": len(starts), "recipe": discovery.recipe}
+            bulk.put(DISCOVERED, {"body": found})
             bulk.put(SCORES, {"body": {"rows": [tuple(score) for score in discovery.scores]}})
 
     def save_tree(self, curated: Curated) -> None:
@@ -59,6 +60,9 @@ class Build:
 
     def discovered(self) -> list[Node]:
         return [Node(**node) for node in self._get(DISCOVERED)["nodes"]]
+
+    def recipe(self) -> str:
+        return str(self._get(DISCOVERED).get("recipe", ""))
 
     def curated(self, edits: Sequence[Edit]) -> Curated:
         body = self._get(DISCOVERED)

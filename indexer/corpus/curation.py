@@ -82,26 +82,7 @@ class Curated:
         return self.facets(node_ids)
 
     def find(self, name: str) -> str:
-        """The id of the node with this id or label, or whose path ends as "Europe > Germany"."""
-        if name in self._nodes:
-            return name
-        wanted = [label.strip().casefold() for label in name.split(">")]
-        paths = {
-            node.id: [step.label for step in self.tree.path(node.id)]
-            for node in self._nodes.values()
-            if node.label.casefold() == wanted[-1]
-        }
-        found = [
-            node_id
-            for node_id, path in paths.items()
-            if [label.casefold() for label in path[-len(wanted) :]] == wanted
-        ]
-        if not found:
-            raise EditError(f"There is no node {name!r}. `facetwire facets --ids` lists them.")
-        if len(found) > 1:
-            choices = "; ".join(f"{node} ({' > '.join(paths[node])})" for node in found)
-            raise EditError(f"Several nodes are called {name!r}. Give the id of one: {choices}")
-        return found[0]
+        return self.tree.find(name)
 
     def describe(self, edit: Edit) -> str:
         """What the edit would do, in words. Raises EditError if it does not fit the tree."""

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from importlib.metadata import version
 from typing import TypeVar
-
-from elasticsearch import Elasticsearch
 
 from es_mappings.records import Article, TermScore
 from indexer import pipeline
@@ -14,10 +13,11 @@ from indexer.corpus.counting import EngineCounter
 from indexer.corpus.remote import StoredArticles
 from indexer.options import Options
 from indexer.progress import Progress
-from indexer.results import Discovery, Filing
+from indexer.results import Discovery, Filing, Previous
+from indexer.steps.arranging import last_tree
 from indexer.steps.assignment import TermMap
 from indexer.steps.counting import Annotated
-from indexer.steps.dataset import BATCH_ARTICLES, Dataset, Source, held, on_this_machine
+from indexer.steps.dataset import BATCH_ARTICLES, Dataset, Source, on_this_machine
 from indexer.steps.fitting import Fitter
 from indexer.workers import collect_rarely
 
@@ -27,40 +27,44 @@ Consumer = Callable[[Iterable[tuple[Article, Filing]]], Result]
 _MOST_SCORES = 10_000
 
 
-@dataclass
+@dataclass(kw_only=True)
 class _Distributed(Discovery):
     corpus: Dataset
-    batches: Sequence[Annotated]
-    term_map: TermMap
+    found: pipeline.Result
 
     def map(self, function: Consumer[Result]) -> list[Result]:
-        task = partial(_assign, self.term_map, function)
-        return [*self.corpus.map("Publishing", task, self.batches)]
+        task = partial(_assign, self.found.model.term_map, function)
+        return [*self.corpus.map("Publishing", task, self.found.batches)]
 
 
 @contextmanager
 def discover(
-    articles: Iterable[Article],
-    client: Elasticsearch,
+    articles: StoredArticles,
     terms_index: str,
     options: Options,
     progress: Progress,
+    previous: Previous,
 ) -> Iterator[Discovery]:
     collect_rarely()
     pipeline.prepare(options, progress)
-    with _dataset(
-        articles.split(BATCH_ARTICLES)
-        if isinstance(articles, StoredArticles)
-        else held([*articles]),
-        options,
-        progress,
-    ) as corpus:
-        counter = EngineCounter(client, terms_index)
-        found = pipeline.discover(Fitter(corpus, options.lexicon), options, counter)
-        model, shifts = found.model, found.shifts[:_MOST_SCORES]
-        scores = [TermScore(*shift, shift.selected) for shift in shifts]
-        whole = model.nodes, model.dumps(), scores, found.assignments()
-        yield _Distributed(*whole, corpus, found.batches, model.term_map)
+    recipe = _recipe(options)
+    last = last_tree(previous.nodes if previous.recipe == recipe else (), previous.edited)
+    with _dataset(articles.split(BATCH_ARTICLES), options, progress) as corpus:
+        counter = EngineCounter(articles.engine.client, terms_index)
+        found = pipeline.discover(Fitter(corpus, options.lexicon), options, counter, last)
+        scores = [TermScore(*shift, shift.selected) for shift in found.shifts[:_MOST_SCORES]]
+        nodes, model = found.model.nodes, found.model.dumps()
+        yield _Distributed(
+            nodes, model, scores, found.assignments(), recipe, corpus=corpus, found=found
+        )
+
+
+def _recipe(options: Options) -> str:
+    """A new release, other components or other knowledge are all reasons to decide afresh."""
+    knowledge = options.knowledge
+    choices = options.method, options.extractors, options.resources, knowledge.sources
+    names = [path.stem for path in knowledge.used_vocabularies]
+    return repr((version("facetwire"), *choices, names, [one.name for one in options.components]))
 
 
 @contextmanager

@@ -25,6 +25,7 @@ from indexer.corpus.intake import Intake, intake, take_all
 from indexer.corpus.lease import Lease
 from indexer.corpus.ledger import BUILDER, read_ledger
 from indexer.corpus.rebuild import Rebuild
+from indexer.corpus.remote import patient
 from indexer.corpus.spool import spooled
 from indexer.corpus.store import Store, Version, record_of
 from indexer.corpus.transaction import Transaction, now
@@ -52,10 +53,7 @@ class Writer:
     compile_query: CompileQuery = _words_and_phrases  # the site has a fuller language
 
     def __post_init__(self) -> None:
-        # Long enough for a cluster to promote a replica.
-        self.client = self.client.options(
-            max_retries=5, retry_backoff_base=0.2, retry_backoff_cap=2, request_timeout=300
-        )
+        self.client = patient(self.client)
 
     def index(
         self,
@@ -75,10 +73,11 @@ class Writer:
                 "index", rows=rows, replacing=replace, readmit=readmit, columns=columns
             )
 
-    def reindex(self, *, columns: Sequence[str] | None = None) -> Report:
+    def reindex(self, *, columns: Sequence[str] | None = None, fresh: bool = False) -> Report:
+        """Discover the facets again, keeping to the last tree unless `fresh`."""
         Indices(self.client, self.corpus).require()
         self.analyst.prepare()
-        return self._rebuild("reindex", columns=columns)
+        return self._rebuild("reindex", columns=columns, fresh=fresh)
 
     def add(self, entries: Iterable[Entry], *, readmit: bool = False) -> Report:
         """Store the entries under the current facets."""

@@ -1,9 +1,11 @@
 """Writing a new build's search documents."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from es_mappings.errors import InputError
 from es_mappings.indices import article_id
 from es_mappings.records import Article
 from indexer.corpus import documents
@@ -25,28 +27,27 @@ class Publisher:
     curated: Curated
     columns: Sequence[str]
 
-    def __call__(self, filings: Iterable[tuple[Article, Filing]]) -> int:
-        """Returns how many of the articles are not English."""
-        foreign = 0
+    def __call__(self, filings: Iterable[tuple[Article, Filing]]) -> Counter[bool]:
+        """Returns how many of the articles are English, and how many are not."""
+        english = Counter[bool]()
         with BulkWriter(self.engine.client, self.index, self.epoch) as bulk:
             for article, filing in filings:
                 document = documents.search_document(article, filing, self.curated, self.columns)
                 bulk.put(article_id(article.key), document)
-                foreign += not filing.english
-        return foreign
+                english[filing.english] += 1
+        return english
 
 
-def column_fault(articles: Iterable[Article], columns: Sequence[str]) -> str | None:
-    """Why these columns cannot be facets, if so. Reads only as far as it must."""
+def check_columns(articles: Iterable[Article], columns: Sequence[str]) -> None:
+    """Each must be filled in some article. Reads only as far as it must."""
     unseen, names = list(columns), set[str]()
     for article in articles if unseen else ():
         names.update(islice(article.fields, max(0, _COLUMNS_LISTED - len(names))))
         unseen = [column for column in unseen if not any(documents.values(article, column))]
         if not unseen:
-            break
-    if not unseen:
-        return None
-    return (
-        f"No article has anything in a column named {unseen[0]!r}. "
-        f"The columns that can be facets are: {', '.join(sorted(names)) or 'none'}."
-    )
+            return
+    if unseen:
+        raise InputError(
+            f"No article has anything in a column named {unseen[0]!r}. "
+            f"The columns that can be facets are: {', '.join(sorted(names)) or 'none'}."
+        )

@@ -5,17 +5,17 @@ In between, the input is stored under that epoch, where it counts for nobody els
 made from the store as it was.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
 
 from es_mappings.administration import Report
 from es_mappings.errors import InputError
-from es_mappings.indices import FORMAT_VERSION, article_id
+from es_mappings.indices import FORMAT_VERSION
 from es_mappings.records import Article
-from indexer.corpus import changes, documents, steady
+from indexer.corpus import changes, steady
 from indexer.corpus.analyst import Analyst
 from indexer.corpus.batches import batches
 from indexer.corpus.build import Build
@@ -25,11 +25,12 @@ from indexer.corpus.indices import Indices, Layout
 from indexer.corpus.intake import take_all
 from indexer.corpus.lease import LeaseLostError
 from indexer.corpus.ledger import Ledger, read_ledger
+from indexer.corpus.publishing import Publisher, check_columns
 from indexer.corpus.spool import Spool
 from indexer.corpus.store import Store
 from indexer.corpus.transaction import Transaction, now
 from indexer.progress import Progress
-from indexer.results import Discovery
+from indexer.results import Discovery, Previous
 
 
 @dataclass
@@ -45,10 +46,12 @@ class Rebuild:
     rows: Spool | None = None
     replacing: bool = False
     readmit: bool = False
+    fresh: bool = False  # whether to forget the last tree
     columns: Sequence[str] | None = None
 
     def run(self) -> None:
         with self.claim() as transaction:
+            previous = self._previous(transaction)
             before = transaction.reserve_build()
         client, corpus, epoch = self.store.client, self.store.corpus, before.epoch
         self.report.id = str(epoch)
@@ -63,7 +66,7 @@ class Rebuild:
                 earlier = replace(ledger, committed=before.committed)
                 take_all(self.store, earlier, self.rows, self.report, self.progress, self.readmit)
             Indices(client, corpus).create_build(build.id, self.layout, FORMAT_VERSION)
-            discovery, curated = self._discover(build, ledger)
+            discovery, curated = self._discover(build, ledger, previous)
         except Exception:
             if read_ledger(client, corpus).ledger.building != epoch:
                 raise LeaseLostError(corpus) from None
@@ -73,27 +76,33 @@ class Rebuild:
                 raise LeaseLostError(corpus)
             self._finish(transaction, build, ledger, discovery, curated)
 
-    def _discover(self, build: Build, ledger: Ledger) -> tuple[Discovery, Curated]:
+    def _previous(self, transaction: Transaction) -> Previous:
+        if not transaction.ledger.build:
+            return Previous()
+        old = transaction.curated()
+        nodes = () if self.fresh else old.discovered
+        return Previous(nodes, transaction.live_build().recipe(), old.edited)
+
+    def _discover(
+        self, build: Build, ledger: Ledger, previous: Previous
+    ) -> tuple[Discovery, Curated]:
         """Fill the build from the articles that count for this ledger."""
-        articles = _Census(self.store.articles(ledger), self.columns or [])
-        terms = build.index("terms")
-        with self.analyst.discover(articles, build.client, terms, self.progress) as discovery:
+        articles, terms = self.store.articles(ledger), build.index("terms")
+        if not articles:
+            raise InputError("Nothing was changed, because there would be no articles to publish.")
+        check_columns(articles, self.columns or [])
+        with self.analyst.discover(articles, terms, self.progress, previous) as discovery:
             curated = Curated(discovery.nodes, ledger.edits)
-            with (
-                self.progress("Publishing", articles.count) as advance,
-                build.writer("search") as bulk,
-            ):
-                for article, filing in discovery.filings:
-                    document = documents.search_document(article, filing, curated, ledger.columns)
-                    bulk.put(article_id(article.key), document)
-                    self.report.not_english += not filing.english
-                    advance(1)
+            search = build.index("search")
+            publisher = Publisher(articles.engine, search, build.epoch, curated, ledger.columns)
+            english = sum(discovery.map(publisher), Counter[bool]())
             build.save(discovery)
+        self.report.not_english += english[False]
         refresh(build.client, terms)
         refresh(build.client, build.index("search"))
-        if (held := build.client.count(index=build.index("search"))["count"]) != articles.count:
+        if (held := build.client.count(index=build.index("search"))["count"]) != english.total():
             raise WriteError(
-                f"The new build holds {held:,} of {articles.count:,} articles, so it was not "
+                f"The new build holds {held:,} of {english.total():,} articles, so it was not "
                 "published. Check the engine's health, then run the command again."
             )
         return discovery, curated
@@ -160,27 +169,3 @@ class Rebuild:
                 article = counting.get(key)
                 if key not in ours or article != ours[key]:
                     yield key, Article(**article) if article else None
-
-
-class _Census:
-    """Counts the articles that pass, and checks that there are some, with the columns named."""
-
-    def __init__(self, articles: Iterable[Article], columns: Sequence[str]) -> None:
-        self._articles, self._unseen = articles, list(columns)
-        self.count = 0
-
-    def __iter__(self) -> Iterator[Article]:
-        names: set[str] = set()
-        for article in self._articles:
-            self.count += 1
-            if self._unseen:
-                names.update(islice(article.fields, 50 - min(50, len(names))))
-                self._unseen = [c for c in self._unseen if not any(documents.values(article, c))]
-            yield article
-        if not self.count:
-            raise InputError("Nothing was changed, because there would be no articles to publish.")
-        if self._unseen:
-            raise InputError(
-                f"No article has anything in a column named {self._unseen[0]!r}. "
-                f"The columns that can be facets are: {', '.join(sorted(names)) or 'none'}."
-            )

@@ -21,6 +21,7 @@ from indexer.corpus.decisions import Record, Status
 from indexer.corpus.identity import Evidence
 from indexer.corpus.ledger import Ledger
 from indexer.corpus.minhash import MinHash
+from indexer.corpus.remote import Engine, StoredArticles
 from indexer.corpus.revisions import Edition
 
 Query = dict[str, Any]
@@ -114,10 +115,20 @@ class Store:
         for _key, newest_first in groupby(versions, lambda version: version["key"]):
             yield next(newest_first)
 
-    def articles(self, ledger: Ledger) -> Iterator[Article]:
-        for version in self.versions(ledger):
-            if version["status"] == "stored":
-                yield Article(**version["article"])
+    def articles(self, ledger: Ledger) -> StoredArticles:
+        """Those that count, in key order. Only their ids are fetched now."""
+        hits = paging.scan(
+            self.client,
+            self.index,
+            5000,
+            query=_counting(ledger),
+            sort=[{"key": "asc"}, {"epoch": "desc"}],
+            source=False,
+            docvalue_fields=["status"],
+        )
+        newest = (next(versions) for _, versions in groupby(hits, lambda hit: hit["sort"][0]))
+        ids = [hit["_id"] for hit in newest if hit["fields"]["status"] == ["stored"]]
+        return StoredArticles(Engine(self.client), self.index, ids, self.page_size())
 
     def written_in(self, epoch: int, keys: list[str] | None = None) -> Iterator[Version]:
         chosen = [{"terms": {"key": keys}}] if keys else []

@@ -43,7 +43,7 @@ def edit(name: str) -> ResponseReturnValue:
         if action not in get_args(Action):
             raise EditError(f"The action is one of: {', '.join(get_args(Action))}.")
         if action in ("merge", "move") and value:
-            value = _target(published.current(admin().client, corpus).whole_tree, value)
+            value = published.current(admin().client, corpus).whole_tree.find(value)
         made = admin().backend.edit(corpus, cast(Action, action), node, value)
     except (EditError, CorpusBusyError) as error:
         return _refusal(name, node, error)
@@ -119,25 +119,3 @@ def _suggested_targets(visible: Tree, whole: Tree, path: list[Node]) -> list[str
     others = (node for node in visible.nodes.values() if path[-1] not in whole.path(node.id))
     largest = heapq.nlargest(TARGETS_SUGGESTED, others, key=lambda node: node.count)
     return sorted(_spelt(whole, node) for node in largest)
-
-
-def _target(whole: Tree, typed: str) -> str:
-    """The id of the node that an admin named by its id, its label, or the end of its path."""
-    if typed in whole.nodes:
-        return typed
-    wanted = _steps(typed)
-    paths = {node.id: _steps(_spelt(whole, node)) for node in whole.nodes.values()}
-    found = [node for node, steps in paths.items() if steps == wanted]
-    found = found or [node for node, steps in paths.items() if steps[-len(wanted) :] == wanted]
-    if not found:
-        raise EditError(f"No node is named {typed[:100]!r}.")
-    if len(found) > 1:
-        choices = "; ".join(f"{_spelt(whole, whole.nodes[node])} ({node})" for node in found[:5])
-        raise EditError(
-            f"Several nodes are named {typed[:100]!r}. Give a path or an id: {choices}."
-        )
-    return found[0]
-
-
-def _steps(path: str) -> list[str]:
-    return [step.strip().casefold() for step in path.replace(">", "›").split("›")]

@@ -38,8 +38,8 @@ class ByKeyword:
         pass
 
     @contextmanager
-    def discover(self, articles, client, index, progress):
-        articles = list(articles)
+    def discover(self, articles, index, progress, previous):
+        client, articles = articles.engine.client, list(articles)
         with BulkWriter(client, index) as bulk:
             for article in articles:
                 bulk.put(article_id(article.key), {"original": article.text.split()})

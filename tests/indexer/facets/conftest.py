@@ -1,15 +1,18 @@
 import secrets
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 import pytest
 
 from es_mappings.indices import FORMAT_VERSION, Corpus
-from es_mappings.records import Article
+from es_mappings.records import Article, TermScore
 from es_mappings.tree import Tree
-from indexer.corpus.analyst import Analysis
+from indexer import pipeline
+from indexer.corpus.counting import EngineCounter
 from indexer.corpus.indices import Indices, Layout
 from indexer.model import loads
 from indexer.progress import silent
+from indexer.steps.counting import count_in_memory
 
 
 @dataclass
@@ -42,22 +45,24 @@ def paths(tree, filing):
 
 @pytest.fixture(scope="session")
 def find(context):
-    """Discovers the facets of (title, text) pairs on the real engine."""
+    """Discovers the facets of (title, text) pairs. With `shards`, the engine does the counting."""
 
-    def find(stories, shards=1, **options):
+    def find(stories, shards=None, **options):
         articles = [
             story if isinstance(story, Article) else Article(str(number), "", None, *story)
             for number, story in enumerate(stories)
         ]
-        indices = Indices(context.client, Corpus(f"test-{secrets.token_hex(6)}"))
-        indices.create_build("1", Layout(shards, replicas=0), FORMAT_VERSION)
-        terms = indices.corpus.build_index("terms", "1")
-        try:
-            chosen = replace(context.options, **options)
-            with Analysis(chosen).discover(articles, context.client, terms, silent) as found:
-                filings = [filing for _, filing in found.filings]
-                return Found(Tree(found.nodes), filings, found.scores, found.model, chosen)
-        finally:
-            indices.delete_all()
+        chosen, count = replace(context.options, **options), count_in_memory
+        with ExitStack() as stack:
+            if shards:
+                indices = Indices(context.client, Corpus(f"test-{secrets.token_hex(6)}"))
+                stack.callback(indices.delete_all)
+                indices.create_build("1", Layout(shards, replicas=0), FORMAT_VERSION)
+                count = EngineCounter(context.client, indices.corpus.build_index("terms", "1"))
+            fitter = stack.enter_context(pipeline.locally(articles, chosen, silent))
+            found = pipeline.discover(fitter, chosen, count)
+            filings = [filing for _, filing in found.assignments()]
+        scores = [TermScore(*shift, shift.selected) for shift in found.shifts]
+        return Found(Tree(found.model.nodes), filings, scores, found.model.dumps(), chosen)
 
     return find

@@ -66,7 +66,7 @@ def brute_force():
             yield term, (before, after, after - before, shift_r, pytest.approx(statistic))
 
 
-@pytest.mark.parametrize(("shards", "buckets"), [(1, 60_000), (3, 16)])
+@pytest.mark.parametrize(("shards", "buckets"), [(None, 16), (1, 60_000), (3, 16)])
 def test_the_engines_counts_and_the_statistics_are_exact(find, monkeypatch, shards, buckets):
     monkeypatch.setattr(counting, "_MOST_BUCKETS", buckets)  # Small enough to split partitions.
     found = find([story for *_, story in stories()], shards, extractors=("names",))
