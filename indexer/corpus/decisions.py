@@ -159,6 +159,10 @@ def _update(record: Record, old: Edition, new: Edition, row: Evidence) -> Decisi
     overruled = any(e.overruled and e.digest == new.digest for e in record.earlier)
     if overruled and not is_later(new.revision, old.revision):
         worse = "an admin has restored another version"
+    # Two feeds that carry one article would otherwise take turns to update it.
+    other_key = identity.first_key(new.article.key) != identity.first_key(record.key)
+    if other_key and new.digest == old.digest and not is_later(new.revision, old.revision):
+        worse = "the same text is stored"
     winner, loser = (old, new) if worse else (new, old)
     article = revisions.completed(winner.article, loser.article)
     article.key = record.key

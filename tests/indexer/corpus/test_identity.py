@@ -107,6 +107,8 @@ def test_a_new_guid_for_the_same_link_and_text_is_an_update(library, add):
     add(feed(("Pool to close", text.format("opend"), LINK, "pool-4411")))
     report = add(feed(("Pool to close in May", text.format("opened"), LINK, "pool-may-4411")))
     assert report.updated == 1 and published(library) == [text.format("opened")]
+    mirror = feed(("Pool to close in May", text.format("opened"), LINK, "mirror-4411"))
+    assert add(mirror).unchanged == 1
 
 
 @pytest.mark.parametrize(
