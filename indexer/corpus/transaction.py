@@ -20,6 +20,7 @@ from es_mappings.records import Article
 from indexer.corpus import changes, migrations
 from indexer.corpus.build import Build, CompileQuery
 from indexer.corpus.curation import Curated
+from indexer.corpus.forgetting import without_forgotten
 from indexer.corpus.indices import Indices, Layout
 from indexer.corpus.lease import Lease, LeaseLostError, builder
 from indexer.corpus.ledger import Ledger
@@ -184,12 +185,15 @@ class Transaction:
 
         def file(articles: list[Article]) -> list[Filing]:
             try:
-                return self._file_articles(model(), articles)
+                filings = self._file_articles(model(), articles)
             except FacetwireError:
                 if not recovering:
                     raise
                 self._lease.update(unfiled=True)
                 return [Filing([], [], [], "", english=True)] * len(articles)
+            if ledger.purged:
+                return without_forgotten(self.live_build(), articles, filings)
+            return filings
 
         def unfiled(articles: list[Article]) -> list[tuple[changes.Document, bool]]:
             self._lease.update(unfiled=True)

@@ -2,10 +2,11 @@
 
 import pytest
 
+from es_mappings.indices import article_id
 from indexer.corpus.export import export
 from indexer.reading.entries import Withdrawn
 from tests import sample_news
-from tests.indexer.corpus.library import story
+from tests.indexer.corpus.library import ByKeyword, stories, story
 from tests.residue import backup_lines, places_holding, suggestion
 
 GONE = {
@@ -57,3 +58,17 @@ def test_it_is_neither_offered_nor_backed_up(client, corpus, writer, tmp_path):
     lines = backup()
     assert "learnt model" in places_holding(lines, "election")
     assert places_holding(lines, "marzipan") == set()
+
+
+def test_a_full_name_from_a_removed_article_is_not_given_to_a_later_one(library):
+    class KnowsFullNames(ByKeyword):
+        def _filing(self, words):
+            names = ["Odile Quill", "Piet Marsh", "Germany"]
+            return super()._filing(words)._replace(terms=names, context=names)
+
+    library.analyst = KnowsFullNames()
+    library.index(stories(a="Odile Quill was held", b="Piet Marsh was not"))
+    library.remove(["a"])
+    library.add(stories(c="Quill met Marsh"))
+    document = library.client.get(index=library.live.search_index, id=article_id("c"))["_source"]
+    assert document["terms"] == ["Piet Marsh", "Germany"] and "Odile" not in str(document)
