@@ -10,7 +10,6 @@ import click
 
 from es_mappings.indices import Corpus
 from facetwire.progress import show_progress
-from facetwire.settings import Settings
 from indexer.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from es_mappings.published import Published
     from facetwire.engine.local import LocalEngine
     from facetwire.query_encoder import QueryEncoder
+    from facetwire.settings import Settings
     from indexer.corpus.indices import Layout
     from indexer.corpus.operations import Writer
     from indexer.corpus.tagging import Tagger
@@ -35,7 +35,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 class Context:
     def __init__(
         self,
-        settings: Settings | None = None,
+        settings: "Settings | None" = None,
         progress: Progress = show_progress,
         *,
         forked: bool = False,
@@ -48,7 +48,9 @@ class Context:
         self.progress = progress
 
     @cached_property
-    def settings(self) -> Settings:
+    def settings(self) -> "Settings":
+        from facetwire.settings import Settings
+
         return self._settings or Settings.load()
 
     @cached_property
@@ -70,7 +72,7 @@ class Context:
         return self.local_engine.client()
 
     @property
-    def explicit_settings(self) -> Settings:
+    def explicit_settings(self) -> "Settings":
         """The settings, with the local engine's URL and key where that is the engine in use."""
         settings = self.settings
         local = None if settings.es_url else self.local_engine.start()
@@ -137,7 +139,7 @@ class Context:
         from search_ui.searching import live, payloads
 
         answer = partial(payloads.search, encode=self.query_encoder)
-        return live.run(self.client, corpus.name, wanted, answer)
+        return dict(live.run(self.client, corpus.name, wanted, answer))
 
     @cached_property
     def namer(self) -> "Namer":

@@ -2,15 +2,22 @@
 
 import os
 import tomllib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import fields
 from difflib import get_close_matches
-from math import inf
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-import click
 import platformdirs
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+)
+from pydantic.dataclasses import dataclass
 
 from es_mappings.errors import FacetwireError
 
@@ -24,123 +31,101 @@ class SettingsError(FacetwireError):
     """A setting has a value that cannot be used."""
 
 
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(name.strip() for name in text.split(",") if name.strip())
+def _split(value: object) -> object:
+    if isinstance(value, str):
+        return [name.strip() for name in value.split(",") if name.strip()]
+    return value
 
 
-def _path(text: str) -> Path:
-    return Path(text).expanduser().absolute()
-
-
-def _url(text: str) -> str:
+def _check_url(text: str) -> str:
     if not text.startswith(("http://", "https://")):
         raise ValueError("it must start with http:// or https://")
     return text
 
 
-def _urls(text: str) -> tuple[str, ...]:
-    return tuple(map(_url, _names(text)))
+Names = Annotated[tuple[str, ...], BeforeValidator(_split)]
+Url = Annotated[str, AfterValidator(_check_url)]
+Urls = Annotated[tuple[Url, ...], BeforeValidator(_split)]
+FullPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+Seconds = Annotated[float, Field(allow_inf_nan=False)]
 
 
-_COUNT, _POSITIVE = click.IntRange(min=0), click.IntRange(min=1)
-
-
-def _setting(default: Any, parse: Callable[[str], Any], help: str, *, secret: bool = False) -> Any:
-    return field(default=default, repr=not secret, metadata={"parse": parse, "help": help})
+def _setting(default: Any, help: str, *, secret: bool = False, **limits: Any) -> Any:
+    return Field(default, description=help, repr=not secret, **limits)
 
 
 @dataclass(frozen=True)
 class Settings:
     """A setting's variable is FACETWIRE_ and its name in capitals; its TOML key is its name."""
 
-    home: Path = _setting(
+    home: FullPath = _setting(
         SYSTEM_HOME if IS_ROOT else platformdirs.user_data_path("facetwire"),
-        _path,
         "Folder for the local engine's data and for imported knowledge.",
     )
-    cache: Path = _setting(
+    cache: FullPath = _setting(
         SYSTEM_CACHE if IS_ROOT else platformdirs.user_cache_path("facetwire"),
-        _path,
         "Folder for downloads.",
     )
-    corpus: str = _setting("news", str, "The corpus that commands and the site use by default.")
+    corpus: str = _setting("news", "The corpus that commands and the site use by default.")
 
-    es_url: tuple[str, ...] = _setting(
-        (), _urls, "The cluster's URL, or those of several of its nodes.", secret=True
-    )
-    es_api_key: str | None = _setting(None, str, "An encoded API key.", secret=True)
-    es_username: str = _setting("elastic", str, "The user that goes with the password.")
-    es_password: str | None = _setting(None, str, "That user's password.", secret=True)
-    es_ca_file: Path | None = _setting(None, _path, "The authority that signed its certificate.")
-    shards: int = _setting(1, _POSITIVE, "Shards of each new index of articles.")
-    replicas: int | None = _setting(None, _COUNT, "Replicas of each new index.")
-    engine_heap_mb: int = _setting(1024, click.IntRange(min=256), "The local engine's heap.")
+    es_url: Urls = _setting((), "The cluster's URL, or those of several of its nodes.", secret=True)
+    es_api_key: str | None = _setting(None, "An encoded API key.", secret=True)
+    es_username: str = _setting("elastic", "The user that goes with the password.")
+    es_password: str | None = _setting(None, "That user's password.", secret=True)
+    es_ca_file: FullPath | None = _setting(None, "The authority that signed its certificate.")
+    shards: PositiveInt = _setting(1, "Shards of each new index of articles.")
+    replicas: NonNegativeInt | None = _setting(None, "Replicas of each new index.")
+    engine_heap_mb: int = _setting(1024, "The local engine's heap.", ge=256)
 
-    method: Literal["default", "paper"] = _setting(
-        "default", click.Choice(["default", "paper"]), "How facets are discovered."
-    )
-    extractors: tuple[str, ...] | None = _setting(None, _names, "Extractors of important terms.")
-    resources: tuple[str, ...] | None = _setting(None, _names, "Context resources.")
-    workers: int | None = _setting(None, _POSITIVE, "Processes that analyse articles.")
-    dask: str | None = _setting(None, str, "A Dask scheduler, whose workers analyse them instead.")
+    method: Literal["default", "paper"] = _setting("default", "How facets are discovered.")
+    extractors: Names | None = _setting(None, "Extractors of important terms.")
+    resources: Names | None = _setting(None, "Context resources.")
+    workers: PositiveInt | None = _setting(None, "Processes that analyse articles.")
+    dask: str | None = _setting(None, "A Dask scheduler, whose workers analyse them instead.")
 
-    wikipedia: bool = _setting(True, click.BOOL, "Use the Wikipedia store, once one is imported.")
-    vocabularies: tuple[str, ...] | None = _setting(
-        None, _names, "The imported vocabularies that builds use."
+    wikipedia: bool = _setting(True, "Use the Wikipedia store, once one is imported.")
+    vocabularies: Names | None = _setting(None, "The imported vocabularies that builds use.")
+    searxng_url: Url | None = _setting(
+        None, "A SearXNG instance. Setting it sends the corpus's terms there.", secret=True
     )
-    searxng_url: str | None = _setting(
-        None, _url, "A SearXNG instance. Setting it sends the corpus's terms there.", secret=True
+    web_budget: NonNegativeInt = _setting(500, "Web requests that one build may use.")
+    web_pages: PositiveInt = _setting(1, "Result pages read for each term.")
+    web_pause: Seconds = _setting(1.0, "Seconds between web requests.", ge=0)
+    web_timeout: Seconds = _setting(
+        30.0, "Seconds to wait for SearXNG or Wikimedia to answer.", gt=0
     )
-    web_budget: int = _setting(500, _COUNT, "Web requests that one build may use.")
-    web_pages: int = _setting(1, _POSITIVE, "Result pages read for each term.")
-    web_pause: float = _setting(
-        1.0, click.FloatRange(0, inf, max_open=True), "Seconds between web requests."
-    )
-    web_timeout: float = _setting(
-        30.0,
-        click.FloatRange(0, inf, min_open=True, max_open=True),
-        "Seconds to wait for SearXNG or Wikimedia to answer.",
-    )
-    wikimedia_url: str = _setting("https://dumps.wikimedia.org", _url, "Where dumps are found.")
-    contact: str | None = _setting(None, str, "Your e-mail address or site, sent to Wikimedia.")
+    wikimedia_url: Url = _setting("https://dumps.wikimedia.org", "Where dumps are found.")
+    contact: str | None = _setting(None, "Your e-mail address or site, sent to Wikimedia.")
 
-    bind: str = _setting("127.0.0.1:8000", str, "Where the site listens.")
-    site_workers: int = _setting(2, _POSITIVE, "Processes that serve the site.")
-    hosts: tuple[str, ...] = _setting((), _names, "The site's host names, besides loopback.")
-    proxies: int = _setting(0, _COUNT, "Reverse proxies whose X-Forwarded headers are trusted.")
-    admin_password: str | None = _setting(None, str, "Opens the admin pages.", secret=True)
-    admin_token: str | None = _setting(None, str, "Opens the admin routes.", secret=True)
-    private: bool = _setting(False, click.BOOL, "Put the whole site behind log-in.")
-    reader_password: str | None = _setting(
-        None, str, "Lets readers into a private site.", secret=True
-    )
-    max_upload_mb: int = _setting(500, _POSITIVE, "The largest file that an admin may upload.")
+    bind: str = _setting("127.0.0.1:8000", "Where the site listens.")
+    site_workers: PositiveInt = _setting(2, "Processes that serve the site.")
+    hosts: Names = _setting((), "The site's host names, besides loopback.")
+    proxies: NonNegativeInt = _setting(0, "Reverse proxies whose X-Forwarded headers are trusted.")
+    admin_password: str | None = _setting(None, "Opens the admin pages.", secret=True)
+    admin_token: str | None = _setting(None, "Opens the admin routes.", secret=True)
+    private: bool = _setting(False, "Put the whole site behind log-in.")
+    reader_password: str | None = _setting(None, "Lets readers into a private site.", secret=True)
+    max_upload_mb: PositiveInt = _setting(500, "The largest file that an admin may upload.")
 
-    pypi_mirror: str | None = _setting(
-        None, _url, "A simple index of Python packages.", secret=True
-    )
-    conda_mirror: str | None = _setting(None, _url, "A mirror of conda-forge.", secret=True)
-    model_mirror: str | None = _setting(None, _url, "A mirror of huggingface.co.", secret=True)
+    pypi_mirror: Url | None = _setting(None, "A simple index of Python packages.", secret=True)
+    conda_mirror: Url | None = _setting(None, "A mirror of conda-forge.", secret=True)
+    model_mirror: Url | None = _setting(None, "A mirror of huggingface.co.", secret=True)
 
     @classmethod
     def load(cls, environ: Mapping[str, str] = os.environ) -> Self:
         """Variables override the file, which overrides the defaults. An empty value is unset."""
         path = config_file(environ)
         written = _read_file(path) if path.exists() or environ.get(CONFIG_VARIABLE) else {}
-        values = {}
-        for setting in fields(cls):
-            source = variable(setting.name)
-            text = environ.get(source)
-            if not text:
-                source, text = f"{setting.name} in {path}", written.get(setting.name)
-            if text:
-                try:
-                    values[setting.name] = setting.metadata["parse"](text)
-                except (ValueError, click.BadParameter) as error:
-                    hint = setting.metadata["help"]
-                    reason = str(error).rstrip(".")
-                    raise SettingsError(f"{source} cannot be used: {reason}. ({hint})") from None
-        return cls(**values)
+        names = [setting.name for setting in fields(cls)]
+        given: dict[str, Any] = {n: environ.get(variable(n)) or written.get(n) for n in names}
+        try:
+            return cls(**{name: text for name, text in given.items() if text})
+        except ValidationError as error:
+            first = error.errors()[0]
+            name, reason = str(first["loc"][0]), first["msg"].removeprefix("Value error, ")
+            source = variable(name) if environ.get(variable(name)) else f"{name} in {path}"
+            hint = cls.__pydantic_fields__[name].description  # type: ignore[attr-defined]
+            raise SettingsError(f"{source} cannot be used: {reason}. ({hint})") from None
 
     def environ(self) -> dict[str, str]:
         """The variables that give another process these settings."""
@@ -154,7 +139,11 @@ def variable(name: str) -> str:
 
 def config_file(environ: Mapping[str, str] = os.environ) -> Path:
     named = environ.get(CONFIG_VARIABLE)
-    return _path(named) if named else platformdirs.user_config_path("facetwire") / "config.toml"
+    return (
+        Path(named).expanduser().absolute()
+        if named
+        else platformdirs.user_config_path("facetwire") / "config.toml"
+    )
 
 
 def _as_text(value: object) -> str:

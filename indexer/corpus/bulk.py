@@ -1,7 +1,6 @@
 """Bulk writes that go on while the caller prepares more, with every item checked."""
 
 import os
-import time
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from types import TracebackType
@@ -9,13 +8,17 @@ from typing import Any, Self
 
 import orjson
 from elasticsearch import ApiError, Elasticsearch
+from elasticsearch.helpers import streaming_bulk
 
 from es_mappings.errors import FacetwireError, describe_refusal, is_disk_full
 
 REQUEST_BYTES = 4 << 20
 _REQUEST_ITEMS = 5000
-_PAUSES = (0.25, 0.5, 1, 2, 4, 8, 16, 30)
+_RETRIES, _FIRST_PAUSE = 8, 0.25  # Doubling pauses add up to a minute.
 _OVERLOADED = (429, 503)
+_CONFLICT = 409  # A later write stands.
+
+Item = tuple[dict[str, Any], bytes | None]  # an action and its document
 
 
 class WriteError(FacetwireError):
@@ -37,22 +40,21 @@ class BulkWriter:
         self._threads = 1 if ordered else min(4, os.cpu_count() or 1)
         self._pool = ThreadPoolExecutor(self._threads, "bulk")
         self._sent: deque[Future[None]] = deque()
-        self._items: list[bytes] = []
+        self._items: list[Item] = []
         self._size = 0
 
     def put(self, document_id: str, document: Any) -> None:
         """`document` is JSON as bytes, or anything that orjson can write."""
         source = document if isinstance(document, bytes) else orjson.dumps(document)
-        self._queue(b"%b\n%b\n" % (self._action("index", document_id), source))
+        self._queue({"index": {"_id": document_id, **self._fence}}, source)
 
     def put_over(self, hit: dict[str, Any], document: Any) -> None:
         """Replace a document, unless it has been changed or deleted since this hit was read."""
         unchanged = {"if_seq_no": hit["_seq_no"], "if_primary_term": hit["_primary_term"]}
-        action = orjson.dumps({"index": {"_id": hit["_id"], **unchanged}})
-        self._queue(b"%b\n%b\n" % (action, orjson.dumps(document)))
+        self._queue({"index": {"_id": hit["_id"], **unchanged}}, orjson.dumps(document))
 
     def delete(self, document_id: str) -> None:
-        self._queue(self._action("delete", document_id) + b"\n")
+        self._queue({"delete": {"_id": document_id, **self._fence}})
 
     def __enter__(self) -> Self:
         return self
@@ -68,12 +70,9 @@ class BulkWriter:
         finally:
             self._pool.shutdown(cancel_futures=True)
 
-    def _action(self, verb: str, document_id: str) -> bytes:
-        return orjson.dumps({verb: {"_id": document_id, **self._fence}})
-
-    def _queue(self, item: bytes) -> None:
-        self._items.append(item)
-        self._size += len(item)
+    def _queue(self, action: dict[str, Any], source: bytes | None = None) -> None:
+        self._items.append((action, source))
+        self._size += len(source or b"")
         if self._size >= REQUEST_BYTES or len(self._items) >= _REQUEST_ITEMS:
             self._flush()
 
@@ -84,41 +83,42 @@ class BulkWriter:
         while len(self._sent) > self._threads + 1:
             self._sent.popleft().result()
 
-    def _send(self, items: list[bytes]) -> None:
-        for pause in _PAUSES:
-            items = self._refused_for_now(items)
-            if not items:
-                return
-            time.sleep(pause)
-        raise WriteError(
-            f"The engine stayed too busy to write to {self._alias} for a minute. "
-            "Check its health and memory, then run the command again."
-        )
-
-    def _refused_for_now(self, items: list[bytes]) -> list[bytes]:
-        try:
-            answer = self._client.bulk(
-                index=self._alias,
-                operations=items,  # type: ignore[arg-type]
-                require_alias=True,
-                filter_path="items.*.status,items.*.error",
+    def _send(self, items: list[Item]) -> None:
+        # A full disk is refused with the status of overload, so look before retrying.
+        if not (self._write(items, retries=0) or self._write(items, _RETRIES)):
+            raise WriteError(
+                f"The engine stayed too busy to write to {self._alias} for a minute. "
+                "Check its health and memory, then run the command again."
             )
+
+    def _write(self, items: list[Item], retries: int) -> bool:
+        """False if the engine was too busy for some. Writing an item again changes nothing."""
+        failures = streaming_bulk(
+            self._client,
+            items,  # type: ignore[arg-type]
+            chunk_size=len(items),
+            expand_action_callback=lambda item: item,  # type: ignore[arg-type,return-value]
+            max_retries=retries,
+            initial_backoff=_FIRST_PAUSE,
+            retry_on_status=_OVERLOADED,
+            raise_on_error=False,
+            yield_ok=False,
+            index=self._alias,
+            require_alias=True,
+            filter_path="items.*.status,items.*.error",
+        )
+        try:
+            results = [result for _, outcome in failures for result in outcome.values()]
         except ApiError as error:
             if error.status_code in _OVERLOADED and not is_disk_full(error.body):
-                return items
+                return False
             raise
-        again = []
-        for item, outcome in zip(items, answer["items"], strict=True):
-            (result,) = outcome.values()
-            refusal = result.get("error")
-            if refusal is None or result["status"] == 409:  # A later write stands.
-                continue
-            if result["status"] not in _OVERLOADED or is_disk_full(refusal):
-                raise WriteError(
-                    f"The engine would not write to {self._alias}: {describe_refusal(refusal)}"
-                )
-            again.append(item)
-        return again
+        refused = [r for r in results if "error" in r and r["status"] != _CONFLICT]
+        for result in refused:
+            if result["status"] not in _OVERLOADED or is_disk_full(result["error"]):
+                cause = describe_refusal(result["error"])
+                raise WriteError(f"The engine would not write to {self._alias}: {cause}")
+        return not refused
 
 
 def refresh(client: Elasticsearch, alias: str) -> None:
