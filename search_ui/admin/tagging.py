@@ -4,43 +4,42 @@ from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, Flask, Response, abort, current_app, jsonify, request
+from typing_extensions import TypedDict
 
 from es_mappings.errors import CorpusNotFoundError, FacetwireError
 from es_mappings.indices import Corpus
+from search_ui.searching.schemas import Reason
 from search_ui.web.context import site
 
 Tag = Callable[[Corpus, str, str], dict[str, Any]]  # from a title and a text
 
 MOST_BYTES = 1 << 20
-_TEXT = {"type": "string"}
-_TEXTS = {"type": "array", "items": _TEXT}
-_REASON = {
-    "id": _TEXT,
-    "path": _TEXTS,
-    "score": {"type": "number"},
-    "words": _TEXTS,
-    "resources": _TEXTS,
-}
 
 blueprint = Blueprint("tagging", __name__)
 
 
-def register(app: Flask, tagger: Tag) -> None:
-    def body(**properties: Any) -> dict[str, Any]:
-        schema = {"type": "object", "properties": properties}
-        return {"content": {"application/json": {"schema": schema}}}
+class Draft(TypedDict, total=False):
+    title: str
+    text: str
 
+
+class ScoredReason(Reason):
+    path: list[str]
+    score: float
+
+
+class Tags(TypedDict):
+    facets: list[list[str]]
+    reasons: list[ScoredReason]
+
+
+def register(app: Flask, tagger: Tag) -> None:
     app.extensions[__name__] = tagger
     app.register_blueprint(blueprint)
-    reasons = {"type": "array", "items": {"type": "object", "properties": _REASON}}
-    answer = body(facets={"type": "array", "items": _TEXTS}, reasons=reasons)
-    app.config.setdefault("OPENAPI_PATHS", {})["/api/tag"] = {
-        "post": {
-            "summary": "The facets of a draft. Needs the admin token, and stores nothing.",
-            "parameters": [{"name": "corpus", "in": "query", "schema": _TEXT}],
-            "requestBody": body(title=_TEXT, text=_TEXT),
-            "responses": {"200": {"description": "The draft's facets"} | answer},
-        }
+    app.config.setdefault("API_OPERATIONS", {})["tagging.tag"] = {
+        "summary": "The facets of a draft. Needs the admin token, and stores nothing.",
+        "body": Draft,
+        "answer": Tags,
     }
 
 

@@ -1,25 +1,24 @@
-"""The JSON API. openapi.json describes it."""
+"""The JSON API. openapi.py describes it."""
 
-from importlib.resources import files
+from collections.abc import Mapping
 
 import orjson
 from flask import Blueprint, Response, current_app, request
 
 from es_mappings.records import Node
 from search_ui.searching import article as articles
-from search_ui.searching import briefing, payloads, suggestions
+from search_ui.searching import briefing, payloads, schemas, suggestions
 from search_ui.searching import pivot as pivots
 from search_ui.searching import themes as thematic
 from search_ui.searching.counts import Listing
 from search_ui.searching.headings import EVENT
 from search_ui.searching.live import LiveCorpus
-from search_ui.searching.payloads import Json
 from search_ui.searching.state import Search, SearchError, whole_number
 from search_ui.web import context
+from search_ui.web.openapi import document
+from search_ui.web.parameters import MOST_VALUES
 
 blueprint = Blueprint("api", __name__)
-
-MOST_VALUES = 1000
 
 
 @blueprint.get("/api/search")
@@ -35,7 +34,7 @@ def search(corpus: LiveCorpus, wanted: Search) -> Response:
 @context.searching
 def suggest(corpus: LiveCorpus, wanted: Search) -> Response:
     before, headings, terms = suggestions.complete(corpus, wanted.q)
-    facets = [
+    facets: list[schemas.Completion] = [
         {
             "id": heading.id,
             "label": heading.label,
@@ -44,13 +43,13 @@ def suggest(corpus: LiveCorpus, wanted: Search) -> Response:
         }
         for heading in headings
     ]
-    return _json({"before": before, "facets": facets, "terms": terms})
+    return _json(schemas.Suggestions(before=before, facets=facets, terms=terms))
 
 
 @blueprint.get("/api/themes")
 @context.searching
 def themes(corpus: LiveCorpus, wanted: Search) -> Response:
-    def node(theme: thematic.Theme) -> Json:
+    def node(theme: thematic.Theme) -> schemas.Node:
         heading, children = theme.heading, [node(child) for child in theme.children]
         return {
             "id": heading.id,
@@ -60,19 +59,25 @@ def themes(corpus: LiveCorpus, wanted: Search) -> Response:
         }
 
     total, found, earlier = thematic.themes(corpus, wanted)
-    return _json({"total": total, "earlier": earlier, "facets": [node(theme) for theme in found]})
+    return _json(schemas.Themes(total=total, earlier=earlier, facets=[*map(node, found)]))
 
 
 @blueprint.get("/api/pivot")
 @context.searching
 def pivot(corpus: LiveCorpus, wanted: Search) -> Response:
-    def axis(found: pivots.Axis) -> Json:
-        values = [{"id": b.id, "label": b.label, "count": b.articles} for b in found.bands]
+    def axis(found: pivots.Axis) -> schemas.Axis:
+        values = [schemas.Value(id=b.id, label=b.label, count=b.articles) for b in found.bands]
         return {"id": found.id, "label": found.label, "values": values, "more": found.more}
 
     table = pivots.pivot(corpus, wanted, pivots.Layout.parse(context.arguments()))
-    axes = {"rows": axis(table.rows), "columns": axis(table.columns)}
-    return _json({"total": table.total, "within": table.within, **axes, "cells": table.cells})
+    answer: schemas.Pivot = {
+        "total": table.total,
+        "within": table.within,
+        "rows": axis(table.rows),
+        "columns": axis(table.columns),
+        "cells": table.cells,
+    }
+    return _json(answer)
 
 
 @blueprint.get("/api/articles/<article_id>")
@@ -80,70 +85,66 @@ def pivot(corpus: LiveCorpus, wanted: Search) -> Response:
 def article(corpus: LiveCorpus, wanted: Search, article_id: str) -> Response:
     found = articles.fetch(corpus, article_id)
     related, reprints = articles.neighbours(corpus, found)
-    reasons = [
+    reasons: list[schemas.Reason] = [
         {"id": filing.path[-1].id, "words": filing.words, "resources": filing.resources}
         for filing in found.filings
     ]
-    return _json(
-        payloads.whole(found)
-        | {
-            "reasons": reasons,
-            "related": [payloads.summary(hit) for hit in related],
-            "reprints": [payloads.summary(hit) for hit in reprints],
-        }
-    )
+    answer: schemas.ArticleInContext = {
+        **payloads.whole(found),
+        "reasons": reasons,
+        "related": [payloads.summary(hit) for hit in related],
+        "reprints": [payloads.summary(hit) for hit in reprints],
+    }
+    return _json(answer)
 
 
 @blueprint.get("/api/headings/<heading_id>")
 @context.searching
 def heading(corpus: LiveCorpus, wanted: Search, heading_id: str) -> Response:
-    def value(node: Node, count: int) -> Json:
+    def value(node: Node, count: int) -> schemas.Value:
         return {"id": node.id, "label": node.label, "count": count}
 
     context.leave_if_gone(corpus, wanted, heading_id, "/api/search")
     brief = briefing.brief(corpus, wanted.corpus, heading_id)
-    described = [{"text": text, "article": hit.article_id} for text, hit in brief.descriptions]
-    return _json(
-        value(brief.path[-1], brief.total)
-        | {
-            "path": corpus.headings.trail(brief.heading),
-            "other_names": brief.other_names,
-            "descriptions": described,
-            "words": brief.words,
-            "timeline": [
-                {"from": p.start, "to": p.end, "label": p.label, "count": p.articles}
-                for p in brief.periods
-            ],
-            "undated": brief.undated,
-            "events": [
-                {"id": EVENT.heading_id(event), "count": count, "lead": payloads.summary(lead)}
-                for event, lead, count in brief.events
-            ],
-            "appears_with": [value(*one) for _, found in brief.companions for one in found],
-            "narrower": [value(node, node.count) for node in brief.narrower],
-        }
-    )
+    described = [
+        schemas.Quotation(text=text, article=hit.article_id) for text, hit in brief.descriptions
+    ]
+    answer: schemas.Briefing = {
+        **value(brief.path[-1], brief.total),
+        "path": corpus.headings.trail(brief.heading),
+        "other_names": brief.other_names,
+        "descriptions": described,
+        "words": brief.words,
+        "timeline": payloads.periods(brief.periods),
+        "undated": brief.undated,
+        "events": [
+            {"id": EVENT.heading_id(event), "count": count, "lead": payloads.summary(lead)}
+            for event, lead, count in brief.events
+        ],
+        "appears_with": [value(*one) for _, found in brief.companions for one in found],
+        "narrower": [value(node, node.count) for node in brief.narrower],
+    }
+    return _json(answer)
 
 
 @blueprint.get("/api/corpora")
 def corpora() -> Response:
     site = context.site()
-    return _json({"corpora": site.corpora(fresh=True), "default": site.default_corpus})
+    return _json(schemas.Corpora(corpora=site.corpora(fresh=True), default=site.default_corpus))
 
 
 @blueprint.get("/api/openapi.json")
 def openapi() -> Response:
-    document = orjson.loads(files("search_ui.web").joinpath("openapi.json").read_bytes())
-    document["paths"] |= current_app.config.get("OPENAPI_PATHS", {})
-    document["servers"] = [{"url": request.script_root or "/"}]
-    return _json(document)
+    if "OPENAPI" not in current_app.config:
+        current_app.config["OPENAPI"] = document(current_app)
+    return _json(current_app.config["OPENAPI"] | {"servers": [{"url": request.script_root or "/"}]})
 
 
 @blueprint.get("/healthz")
 def health() -> Response:
     context.site().corpora(fresh=True)  # a ping would need a privilege over the whole cluster
-    return _json({"status": "ok"})
+    return _json(schemas.Health(status="ok"))
 
 
-def _json(payload: Json) -> Response:
+def _json(payload: Mapping[str, object]) -> Response:
     return Response(orjson.dumps(payload), mimetype="application/json")

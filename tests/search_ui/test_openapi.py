@@ -31,5 +31,5 @@ def test_answers_fit_their_schemas_and_the_manual_lists_them(reader):
             schema = content["schema"] | {"components": document["components"]}
             Draft202012Validator(schema).validate(response.json)
         assert f"`{path}`" in manual
-    for name in document["components"]["parameters"]:
-        assert f"`{name}`" in manual
+        for parameter in item["get"]["parameters"]:
+            assert parameter["in"] == "path" or f"`{parameter['name']}`" in manual
