@@ -200,8 +200,24 @@ class Administration(Protocol):
     def reports(self, corpus: Corpus) -> list[Report]:
         """The latest runs that read input, newest first."""
 
-    def edit(self, corpus: Corpus, action: Action, node: str, value: str | None = None) -> Edit:
+    def edit(
+        self, corpus: Corpus, action: Action | ArticleAction, node: str, value: str | None = None
+    ) -> Edit:
         """Takes effect at once. Raises EditError, or CorpusBusyError during another write."""
+
+    def make(self, corpus: Corpus, label: str, parent: str, query: str | None) -> Edit:
+        """A node for the articles that the query finds, by default those that give the label."""
+
+    def versions(self, corpus: Corpus, article: str) -> list[ArticleVersion]:
+        """The published one first. Here and below, `article` is a key or an id."""
+
+    def restore_version(self, corpus: Corpus, article: str, version: str) -> None: ...
+
+    def remove(self, corpus: Corpus, article: str) -> None: ...
+
+    def readmit(self, corpus: Corpus, article: str) -> None: ...
+
+    def removals(self, corpus: Corpus) -> list[str]: ...
 
     def edits(self, corpus: Corpus) -> list[tuple[Edit, bool]]:
         """Oldest first, each with whether it applies to the present tree."""

@@ -5,13 +5,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from es_mappings import published
-from es_mappings.administration import Action, Edit, Health, Job, Report, Upload
+from es_mappings.administration import (
+    Action,
+    ArticleAction,
+    ArticleVersion,
+    Edit,
+    Health,
+    Job,
+    Report,
+    Upload,
+)
 from es_mappings.indices import Corpus
 from es_mappings.sources import Source
 from facetwire.context import Context
 from facetwire.jobs import Jobs
-from indexer.corpus import health, history
+from indexer.corpus import health, history, versions
 from indexer.corpus.indices import Indices
+from indexer.corpus.operations import Writer
 from indexer.corpus.sources import Sources
 from indexer.corpus.transaction import now
 from indexer.reading import ReadOptions
@@ -31,7 +41,7 @@ class Administrator:
         return health.health(self.context.client, corpus)
 
     def drop(self, corpus: Corpus) -> None:
-        self.context.writer(corpus, wait=False).drop()
+        self._writer(corpus).drop()
 
     def start_upload(self, corpus: Corpus, file: Path, upload: Upload) -> Job:
         name = upload.options.get("uploaded_as") or file.name
@@ -60,14 +70,34 @@ class Administrator:
     def reports(self, corpus: Corpus) -> list[Report]:
         return history.reports(self.context.client, corpus)
 
-    def edit(self, corpus: Corpus, action: Action, node: str, value: str | None = None) -> Edit:
-        return self.context.writer(corpus, wait=False).edit(action, node, value)
+    def edit(
+        self, corpus: Corpus, action: Action | ArticleAction, node: str, value: str | None = None
+    ) -> Edit:
+        return self._writer(corpus).edit(action, node, value)
+
+    def make(self, corpus: Corpus, label: str, parent: str, query: str | None) -> Edit:
+        return self._writer(corpus).make(label, parent, query)
+
+    def versions(self, corpus: Corpus, article: str) -> list[ArticleVersion]:
+        return versions.versions(self.context.client, corpus, article)
+
+    def restore_version(self, corpus: Corpus, article: str, version: str) -> None:
+        self._writer(corpus).restore_version(article, version)
+
+    def remove(self, corpus: Corpus, article: str) -> None:
+        self._writer(corpus).remove([article])
+
+    def readmit(self, corpus: Corpus, article: str) -> None:
+        self._writer(corpus).readmit([article])
+
+    def removals(self, corpus: Corpus) -> list[str]:
+        return versions.removals(self.context.client, corpus)
 
     def edits(self, corpus: Corpus) -> list[tuple[Edit, bool]]:
         return health.edits(self.context.client, corpus)
 
     def undo(self, corpus: Corpus, edit_id: int) -> Edit:
-        return self.context.writer(corpus, wait=False).undo(edit_id)
+        return self._writer(corpus).undo(edit_id)
 
     def sources(self, corpus: Corpus) -> list[Source]:
         Indices(self.context.client, corpus).require()
@@ -84,6 +114,9 @@ class Administrator:
 
     def remove_source(self, corpus: Corpus, source_id: str) -> Source:
         return Sources(self.context.client, corpus).remove(source_id)
+
+    def _writer(self, corpus: Corpus) -> Writer:
+        return self.context.writer(corpus, wait=False)
 
     def _jobs(self, corpus: Corpus) -> Jobs:
         return Jobs(self.context.client, corpus)

@@ -7,8 +7,8 @@ from flask import jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from es_mappings import published
-from es_mappings.administration import Action
-from es_mappings.errors import CorpusBusyError, EditError
+from es_mappings.administration import Action, Edit
+from es_mappings.errors import CorpusBusyError, EditError, FacetwireError
 from es_mappings.indices import Corpus
 from es_mappings.records import Node
 from es_mappings.tree import Tree
@@ -42,14 +42,23 @@ def edit(name: str) -> ResponseReturnValue:
     try:
         if action not in get_args(Action):
             raise EditError(f"The action is one of: {', '.join(get_args(Action))}.")
-        if action in ("merge", "move") and value:
-            value = published.current(admin().client, corpus).whole_tree.find(value)
+        # With no target, a move makes a facet. The page has a button of its own for that.
+        typed = request.form.get("value")
+        if action == "move" and not value and (typed or (typed == "" and not wants_json())):
+            raise EditError("Name the node to move it under.")
         made = admin().backend.edit(corpus, cast(Action, action), node, value)
     except (EditError, CorpusBusyError) as error:
         return _refusal(name, node, error)
-    if wants_json():
-        return jsonify(made), 201
-    return redirect(url_for("admin.tree", name=name, node=node, made=made.id), 303)
+    return _made(name, made)
+
+
+def make(name: str) -> ResponseReturnValue:
+    label, parent, query = (request.form.get(f, "").strip() for f in ("label", "parent", "query"))
+    try:
+        made = admin().backend.make(Corpus(name), label, parent, query or None)
+    except FacetwireError as error:
+        return _refusal(name, parent, error)
+    return _made(name, made)
 
 
 def undo(name: str, edit_id: int) -> ResponseReturnValue:
@@ -60,6 +69,12 @@ def undo(name: str, edit_id: int) -> ResponseReturnValue:
     if wants_json():
         return jsonify(undone)
     return redirect(url_for("admin.tree", name=name, node=undone.node, undone=1), 303)
+
+
+def _made(name: str, made: Edit) -> ResponseReturnValue:
+    if wants_json():
+        return jsonify(made), 201
+    return redirect(url_for("admin.tree", name=name, node=made.node, made=made.id), 303)
 
 
 def _refusal(name: str, node: str, error: Exception) -> ResponseReturnValue:
@@ -88,7 +103,7 @@ def _editor(name: str, node_id: str, problem: str | None = None) -> str:
         outline=_outline(whole, None, [step.id for step in path])[0],
         matches=heapq.nlargest(MATCHES_SHOWN, matches, key=lambda each: each.count),
         match_count=len(matches),
-        targets=_suggested_targets(live.tree, whole, path),
+        targets=suggested_targets(live.tree, whole, node) if node else [],
         edits=edits[::-1],
         own_edits={each.action: each for each, _ in edits if node and each.node == node.id},
         made=next((each for each, _ in edits if str(each.id) == request.args.get("made")), None),
@@ -112,10 +127,8 @@ def _spelt(whole: Tree, node: Node) -> str:
     return _ARROW.join(step.label for step in whole.path(node.id))
 
 
-def _suggested_targets(visible: Tree, whole: Tree, path: list[Node]) -> list[str]:
-    """The largest nodes that are neither the chosen one nor below it."""
-    if not path:
-        return []
-    others = (node for node in visible.nodes.values() if path[-1] not in whole.path(node.id))
+def suggested_targets(visible: Tree, whole: Tree, chosen: Node | None = None) -> list[str]:
+    """The paths of the largest nodes that are neither the chosen one nor below it."""
+    others = (node for node in visible.nodes.values() if chosen not in whole.path(node.id))
     largest = heapq.nlargest(TARGETS_SUGGESTED, others, key=lambda node: node.count)
     return sorted(_spelt(whole, node) for node in largest)

@@ -59,6 +59,6 @@ def _token(nonce: str) -> str:
 def _fingerprint() -> str:
     files = []
     for file in request.files.values():
-        files.append(hashlib.file_digest(file.stream, "sha256").hexdigest())  # type: ignore[arg-type]
+        files.append(hashlib.file_digest(file.stream, "sha256").hexdigest())  # type: ignore[call-overload]
         file.stream.seek(0)
     return repr((request.path, sorted(request.form.items(multi=True)), files))

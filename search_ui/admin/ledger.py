@@ -13,7 +13,7 @@ from search_ui.admin.access import Role
 # No corpus's name starts with a hyphen. Deleting this index only logs everyone out.
 INDEX = f"{PREFIX}.-admin"
 _SETTINGS = {"number_of_shards": 1, "auto_expand_replicas": "0-1"}
-_PROPERTIES = {
+_PROPERTIES: dict[str, dict[str, Any]] = {
     "expires": {"type": "long"},
     "failures": {"type": "long", "index": False},
     "location": {"type": "keyword", "index": False},

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, jsonify, make_response, render_template
 from werkzeug.exceptions import HTTPException
 
 from es_mappings.errors import CorpusBusyError, CorpusNotFoundError, FacetwireError
-from search_ui.admin import corpora, editor, jobs, sources, tables
+from search_ui.admin import articles, corpora, editor, jobs, sources, tables
 from search_ui.admin.context import wants_json
 
 blueprint = Blueprint(
@@ -24,6 +24,14 @@ for method, path, view in (
     ("GET", "/sources", sources.sources),
     ("POST", "/sources", sources.add_source),
     ("POST", "/sources/<source_id>/remove", sources.remove_source),
+    ("GET", "/removals", articles.removals),
+    ("GET", "/articles/<article>/versions", articles.versions),
+    ("POST", "/articles/<article>/remove", articles.remove),
+    ("POST", "/articles/<article>/readmit", articles.readmit),
+    ("POST", "/articles/<article>/restore", articles.restore),
+    ("POST", "/articles/<article>/edits", articles.refile),
+    ("POST", "/articles/<article>/edits/<int:edit_id>/undo", articles.undo_refiling),
+    ("POST", "/nodes", editor.make),
     ("GET", "/rows", tables.rows),
     ("GET", "/terms", tables.terms),
     ("GET", "/tree", editor.tree),
@@ -31,6 +39,7 @@ for method, path, view in (
     ("POST", "/edits/<int:edit_id>/undo", editor.undo),
 ):
     blueprint.add_url_rule(f"/corpora/<name>{path}", view_func=view, methods=[method])
+blueprint.add_app_template_global(articles.corrections)
 
 
 @blueprint.errorhandler(FacetwireError)

@@ -50,8 +50,8 @@ def rows(name: str) -> ResponseReturnValue:
         reports=reports,
         report=report,
         outcomes=outcomes,
-        page=_page(left_out),
-        changed=_changed,
+        page=page(left_out),
+        changed=changed,
     )
 
 
@@ -74,19 +74,19 @@ def terms(name: str) -> ResponseReturnValue:
         columns=TERM_COLUMNS,
         sort=sort,
         rising=rising,
-        page=_page(found),
-        changed=_changed,
+        page=page(found),
+        changed=changed,
     )
 
 
-def _page(everything: Sequence[Any]) -> Page:
+def page(everything: Sequence[Any]) -> Page:
     last = max(1, math.ceil(len(everything) / PAGE_ROWS))
     number = min(last, max(1, request.args.get("page", 1, type=int)))
     start = (number - 1) * PAGE_ROWS
     return Page(everything[start : start + PAGE_ROWS], number, last, len(everything))
 
 
-def _changed(**changes: Any) -> str:
+def changed(**changes: Any) -> str:
     """This page's address with other arguments. Any change but paging goes back to page 1."""
     kept = {key: request.args.get(key) for key in ("run", "outcome", "q", "show", "sort", "order")}
     return url_for(request.endpoint or "", **(request.view_args or {}), **{**kept, **changes})

@@ -74,6 +74,7 @@ def _respond(
         page = render_template(
             "site/error.html",
             title=_TITLES.get(status, title),
+            status=status,
             message=message,
             retry=retry,
             offered=corpora,

@@ -46,7 +46,7 @@ def test_every_edit_and_its_undoing(admin, submit, client, publish_places):
     corpus = publish_places()
     base = f"/admin/corpora/{corpus.name}"
 
-    def edit(action, node, value=""):
+    def edit(action, node, value=None):
         return submit(admin, f"{base}/edits", action=action, node=node, value=value)
 
     def tree():
@@ -57,12 +57,14 @@ def test_every_edit_and_its_undoing(admin, submit, client, publish_places):
     before = tree()
     assert "Turkey &lt;b&gt;" in admin.get(f"{base}/tree?q=turk").text
     refused = edit("move", "place:turkey", "georgia")
-    assert refused.status_code == 400 and "Places › America › Georgia" in refused.text
+    assert refused.status_code == 400 and "Places &gt; America &gt; Georgia" in refused.text
     assert edit("burn", "place:turkey").status_code == 400
     assert edit("move", "place:europe", "place:georgia").status_code == 400
     assert edit("rename", "place:turkey", "").status_code == 400
 
     assert edit("merge", "place:turkey", "").status_code == 400
+
+    assert [edit("move", "place:europe", blank).status_code for blank in ("", " ")] == [400, 400]
 
     edit("rename", "place:turkey", "Türkiye")
     edit("move", "place:europe")
