@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 # Latin letters that Unicode does not decompose.
 _UNDECOMPOSED = str.maketrans(
@@ -12,14 +13,14 @@ _WORD = re.compile(r"[^\W_]+")
 _SILENT = re.compile("[.'’]")
 
 
-def unaccented(text: str) -> str:
+def unaccented(text: str, letters: Mapping[int, str] = _UNDECOMPOSED) -> str:
     """The text without accents, in the same letter case: "Ærø" gives "Aero"."""
     if text.isascii():
         return text
-    letters = unicodedata.normalize("NFKD", text).translate(_UNDECOMPOSED)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    decomposed = unicodedata.normalize("NFKD", text).translate(letters)
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 
 
-def term_key(label: str) -> str:
+def term_key(label: str, letters: Mapping[int, str] = _UNDECOMPOSED) -> str:
     """Lower-case words without accents or punctuation, joined by spaces."""
-    return " ".join(_WORD.findall(_SILENT.sub("", unaccented(label).casefold())))
+    return " ".join(_WORD.findall(_SILENT.sub("", unaccented(label, letters).casefold())))

@@ -1,6 +1,6 @@
 """Writing original and added terms to the engine, which counts df and df_C."""
 
-from collections import deque
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -27,19 +27,30 @@ class EngineCounter:
     def __call__(
         self, corpus: Dataset, batches: Sequence[Annotated], lister: TermLister
     ) -> Frequencies:
+        original = Counter[str]()
         task = partial(_write, Engine(self.client), self.index, lister)
-        deque(corpus.map("Writing terms", task, batches), maxlen=0)
+        for others in corpus.map("Writing terms", task, batches):
+            original.update(others)
         refresh(self.client, self.index)
         with corpus.progress("Counting terms") as advance:
             count = partial(document_frequencies, self.client, self.index, advance=advance)
-            return Frequencies(count("original"), count("added"))
+            original.update(count("original"))
+            return Frequencies(original, count("added"))
 
 
-def _write(engine: Engine, index: str, lister: TermLister, batch: Annotated) -> None:
-    """Under each article's id, so that a retry writes nothing twice and a removal finds it."""
+def _write(engine: Engine, index: str, lister: TermLister, batch: Annotated) -> Counter[str]:
+    """Write the candidates for facet terms, and return the df of the batch's other terms.
+
+    Those are nine in ten, and only set the scale of ranks. Each document has its article's id,
+    so that a retry writes nothing twice and a removal finds it.
+    """
+    others = Counter[str]()
     with BulkWriter(engine.client, index) as bulk:
         for key, original, added in lister(batch):
-            bulk.put(article_id(key), {"original": [*original], "added": [*added]})
+            candidates = original & lister.candidates
+            bulk.put(article_id(key), {"original": [*candidates], "added": [*added]})
+            others.update(original - candidates)
+    return others
 
 
 def document_frequencies(

@@ -25,10 +25,6 @@ def counted_form(label: str) -> str:
     return " ".join(words(label))[:_LONGEST_TERM]
 
 
-def article_words(title: str, text: str) -> list[str]:
-    return words(f"{title} {text}")
-
-
 class ArticleTerms(NamedTuple):
     key: str  # the article's
     original: set[str]
@@ -54,10 +50,15 @@ class TermLister:
         }
 
     @cached_property
+    def candidates(self) -> frozenset[str]:
+        """Every term that expansion can add."""
+        return frozenset[str]().union(*self._contexts.values())
+
+    @cached_property
     def _phrases(self) -> Any:
         known = {counted_form(term.label) for term in self._contexts if term.kind != "topic"}
         phrases = ahocorasick.Automaton()
-        for phrase in known.union(*self._contexts.values()):
+        for phrase in known | self.candidates:
             if " " in phrase:
                 phrases.add_word(f" {phrase} ", phrase)
         phrases.make_automaton()
@@ -65,7 +66,7 @@ class TermLister:
 
     def __call__(self, batch: Annotated) -> Iterator[ArticleTerms]:
         for article, annotations in zip(batch[0].load(), batch[1].load(), strict=True):
-            text = article_words(article.title, article.text)
+            text = words(f"{article.title} {article.text}")
             original = set(text)
             if len(self._phrases):
                 original.update(map(itemgetter(1), self._phrases.iter(f" {' '.join(text)} ")))

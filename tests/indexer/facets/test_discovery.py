@@ -195,3 +195,9 @@ def test_a_talkative_resource_does_not_crowd_out_a_named_topic(find):
     found = find(SAMPLE, components=(Talkative(),))
     assert [score.selected for score in found.scores if score.term == "floods"] == [False]
     assert "Floods" in found.labels(4)
+
+
+def test_an_id_whose_letters_were_not_folded_still_leads_to_its_node(find):
+    text = "The Norwegian Prime Minister Jonas Støre spoke on day {}. Mr Støre said it would rain."
+    found = find(SAMPLE[:20] + [("Støre speaks", text.format(day)) for day in range(3)])
+    assert "people:jonas-støre" in found.tree.nodes["people:jonas-store"].other_ids
