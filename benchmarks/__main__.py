@@ -14,7 +14,7 @@ from statistics import median
 
 import click
 
-from benchmarks import indexing, operations
+from benchmarks import growing, indexing, operations
 from benchmarks.indexing import Run
 from es_mappings.indices import Corpus
 from facetwire.context import Context
@@ -116,7 +116,8 @@ def main(
         )
         sized = {size: whole}
         if copies:
-            count = indexing.write(folder / "large.jsonl", indexing.multiplied(files, copies))
+            articles = growing.copies_of(list(indexing.rows(files)), copies)
+            count = indexing.write(folder / "large.jsonl", articles)
             runs[count], sized[count] = indexing.index(large, folder / "large.jsonl"), large
         by_stage(runs)
 

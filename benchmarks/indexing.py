@@ -1,7 +1,6 @@
 """`facetwire index` against spaCy's NER, BERTopic and plain bulk indexing, on the same cores."""
 
 import os
-import random
 import re
 import sys
 import tempfile
@@ -15,6 +14,7 @@ from pathlib import Path
 import orjson
 import psutil
 
+from benchmarks.growing import Row
 from es_mappings.indices import Corpus
 from facetwire.context import Context
 from indexer.corpus.bulk import BulkWriter, refresh
@@ -24,7 +24,6 @@ from indexer.reading.entries import Accepted
 from indexer.workers import available_cores
 
 PEERS = str(Path(__file__).with_name("peers.py"))
-Row = dict[str, object]
 
 
 @dataclass
@@ -63,16 +62,6 @@ def rows(files: Sequence[str]) -> Iterator[Row]:
         if isinstance(entry, Accepted):
             article = entry.article
             yield {"title": article.title, "text": article.text, "date": article.date}
-
-
-def multiplied(files: Sequence[str], copies: int) -> Iterator[Row]:
-    """Each copy has a numbered headline and its paragraphs in another order. No word is new."""
-    chance = random.Random(0)
-    for copy in range(copies):
-        for row in rows(files):
-            paragraphs = str(row["text"]).split("\n\n")
-            chance.shuffle(paragraphs)
-            yield row | {"title": f"{row['title']} ({copy})", "text": "\n\n".join(paragraphs)}
 
 
 def write(path: Path, articles: Iterable[Row]) -> int:
