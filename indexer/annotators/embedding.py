@@ -3,12 +3,12 @@
 Ridge regression maps the tf-idf of a whole article to the encoder's embedding of its lead.
 """
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,6 @@ from sklearn.linear_model import ridge_regression
 
 from indexer.components import Annotator, Batch, BuiltIn, Sample
 from indexer.document import Document
-from indexer.sampling import spread
 from indexer.text.phrases import PhraseTable, position_weights
 from lexicon import Lexicon
 from lexicon.vectors import Vectors, unit
@@ -90,7 +89,9 @@ class Embedder(BuiltIn, Annotator):
 
 
 def _examples(lexicon: Lexicon, share: float, batch: Batch) -> tuple[list[Document], Vectors]:
-    documents = spread(batch.documents, math.ceil(share * len(batch.documents)))
+    # By a hash of the text, so that a rebuild with a few more articles learns from the same ones.
+    documents = [one for one in batch.documents if crc32(one.text.encode()) < share * 2**32]
+    documents = documents or [batch.documents[0]]
     return documents, lexicon.encoder().encode([one.text for one in documents], LEAD_TOKENS)
 
 
