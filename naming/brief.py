@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from naming.affixes import FILLER, KINDS, Kind
 from naming.embeddings import Embeddings, Vector
 from naming.errors import NOTHING_TO_NAME, NamingError
 from naming.language.dictionary import Dictionary
-from naming.phrases import Match, PhraseBook
+from naming.phrases import Match, Matches, PhraseBook
 from naming.text import HEADLINES, words_in
 from naming.tone import Tone, brief_features, brief_tone
 
@@ -35,8 +36,16 @@ class Brief:
     initialisms: frozenset[str]  # words to write in capitals
     vector: Vector
     tone_features: Vector
-    tone: Tone
-    matches: list[Match]  # the best first
+    fields: Matches
+
+    @cached_property
+    def tone(self) -> Tone:
+        return brief_tone(self.tone_features)
+
+    @cached_property
+    def matches(self) -> list[Match]:
+        """The best fields that the tone allows, in order."""
+        return self.fields.best(self.tone, _MOST_FIELDS)
 
 
 class BriefReader:
@@ -74,7 +83,6 @@ class BriefReader:
 
         matches = self._book.match(vector, [words[at] for at in kept], cosines)
         features = brief_features(vector, vectors, matches.by_group())
-        tone = brief_tone(features)
         capitals = [] if text.isupper() else re.findall(r"\b\d*[A-Z]{1,4}\d*\b", text)
         return Brief(
             KINDS[kind] if kind else described,
@@ -84,8 +92,7 @@ class BriefReader:
             _INITIALISMS.union(word.lower() for word in capitals if len(word) > 1),
             vector,
             features,
-            tone,
-            matches.best(tone, _MOST_FIELDS),
+            matches,
         )
 
     def _is_filler(self, word: str) -> bool:

@@ -18,7 +18,8 @@ from naming.weights import data_file
 # One file each. The comment at the top of a file says which briefs it serves.
 GROUPS = ("light", "social", "identity", "grave", "general")
 _SHARPNESS = 15  # of the softmax over cosines
-_SOBER_LOWEST, _SOBER_SPREAD = 0.45, 0.2  # of a score, and of its distance from the best
+_SURE_SCORE = 0.6
+_SOBER_SPREAD = 0.15  # of scores, below the best
 _STEM = 7  # letters, so that "astronomer" meets "astronomy"
 _CUE_BONUS = 0.3  # at most, for a field whose cues the brief holds
 
@@ -146,8 +147,8 @@ class Matches:
         self._scores = scores
 
     def by_group(self) -> list[float]:
-        """The best score in each group that shows a tone, and whether the group was cued."""
-        members = (self._groups == group for group in ("light", "identity", "grave"))
+        """The best score in each group but the general one, and whether the group was cued."""
+        members = (self._groups == group for group in ("light", "social", "identity", "grave"))
         return [float(row[own].max()) for own in members for row in (self._scores, self._is_cued)]
 
     def best(self, tone: Tone, count: int) -> list[Match]:
@@ -158,12 +159,10 @@ class Matches:
         # The encoder puts all faiths close together, so only a cue tells one from another.
         allowed |= (groups == "identity") & self._is_cued & tone.is_sober
         if tone.is_sober:
-            # A title from the wrong field can wound here, so only close fields are drawn on.
-            allowed &= (groups != "social") | self._is_cued | tone.is_grave
+            # A title from the wrong field can wound here, so a field must be cued or very close.
+            allowed &= self._is_cued | (self._scores >= _SURE_SCORE)
             best = self._scores.max(where=allowed, initial=0)
-            allowed &= (self._scores >= max(best - _SOBER_SPREAD, _SOBER_LOWEST)) | (
-                groups == "identity"
-            )
+            allowed &= (self._scores >= best - _SOBER_SPREAD) | (groups == "identity")
         ranked = np.argsort(-self._scores, kind="stable")
         general = np.flatnonzero((groups == "general") & tone.is_sober)
         return [

@@ -116,7 +116,7 @@ def features(drafts: Sequence[Draft], context: Context) -> Vector:
         "ij,kj->ik", unit(meanings), np.array([brief.vector, distinct, best.vector, *keywords])
     )
     nearest = np.sort(cosines[:, 3:])
-    of_brief = [best.score, brief.tone.ordinary, *(brief.kind.name == kind for kind in _KINDS)]
+    of_brief = [best.score, brief.tone.gravity, *(brief.kind.name == kind for kind in _KINDS)]
     return np.column_stack(
         [
             [of_draft(draft) for draft in drafts],

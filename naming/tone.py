@@ -1,4 +1,4 @@
-"""Whether a brief or a word is grave, or concerns who people are. Both classifiers are fitted."""
+"""Whether a brief or a word is grave, or concerns who people are. The classifiers are fitted."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,53 +9,55 @@ from naming.embeddings import Vector
 from naming.weights import fitted_array
 
 TONES = ("ordinary", "identity", "grave")
-# A joke on a grave subject costs far more than a plain name for a light one.
-_SOBER_BELOW = 0.6
-_PLAYFUL_FROM = 0.8
+# Both are below the classifier's own boundary, 0, because a joke on a grave subject costs far
+# more than a plain name for a light one.
+_SOBER_FROM, _PLAYFUL_BELOW = -0.2, -0.5
 
 
 class Tone(NamedTuple):
-    """The probabilities that a brief is ordinary, about a faith or a people, or about harm."""
+    """Two support vector machines' margins, which run from about -1 to 1."""
 
-    ordinary: float
-    identity: float
-    grave: float
+    gravity: float  # about harm, a faith or a people, rather than ordinary
+    harm: float  # about harm, rather than a faith or a people
 
     @property
     def is_sober(self) -> bool:
         """Whether the brief may have sober names only."""
-        return self.ordinary < _SOBER_BELOW
+        return self.gravity >= _SOBER_FROM
 
     @property
     def is_playful(self) -> bool:
         """Whether the brief is so surely ordinary that a joke is safe."""
-        return self.ordinary >= _PLAYFUL_FROM
+        return self.gravity < _PLAYFUL_BELOW
 
     @property
     def is_grave(self) -> bool:
-        return self.is_sober and self.grave > self.identity
-
-
-def word_tones(words: Vector) -> Vector:
-    """For each word's embedding, the probability of each of `TONES`."""
-    return _probabilities(words, fitted_array("word_tone"))
+        return self.is_sober and self.harm > 0
 
 
 def word_tone(word: Vector) -> str:
-    return TONES[int(word_tones(word).argmax())]
+    return TONES[int(_word_tones(word).argmax())]
 
 
 def brief_features(text: Vector, words: Vector, fields: Sequence[float]) -> Vector:
-    """The embedding, the strongest word of each tone, and how near each tone's fields come."""
-    return np.concatenate([text, word_tones(words).max(axis=0)[1:], fields], dtype=np.float32)
+    """The embedding, the strongest word of each tone, and how near each group of fields comes."""
+    summaries = np.concatenate([_word_tones(words).max(axis=0)[1:], fields])
+    return np.concatenate([text, summaries / 2], dtype=np.float32)
 
 
 def brief_tone(features: Vector) -> Tone:
-    return Tone(*_probabilities(features, fitted_array("brief_tone")).tolist())
+    return Tone(*(_margin(features, fitted_array(f"brief_{name}")) for name in Tone._fields))
 
 
-def _probabilities(features: Vector, weights: Vector) -> Vector:
-    """Multinomial logistic regression. The last row of `weights` is the intercept."""
-    odds = np.exp(features @ weights[:-1] + weights[-1])
+def _word_tones(words: Vector) -> Vector:
+    """Multinomial logistic regression. The last row of the weights is the intercept."""
+    weights = fitted_array("word_tone")
+    odds = np.exp(words @ weights[:-1] + weights[-1])
     shares: Vector = odds / odds.sum(axis=-1, keepdims=True)
     return shares
+
+
+def _margin(features: Vector, model: Vector) -> float:
+    """An RBF kernel of gamma 1. A row is a support vector and its weight; the last, the bias."""
+    kernel = np.exp(-np.square(model[:-1, :-1] - features).sum(axis=1))
+    return float(kernel @ model[:-1, -1] + model[-1, -1])

@@ -23,5 +23,5 @@ def fitted(model: str) -> dict[str, float]:
 @cache
 def fitted_array(model: str) -> NDArray[np.float32]:
     with _DATA.joinpath(f"weights/{model}.npy").open("rb") as file:
-        weights: NDArray[np.float32] = np.load(file)
+        weights: NDArray[np.float32] = np.load(file).astype(np.float32)
     return weights

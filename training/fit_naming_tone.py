@@ -1,8 +1,10 @@
-"""Naming's two tone classifiers: of a word, and of a brief."""
+"""Naming's classifiers of the tone of a word and of a brief."""
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.svm import SVC
 
 from naming import tone
 from naming.brief import BriefReader
@@ -29,25 +31,34 @@ def fit(corpora: Corpora) -> None:
         for word in [*field.words, *words_in(" ".join(field.phrases))]:
             tones.setdefault(word, "ordinary")
     table = np.array([book.vector(word) for word in tones])
-    held_out = _fit("word_tone", table, list(tones.values()))[: len(rows)]
-    _report("words", rows, held_out[:, 0] < 0.5)
+    classes = [tone.TONES.index(name) for name in tones.values()]
+    model = LogisticRegression(C=10, class_weight="balanced", max_iter=1000).fit(table, classes)
+    save_array("word_tone", np.vstack([model.coef_.T, model.intercept_]))
+    _report("words", rows, cross_val_predict(model, table, classes, cv=_FOLDS)[: len(rows)] > 0)
 
     reader = BriefReader(dictionary, embeddings, book)
     rows = labels("naming-brief-tones")
     table = np.array([reader.read(row["brief"]).tone_features for row in rows])
-    held_out = _fit("brief_tone", table, [row["tone"] for row in rows])
-    _report("briefs", rows, np.array([tone.Tone(*shares).is_sober for shares in held_out]))
+    given = np.array([row["tone"] for row in rows])
+    sober = given != "ordinary"
+    margins = _fit_svm("brief_gravity", table, sober)
+    _report("briefs", rows, np.array([tone.Tone(margin, 0).is_sober for margin in margins]))
+    grave = given[sober] == "grave"
+    right = (_fit_svm("brief_harm", table[sober], grave) > 0) == grave
+    print(f"grave or identity, left out: {right.mean():.1%} right")
 
 
-def _fit(name: str, table: Vector, tones: list[str]) -> Vector:
-    """Writes the weights, and returns each row's probabilities when it was left out."""
-    classes = [tone.TONES.index(name) for name in tones]
-    model = LogisticRegression(C=10, class_weight="balanced", max_iter=1000).fit(table, classes)
-    save_array(name, np.vstack([model.coef_.T, model.intercept_]))
-    return np.asarray(cross_val_predict(model, table, classes, cv=_FOLDS, method="predict_proba"))
+def _fit_svm(name: str, table: Vector, wanted: NDArray[np.bool_]) -> Vector:
+    """Writes the model, and returns each row's margin when it was left out."""
+    model = SVC(C=2, gamma=1).fit(table, wanted)
+    rows = np.column_stack([model.support_vectors_, model.dual_coef_[0]])
+    save_array(name, np.vstack([rows, np.full(rows.shape[1], model.intercept_[0])]), np.float16)
+    return np.asarray(
+        cross_val_predict(model, table, wanted, cv=_FOLDS, method="decision_function")
+    )
 
 
-def _report(what: str, rows: list[dict[str, str]], flagged: Vector) -> None:
+def _report(what: str, rows: list[dict[str, str]], flagged: NDArray[np.bool_]) -> None:
     for name in tone.TONES:
         own = flagged[[row["tone"] == name for row in rows]]
         print(f"{len(own)} {name} {what}, left out: {own.mean():.1%} taken as not ordinary")

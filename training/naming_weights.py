@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 import naming
 
@@ -17,5 +17,5 @@ def save_weights(model: str, names: Iterable[str], values: NDArray[np.floating])
     (_FOLDER / f"{model}.json").write_text(json.dumps(weights, indent=2) + "\n")
 
 
-def save_array(model: str, values: NDArray[np.floating]) -> None:
-    np.save(_FOLDER / f"{model}.npy", values.astype(np.float32))
+def save_array(model: str, values: NDArray[np.floating], dtype: DTypeLike = np.float32) -> None:
+    np.save(_FOLDER / f"{model}.npy", values.astype(dtype))

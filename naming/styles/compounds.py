@@ -7,7 +7,6 @@ from naming.affixes import SOBER_TEMPLATES
 from naming.seeds import Seed
 from naming.styles.context import Context, Draft, related
 from naming.text import segments
-from naming.tone import word_tone
 
 
 def compounds(context: Context) -> Iterator[Draft]:
@@ -30,9 +29,9 @@ def compounds(context: Context) -> Iterator[Draft]:
 def sober_compounds(context: Context) -> Iterator[Draft]:
     """ "Muslim Voices". A brief about harm gets none, for its words may name those who did it."""
     if not context.brief.tone.is_grave:
-        cued = {word for match in context.brief.matches for cue in match.cued for word in cue}
+        peoples = {word for match in context.brief.matches for word in match.field.words}
         for seed in context.seeds:
-            if seed.word in cued and word_tone(context.book.vector(seed.word)) == "identity":
+            if seed.origin == "brief" and seed.word in peoples:
                 yield from _in_templates(seed, SOBER_TEMPLATES, context)
 
 
