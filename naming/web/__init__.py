@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import orjson
 from elasticsearch import Elasticsearch
 from flask import Flask
 
@@ -11,6 +10,7 @@ from lexicon import Lexicon
 from naming.news import impatient
 from naming.ngrams import Ngrams
 from naming.request import Request
+from naming.web.operations import OPERATIONS
 from naming.web.service import EXTENSION, Service, Summarise
 from naming.web.views import blueprint
 
@@ -29,8 +29,7 @@ def register(
     app.register_blueprint(blueprint)
     app.config.setdefault("NAV_LINKS", []).append(("Names", "naming.page"))
     app.config["SERIES_ENDPOINT"] = "naming.page"
-    paths = orjson.loads(Path(__file__).with_name("openapi.json").read_bytes())
-    app.config.setdefault("OPENAPI_PATHS", {}).update(paths)
+    app.config.setdefault("API_OPERATIONS", {}).update(OPERATIONS)
 
 
 def warm(app: Flask) -> None:

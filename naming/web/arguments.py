@@ -1,87 +1,124 @@
-"""From a query string or a JSON body to a `Request`."""
+"""The routes' arguments. These models parse a query string or a JSON body, and document both."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any, Self, get_origin
 
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from werkzeug.datastructures import MultiDict
 
 from naming.errors import NamingError
-from naming.request import Request, Shown, check_count
+from naming.request import KINDS, LONGEST_DESCRIPTION, METHODS, STYLES, Request, Shown, check_count
 
 MOST_NAMES = 1000
 
 
-class Arguments:
-    """Values by name, as lists. Blank ones, which forms send for unused fields, are absent."""
+def _documented(default: Any, description: str, **schema: Any) -> Any:
+    """The limits in `schema` are checked by `Request`, for every interface alike."""
+    return Field(default, description=description, json_schema_extra=schema)
 
-    def __init__(self, query: "MultiDict[str, str]", body: object = None) -> None:
+
+Flag = Annotated[bool, BeforeValidator(lambda value: value in (True, "1", "true", "on"))]
+Method = Annotated[
+    str, Field(description="Ours, or the paper's.", json_schema_extra={"enum": [*METHODS]})
+]
+Count = Annotated[
+    int, Field(description="How many.", json_schema_extra={"minimum": 1, "maximum": MOST_NAMES})
+]
+
+
+class Judged(BaseModel):
+    """A name's object from an earlier answer, whose scores are its other fields."""
+
+    model_config = ConfigDict(extra="allow")
+    name: str
+    style: str | None = None
+
+
+class Arguments(BaseModel):
+    corpus: str | None = _documented(None, "By default, the site's own.")
+
+    @classmethod
+    def parse(cls, query: "MultiDict[str, str]", body: object = None) -> Self:
+        """The body's values go before the query's. Blank ones, which forms send, are absent."""
         if not isinstance(body, dict | None):
             raise NamingError("The body must be a JSON object.")
-        given: dict[str, Any] = dict(query.lists()) | (body or {})
-        lists = {name: v if isinstance(v, list) else [v] for name, v in given.items()}
-        self._values = {name: [v for v in vs if v not in ("", None)] for name, vs in lists.items()}
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._values
-
-    def texts(self, name: str) -> tuple[str, ...]:
-        values = self._values.get(name, [])
-        if not all(isinstance(value, str) for value in values):
-            raise NamingError(f"{name!r} must be text.")
-        return tuple(values)
-
-    def text(self, name: str) -> str | None:
-        return next(iter(self.texts(name)), None)
-
-    def number(self, name: str, default: int) -> int:
+        values = {}
+        for name, given in (dict(query.lists()) | (body or {})).items():
+            listed = given if isinstance(given, list) else [given]
+            kept = [value for value in listed if value not in ("", None)]
+            if kept and (field := cls.model_fields.get(name)):
+                values[name] = kept if get_origin(field.annotation) is list else kept[0]
         try:
-            return int(str(next(iter(self._values.get(name, [])), default)))
-        except ValueError:
-            raise NamingError(f"{name!r} must be a whole number.") from None
+            return cls.model_validate(values)
+        except ValidationError as error:
+            first = error.errors()[0]
+            cause = "It must be a whole number" if first["type"][:3] == "int" else first["msg"]
+            raise NamingError(f"{first['loc'][0]!r} is wrong. {cause}.") from None
 
-    def flag(self, name: str) -> bool:
-        return any(value in (True, "1", "true", "on") for value in self._values.get(name, []))
 
-    def count(self, default: int) -> int:
-        count = self.number("count", default)
-        check_count(count, MOST_NAMES)
-        return count
+class ForNames(Arguments):
+    model_config = ConfigDict(json_schema_extra={"required": ["description"]})
+    description: str = _documented("", "What is being named.", maxLength=LONGEST_DESCRIPTION)
+    count: Count = Request.count
+    method: Method = Request.method
+    kind: str | None = _documented(
+        None, "By default, read from the description.", enum=[*KINDS, None]
+    )
+    style: list[str] = _documented([], "Only these styles.", items={"enum": [*STYLES]})
+    min_length: int = _documented(Request.min_length, "In letters.")
+    max_length: int = _documented(Request.max_length, "In letters.")
+    include: list[str] = _documented([], "Every name holds one of these words.")
+    avoid: list[str] = _documented([], "No name holds any of these words.")
+    similar: str | None = _documented(None, "More like this name.")
+    like: list[str | Judged] = _documented([], "Names to your taste.")
+    prefer: list[str | list[str | Judged]] = _documented([], "Choices, each as Better>Worse.")
+    allow_offensive: Flag = _documented(False, "Keep profanity and slurs.")
 
     def request(self) -> Request:
+        check_count(self.count, MOST_NAMES)
         return Request(
-            description=self.text("description") or "",
-            count=self.count(Request.count),
-            method=self.text("method") or Request.method,
-            kind=self.text("kind"),
-            styles=self.texts("style"),
-            min_length=self.number("min_length", Request.min_length),
-            max_length=self.number("max_length", Request.max_length),
-            include=self.texts("include"),
-            avoid=self.texts("avoid"),
-            similar=self.text("similar"),
-            likes=tuple(map(_shown, self._values.get("like", []))),
-            choices=tuple(map(_choice, self._values.get("prefer", []))),
-            allow_offensive=self.flag("allow_offensive"),
+            description=self.description,
+            count=self.count,
+            method=self.method,
+            kind=self.kind,
+            styles=tuple(self.style),
+            min_length=self.min_length,
+            max_length=self.max_length,
+            include=tuple(self.include),
+            avoid=tuple(self.avoid),
+            similar=self.similar,
+            likes=tuple(map(_shown, self.like)),
+            choices=tuple(map(_choice, self.prefer)),
+            allow_offensive=self.allow_offensive,
         )
 
 
-def _choice(value: object) -> tuple[Shown, Shown]:
+class ForBlends(Arguments):
+    model_config = ConfigDict(json_schema_extra={"required": ["first", "second"]})
+    first: str = _documented("", "Gives the start.")
+    second: str = _documented("", "Gives the end.")
+    count: Count = 10
+    allow_offensive: Flag = _documented(False, "Keep profanity and slurs.")
+
+
+class ForScores(Arguments):
+    model_config = ConfigDict(json_schema_extra={"required": ["name"]})
+    name: list[str] = _documented([], "The names.")
+    method: Method = Request.method
+
+
+def _choice(value: str | list[str | Judged]) -> tuple[Shown, Shown]:
     pair = value.split(">") if isinstance(value, str) else value
-    if not isinstance(pair, list) or len(pair) != 2:
+    if len(pair) != 2:
         raise NamingError("Each 'prefer' must be two names, the better first: Better>Worse.")
     return _shown(pair[0]), _shown(pair[1])
 
 
-def _shown(value: object) -> Shown:
-    """A name, or a name's object from an earlier answer."""
+def _shown(value: str | Judged) -> Shown:
     if isinstance(value, str):
         return Shown(value)
-    if not isinstance(value, Mapping) or not isinstance(value.get("name"), str):
-        raise NamingError("A liked or preferred name must be text, or an object with a 'name'.")
     scores = {
         name: float(score)
-        for name, score in value.items()
+        for name, score in (value.model_extra or {}).items()
         if isinstance(score, int | float) and 0 <= score <= 1
     }
-    style = value.get("style")
-    return Shown(value["name"], style if isinstance(style, str) else None, scores)
+    return Shown(value.name, value.style, scores)

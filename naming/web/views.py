@@ -5,15 +5,14 @@ from typing import Any
 import orjson
 from flask import Blueprint, Response, current_app, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import ServiceUnavailable
 
 from lexicon import DownloadError
 from naming.errors import NamingError
-from naming.records import Answer, News
-from naming.request import KINDS, STYLES, Request
+from naming.records import Answer
+from naming.request import KINDS, STYLES, Request, check_count
 from naming.text import HEADLINES
-from naming.web.arguments import MOST_NAMES, Arguments
+from naming.web.arguments import MOST_NAMES, ForBlends, ForNames, ForScores
 from naming.web.service import service
 
 blueprint = Blueprint(
@@ -31,20 +30,17 @@ _SERIES_TERMS = 3
 
 @blueprint.route("/api/names", methods=["GET", "POST"])
 def names() -> Response:
-    arguments = _arguments()
-    return jsonify(_with_links(_names(arguments), arguments))
+    return jsonify(_names(ForNames.parse(request.args, _body())))
 
 
 @blueprint.get("/api/blends")
 def blends() -> Response:
-    arguments = _arguments()
-    return jsonify(_with_links(_blends(arguments), arguments))
+    return jsonify(_blends(ForBlends.parse(request.args)))
 
 
 @blueprint.route("/api/scores", methods=["GET", "POST"])
 def scores() -> Response:
-    arguments = _arguments()
-    return jsonify(_with_links(_scores(arguments, arguments.texts("name")), arguments))
+    return jsonify(_scores(ForScores.parse(request.args, _body())))
 
 
 @blueprint.route("/names", methods=["GET", "POST"])
@@ -54,27 +50,27 @@ def page() -> ResponseReturnValue:
     request.max_content_length = _LARGEST_BODY
     form = request.values.copy()
     tool = form.get("tool") if form.get("tool") in ("blend", "score") else "name"
-    answer, problem, arguments = None, None, Arguments(form)
+    answer, problem, asked = None, None, ForNames()
     try:
         if "series" in form:
             form["description"] = _series_description()
-        arguments = _arguments(form) if request.is_json else Arguments(form)
-        if tool == "name" and "description" in arguments:
-            answer = _names(arguments)
+        if tool == "name" and ("description" in form or request.is_json):
+            asked = ForNames.parse(form, _body() if request.is_json else None)
+            answer = _names(asked)
         elif tool == "blend" and "first" in form:
-            answer = _blends(arguments)
+            answer = _blends(ForBlends.parse(form))
         elif tool == "score" and "names" in form:
-            typed = form["names"].replace("\n", ",").split(",")
-            answer = _scores(arguments, tuple(filter(None, map(str.strip, typed))))
+            typed = [name.strip() for name in form["names"].replace("\n", ",").split(",")]
+            answer = _scores(ForScores.parse(form, {"name": typed}))
     except NamingError as error:
         problem = str(error)
     html = render_template(
         "naming/results.html" if request.is_json else "naming/page.html",
         tool=tool,
         form=form,
-        arguments=arguments,
+        asked=asked,
         longest_in_url=_LONGEST_IN_URL,
-        answer=answer and _with_links(answer, arguments),
+        answer=answer,
         problem=problem,
         kinds=KINDS,
         styles=STYLES,
@@ -92,35 +88,31 @@ def data_missing(error: DownloadError) -> ResponseReturnValue:
     return current_app.handle_http_exception(ServiceUnavailable(message))
 
 
-def _arguments(form: "MultiDict[str, str] | None" = None) -> Arguments:
+def _body() -> object:
     request.max_content_length = _LARGEST_BODY
     try:
-        body = orjson.loads(request.get_data()) if request.method == "POST" else None
+        return orjson.loads(request.get_data()) if request.method == "POST" else None
     except orjson.JSONDecodeError as error:
         raise NamingError(f"The body is not JSON: {error}.") from None
-    return Arguments(request.args if form is None else form, body)
 
 
-def _news(arguments: Arguments) -> News:
-    return service().news(arguments.text("corpus"))
+def _names(asked: ForNames) -> dict[str, Any]:
+    wanted, news = asked.request(), service().news(asked.corpus)
+    return _with_links(service().namer.names(wanted, news), asked.corpus)
 
 
-def _names(arguments: Arguments) -> Answer:
-    wanted = arguments.request()
-    return service().namer.names(wanted, _news(arguments))
-
-
-def _blends(arguments: Arguments) -> Answer:
-    first, second = arguments.text("first"), arguments.text("second")
-    if not first or not second:
+def _blends(asked: ForBlends) -> dict[str, Any]:
+    if not asked.first or not asked.second:
         raise NamingError("Give two words to blend, as 'first' and 'second'.")
-    news, offensive = _news(arguments), arguments.flag("allow_offensive")
-    return service().namer.blends(first, second, arguments.count(10), news, offensive)
+    check_count(asked.count, MOST_NAMES)
+    namer, news = service().namer, service().news(asked.corpus)
+    answer = namer.blends(asked.first, asked.second, asked.count, news, asked.allow_offensive)
+    return _with_links(answer, asked.corpus)
 
 
-def _scores(arguments: Arguments, given: tuple[str, ...]) -> Answer:
-    method = arguments.text("method") or Request.method
-    return service().namer.score(given, method, _news(arguments))
+def _scores(asked: ForScores) -> dict[str, Any]:
+    news = service().news(asked.corpus)
+    return _with_links(service().namer.score(asked.name, asked.method, news), asked.corpus)
 
 
 def _series_description() -> str:
@@ -132,9 +124,8 @@ def _series_description() -> str:
     return f"A series about {subject}\n{HEADLINES} {'; '.join(headlines)}"
 
 
-def _with_links(answer: Answer, arguments: Arguments) -> dict[str, Any]:
+def _with_links(answer: Answer, corpus: str | None) -> dict[str, Any]:
     found = answer.as_json()
-    corpus = arguments.text("corpus")
     for name in found["names"]:
         name["articles_url"] = name["query"] and url_for(
             "site.search", q=name["query"], corpus=corpus

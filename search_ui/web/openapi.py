@@ -90,12 +90,8 @@ def document(app: Flask) -> dict[str, Any]:
     return {
         "openapi": "3.1.0",
         "info": {"title": "Facetwire", "version": "1", "description": description},
-        "paths": paths | app.config.get("OPENAPI_PATHS", {}),
-        "components": {
-            "schemas": writer.components,
-            "parameters": {"corpus": writer._query(parameters.InCorpus)[0]},
-            "responses": {"Error": {"description": _FAILURES}},
-        },
+        "paths": paths,
+        "components": {"schemas": writer.components},
     }
 
 

@@ -2,7 +2,9 @@
 
 import json
 
+import jsonschema
 import pytest
+from openapi_spec_validator import validate
 
 FIELDS = {
     "name",
@@ -131,5 +133,12 @@ def test_bad_bodies_get_a_400(site, body):
     assert site.post("/api/names", data=body).status_code == 400
 
 
-def test_the_routes_are_in_the_api_description(site):
-    assert site.get("/api/openapi.json").json["paths"].keys() >= {"/api/names", "/api/blends"}
+def test_the_api_description_is_true(site):
+    document = site.get("/api/openapi.json").json
+    validate(document)
+    operations = document["paths"]["/api/names"]
+    assert [operations[method]["operationId"] for method in operations] == ["names", "namesByTaste"]
+    schema = operations["get"]["responses"]["200"]["content"]["application/json"]["schema"]
+    answer = site.get(f"/api/names?description={TEA}").json
+    jsonschema.validate(answer, schema | {"components": document["components"]})
+    assert answer.keys() == schema["properties"].keys()
