@@ -86,13 +86,20 @@ def _things(
 ) -> tuple[list[Candidate], Vectors, set[str]]:
     """Each thing with its names joined, its kinds' probabilities, and the keys of short forms."""
     found = [one for one in found if one.evidence.followed_by(*_LOST_LETTERS) < 0.6]
-    least = max(2, support // 2)
-    frequent = [
+    prominent = [one.evidence.prominent for one in found]
+    shorts = [
         row
         for row, one in enumerate(found)
-        if one.evidence.prominent >= least or one.surname >= support and " " not in one.name
+        if prominent[row] >= max(2, support // 2) or one.surname >= support and " " not in one.name
     ]
-    found, possible = only(found, pairs(found, frequent, parser), frequent)
+    # Encoding is the costly step, so it is spared the names that cannot get a node.
+    possible = [
+        pair
+        for pair in pairs(found, shorts, parser)
+        if prominent[pair.short] + prominent[pair.long] >= support
+    ]
+    frequent = (row for row, count in enumerate(prominent) if count >= support)
+    found, possible = only(found, possible, frequent)
     probabilities, sets = classified.probabilities(found), UnionFind(range(len(found)))
     linked: set[int] = set()
     if possible:
