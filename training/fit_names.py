@@ -81,7 +81,7 @@ def kind_examples(
         if name:
             parser = texts[name].parser
             found = candidates(texts[name].evidence, parser)
-            found = [one for one in found if one.keys[0] in truth and one.evidence.prominent > 1]
+            found = [one for one in found if one.keys[0] in truth]
         else:
             parser = words
             found = [

@@ -5,8 +5,9 @@ from functools import cache
 from indexer.hierarchies.branches import Branch, hierarchy
 from indexer.terms import FACETS, Concept
 
+LANDMARKS = Concept("landmark", "Buildings and landmarks")
 # A "subject" is a named law, product or disease, and a "part" a given name or surname alone.
-_WITHOUT_A_FACET = ("subject", "place", "part", "none")
+_WITHOUT_A_FACET = (LANDMARKS.key, "subject", "place", "part", "none")
 
 
 @cache

@@ -141,6 +141,7 @@ class Parser:
             else:
                 joins = word != "" and word not in _SEPARATORS
                 joins |= word == "I" and part[-2:] == ["World", "War"]
+                joins |= word in grammar.CALENDAR and " ".join([*part[-1:], word]) in self.bonds
                 joins |= (
                     word in grammar.CALENDAR
                     and bool(words[at + 1 :])

@@ -1,7 +1,7 @@
 """Learning how a corpus uses capitals, from its runs and its words."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,6 +13,8 @@ from lexicon.english import English
 from lexicon.places.gazetteer import Gazetteer
 from lexicon.runs import OPENING, capitalised_runs
 from lexicon.words import CAPITALISED, WORD, codes
+
+_LEAST_DATED = 5  # articles
 
 
 @dataclass
@@ -62,9 +64,20 @@ def learn_usage(counts: CaseCounts, english: English, gazetteer: Gazetteer) -> U
     usage = Usage(tuple(proper), tuple(common))
     parser = Parser(usage, english, gazetteer)
     usage = usage._replace(given_names=tuple(_given_names(counts.runs, parser)))
-    bonds = sorted(pair for pair in pairs if parser.common(pair.partition(" ")[0]))
+    dated = {pair: count for pair, count in pairs.items() if pair.split()[1] in grammar.CALENDAR}
+    bonds = sorted(pair for pair in pairs.keys() - dated if parser.common(pair.split()[0]))
+    bonds += _named_after_a_day(dated)
     bonds += _joined_by_and(counts.runs, Parser(usage, english, gazetteer))
     return usage._replace(bonds=tuple(bonds))
+
+
+def _named_after_a_day(pairs: Mapping[str, int]) -> list[str]:
+    """Names such as Black Friday. The day after other names varies: "told Congress Friday"."""
+    totals: Counter[str] = Counter()
+    for pair, count in pairs.items():
+        totals[pair.split()[0]] += count
+    usual = (pair for pair, count in pairs.items() if count >= 0.9 * totals[pair.split()[0]])
+    return sorted(pair for pair in usual if pairs[pair] >= _LEAST_DATED and pair.endswith("day"))
 
 
 def _given_names(runs: Counter[str], parser: Parser) -> list[str]:

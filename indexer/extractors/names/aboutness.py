@@ -17,7 +17,7 @@ from indexer.terms import Term
 from lexicon.vectors import Vectors
 
 FILE = files("indexer.extractors.names").joinpath("data/aboutness.json")
-ABOUT = 0.5  # the probability at which an article is filed under a name
+ABOUT = 0.42  # the probability at which an article is filed under a name
 _BRIEF = 400  # characters
 _PADDING = 300  # added to each length, since a headline may have no text
 _KINDS = (

@@ -37,6 +37,13 @@ def lineages() -> Vectors:
     return np.array([[key in path for key in kinds()] for path in paths], np.float32)
 
 
+@cache
+def _careers(kind: str) -> list[int]:
+    """The columns of a kind and of those that its members go on to: a player becomes a coach."""
+    later = (key for step in kinds()[kind].path for key in kinds()[step.key].listed("later"))
+    return [list(kinds()).index(key) for key in (kind, *later)]
+
+
 def sparse_rows(rows: Sequence[Mapping[str, float]], names: Sequence[str]) -> csr_array:
     columns = {name: column for column, name in enumerate(names)}
     held = [[name for name in row if name in columns] for row in rows]
@@ -72,7 +79,9 @@ class KindClassifier:
         for row, spellings in enumerate(keys):
             if known := next(filter(None, map(self.known.get, spellings)), None):
                 vague = known == "none" and " " not in spellings[0]
-                exact[row] *= 1 + (_KNOWN_WORD if vague else _KNOWN) * lineages()[:, columns[known]]
+                exact[row] *= 1 + (_KNOWN_WORD if vague else _KNOWN) * lineages()[
+                    :, _careers(known)
+                ].max(axis=1)
         return np.asarray(exact / exact.sum(axis=1, keepdims=True), np.float32)
 
 

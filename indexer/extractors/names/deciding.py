@@ -4,14 +4,14 @@ from indexer.annotators.mentions.parsing import Parser
 from indexer.extractors.names.classifier import choices, kind_classifier
 from indexer.extractors.names.features import described_as
 from indexer.extractors.names.variants import Candidate
-from indexer.hierarchies.kinds import kinds
+from indexer.hierarchies.kinds import LANDMARKS, kinds
 from indexer.terms import FACETS
 from lexicon.vectors import Vectors
 
 # The least probability of a type, and of a kind given the one above it.
-_TYPE, _TYPE_IN_HEADLINES = 0.6, 0.25
+_TYPE, _WORD_IN_HEADLINES, _NAME_IN_HEADLINES = 0.6, 0.5, 0.15
 _KIND, _NARROWER_KIND = 0.4, 0.65
-_DAMAGING_KIND, _DAMAGING_DESCRIPTIONS = 0.95, 2
+_DAMAGING_KIND, _DAMAGING_DESCRIPTIONS, _KNOWN_DAMAGING_KIND = 0.95, 2, 0.8
 # A town's name is taken for a club's more readily, as each article is then judged again.
 _CLUB = 0.3
 
@@ -24,12 +24,15 @@ def decide(thing: Candidate, probabilities: Vectors, support: int, parser: Parse
         return "sports-teams"
     if parser.gazetteer.famous(key):
         return "place"
-    kind: str = max((*FACETS, "subject"), key=chance.__getitem__)
+    landmark = () if key in parser.gazetteer.names else (LANDMARKS.key,)
+    kind: str = max((*FACETS, "subject", *landmark), key=chance.__getitem__)
+    everyday = all(map(parser.english.lemma, key.split()))
+    least = _TYPE if not in_headlines else _WORD_IN_HEADLINES if everyday else _NAME_IN_HEADLINES
     if chance["part"] > 0.5:
         if not _is_a_whole_name(thing, in_headlines, parser):
             return "part"
         kind = "person"
-    elif chance[kind] < (_TYPE_IN_HEADLINES if in_headlines else _TYPE) or chance["place"] > 0.5:
+    elif chance[kind] < least or chance["place"] > 0.5:
         return "place" if chance["place"] > 0.4 else "none"
     keys, least = list(kinds()), _KIND
     while below := [keys[column] for column in choices().get(kind, ())]:
@@ -55,5 +58,6 @@ def _is_safe(kind: str, chance: float, thing: Candidate) -> bool:
     """A damaging kind must be all but certain, and be said by the articles or the examples."""
     if not kinds()[kind].facts.get("damaging"):
         return True
-    described = described_as(thing, kind) + (kind_classifier().known.get(thing.keys[0]) == kind)
-    return chance >= _DAMAGING_KIND and described >= _DAMAGING_DESCRIPTIONS
+    if kind_classifier().known.get(thing.keys[0]) == kind:
+        return chance >= _KNOWN_DAMAGING_KIND
+    return chance >= _DAMAGING_KIND and described_as(thing, kind) >= _DAMAGING_DESCRIPTIONS

@@ -229,9 +229,10 @@ def _plain(tokens: list[str]) -> list[str]:
 def _ending(fact: str, words: list[str]) -> set[int]:
     """The kinds that list the longest ending of these words."""
     table = _listed(fact)
-    for length in (3, 2, 1):
-        if columns := table.get(" ".join(words[-length:])):
-            return columns
+    if words and words[-1] in table:
+        for length in (3, 2, 1):
+            if columns := table.get(" ".join(words[-length:])):
+                return columns
     return set()
 
 
@@ -246,5 +247,7 @@ def _listed(fact: str) -> dict[str, set[int]]:
     columns = {key: column for column, key in enumerate(kinds())}
     for branch in kinds().values():
         for phrase in branch.listed(fact):
-            table[" ".join(_plain([phrase]))].update(columns[step.key] for step in branch.path)
+            words = _plain([phrase])
+            table[" ".join(words)].update(columns[step.key] for step in branch.path)
+            table.setdefault(words[-1], set())  # so that one look rules most words out
     return dict(table)

@@ -18,7 +18,7 @@ from indexer.extractors.names.features import lead_vectors, name_features
 from indexer.extractors.names.linking import link_features, link_scorer, only, pairs
 from indexer.extractors.names.model import NameModel
 from indexer.extractors.names.variants import USUAL_NAMES, Candidate, candidates
-from indexer.hierarchies.kinds import kinds
+from indexer.hierarchies.kinds import LANDMARKS, kinds
 from indexer.terms import Term, TermKind
 from lexicon.encoder import DIMENSIONS
 from lexicon.vectors import Vectors
@@ -28,6 +28,7 @@ Encode = Callable[[Sequence[str]], Vectors]
 _CHUNK = 2000  # names; their cues take 4 kB each
 # The least probability of a link. A surname needs less, as each article is then judged again.
 _LINKED, _SURNAME_LINKED = 0.55, 0.35
+_NO_NAME = 0.7  # No short form stands for a phrase that is this likely to name nothing.
 # Text that has lost its accents has one of these for each: "Wolfgang M?ller".
 _LOST_LETTERS = "?", "\ufffd"
 
@@ -70,7 +71,9 @@ def learn_names(
         if top == "place" and key in parser.gazetteer.names:
             model.towns.append(key)
         elif top not in ("place", "part", "none"):
-            term = Term(cast(TermKind, top), key, _label(thing, top))
+            term = Term(
+                "place" if top == LANDMARKS.key else cast(TermKind, top), key, _label(thing, top)
+            )
             model.terms.update(dict.fromkeys(thing.keys, term))
             model.kinds[key] = kind
             kept.append(thing)
@@ -91,6 +94,7 @@ def _things(
         row
         for row, one in enumerate(found)
         if prominent[row] >= max(2, support // 2) or one.surname >= support and " " not in one.name
+        if one.name not in grammar.GENERIC_HEADS
     ]
     # Encoding is the costly step, so it is spared the names that cannot get a node.
     possible = [
@@ -108,6 +112,7 @@ def _things(
         )
         scores = link_scorer().probabilities(features)
         needed = np.where(np.greater(features["is surname"], 0.5), _SURNAME_LINKED, _LINKED)
+        needed[np.greater(features["long is none"], _NO_NAME)] = 1
         for at in np.argsort(-scores, kind="stable"):
             pair = possible[at]
             if scores[at] >= needed[at] and pair.short not in linked:

@@ -15,7 +15,7 @@ from indexer.annotators.mentions.uses import initials
 from indexer.extractors.names.classifier import choices, lineages
 from indexer.extractors.names.features import lead_vectors
 from indexer.extractors.names.people import with_nicknames
-from indexer.extractors.names.variants import Candidate, splits
+from indexer.extractors.names.variants import USUAL_NAMES, Candidate, splits
 from indexer.hierarchies.kinds import kinds
 from indexer.scorer import Features, Scorer
 from lexicon.vectors import Vectors
@@ -58,8 +58,7 @@ def pairs(candidates: Sequence[Candidate], shorts: Sequence[int], parser: Parser
             {
                 long: candidates[long].evidence.articles + 3 * claims[short, long]
                 for long, relation in relations[short].items()
-                if long != short
-                and (relation != "variant" or _is_commoner(long, short, candidates))
+                if long != short and _may_link(short, long, relation, candidates)
             }
         )
         total, least = weights.total(), candidates[short].evidence.articles / _RAREST
@@ -81,8 +80,12 @@ def only(
     return [candidates[row] for row in rows], renumbered
 
 
-def _is_commoner(one: int, other: int, candidates: Sequence[Candidate]) -> bool:
-    return (candidates[one].evidence.articles, one) > (candidates[other].evidence.articles, other)
+def _may_link(short: int, long: int, relation: str, candidates: Sequence[Candidate]) -> bool:
+    if candidates[short].keys[0] in USUAL_NAMES:  # Its other names are listed.
+        return candidates[long].keys[0] == f"us {candidates[short].keys[0]}"
+    # Of two variants, only the rarer stands for the other.
+    rarity = [(candidates[row].evidence.articles, row) for row in (short, long)]
+    return relation != "variant" or rarity[0] < rarity[1]
 
 
 def _short_forms(candidate: Candidate, parser: Parser) -> Iterator[tuple[str, str]]:
@@ -90,7 +93,8 @@ def _short_forms(candidate: Candidate, parser: Parser) -> Iterator[tuple[str, st
     paired = " and " in key or " & " in candidate.name
     for start, end in splits(key):
         # A Department of Health and Ageing, or a Senate committee, is a body of its own.
-        if not (paired and " " in start or grammar.head(start) and end.title().endswith(_BODIES)):
+        apart = paired and " " in start or grammar.head(start) and end.title().endswith(_BODIES)
+        if not apart and end != "jr":  # So is a son a person of his own.
             yield start, "start"
         yield end, "end"
     if " " in key:

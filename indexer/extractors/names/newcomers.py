@@ -1,7 +1,6 @@
 """Names that a build never learnt, in the articles that come after it."""
 
 from collections.abc import Container, Mapping
-from typing import cast
 
 from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import Use
@@ -12,7 +11,7 @@ from indexer.extractors.names.evidence import gather_evidence
 from indexer.extractors.names.learning import Classified
 from indexer.extractors.names.variants import candidates
 from indexer.hierarchies.kinds import kinds
-from indexer.terms import FACETS, Mention, Term, TermKind
+from indexer.terms import FACETS, Mention, Term
 
 
 def newcomers(
@@ -29,6 +28,6 @@ def newcomers(
     for one, row in zip(found, classified.probabilities(found) @ lineages(), strict=True):
         top = kinds()[decide(one, row, 2, parser)].path[0].key
         if top in FACETS and (top != "person" or " " in one.name):
-            term = Term(cast(TermKind, top), one.keys[0], one.name)
+            term = Term(top, one.keys[0], one.name)
             mentions.append(Mention(term, (one.name, *one.evidence.short_forms), 1.0))
     return mentions

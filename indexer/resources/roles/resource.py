@@ -7,18 +7,19 @@ from itertools import takewhile
 from discovery.draft import Policy
 from indexer.annotators.mentions import grammar
 from indexer.components import BuiltIn, CorpusTerms, Resource
-from indexer.hierarchies.kinds import kinds
+from indexer.hierarchies.kinds import LANDMARKS, kinds
 from indexer.hierarchies.taxonomy import taxonomy
 from indexer.resources.roles.parts import parts
 from indexer.term_matrix import TermMatrix
 from indexer.terms import FACETS, Context, Term, node_id
+from lexicon.places.gazetteer import FACET as PLACES
 from lexicon.words import FUNCTION_WORDS, singular
 
 
 class RolePaths(BuiltIn, Resource):
     name = "roles"
     needs = ("names",)
-    kinds = tuple(FACETS)
+    kinds = (*FACETS, "place")
     policy = Policy(groups=True, estimated=True, short_lists={node_id(FACETS["person"]): 12})
     expands_later = False
 
@@ -36,11 +37,13 @@ class RolePaths(BuiltIn, Resource):
                 contexts[term] = Context("broader", kinds()[kind].path[1:], FACETS[term.kind])
                 if term.key not in names.kinds and self._is_misplaced(term, kind, corpus.matrix):
                     contexts[term] = Context("under", (), FACETS[term.kind])
+            elif term.kind == "place" and names.kinds.get(term.key) == LANDMARKS.key:
+                contexts[term] = Context("broader", (LANDMARKS,), PLACES)
         outline = corpus.outline({term: [(self.name, one)] for term, one in contexts.items()})
         self._contexts = contexts | parts(corpus.matrix, outline, names.terms)
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
-        return [[self._contexts[term]] for term in terms]
+        return [[self._contexts[term]] if term in self._contexts else [] for term in terms]
 
     def _is_misplaced(self, term: Term, kind: str, matrix: TermMatrix) -> bool:
         """Whether a story is outside its kind's topics: "the England attack" is of bowlers."""

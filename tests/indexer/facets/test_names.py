@@ -26,6 +26,11 @@ class Learnt(NamedTuple):
     about: object  # a function from a headline and a text to the labels that they are about
 
 
+def parser_of(documents, lexicon):
+    words, places = english(lexicon), gazetteer(lexicon)
+    return Parser(learn_usage(count_cases(documents), words, places), words, places)
+
+
 @pytest.fixture(scope="module")
 def learn(lexicon):
     def learn(*stories, times=3):
@@ -35,8 +40,7 @@ def learn(lexicon):
             for story in stories
             for _ in range(times)
         ]
-        words, places = english(lexicon), gazetteer(lexicon)
-        parser = Parser(learn_usage(count_cases(documents), words, places), words, places)
+        parser = parser_of(documents, lexicon)
         evidence = gather_evidence(documents, [name_uses(one, parser) for one in documents], parser)
         model = learn_names(evidence, len(documents), 2, parser, lexicon.encoder().encode)
 
@@ -60,7 +64,7 @@ def learn(lexicon):
         ("Republican Sen. Ada Marlow said that the bill would pass.", "senators"),
         ("The foreign minister, Ada Marlow, flew to the peace talks.", "foreign-ministers"),
         ("The bank's chief executive, Ada Marlow, said that profits rose.", "business-people"),
-        ("The club's manager, Ada Marlow, praised her strikers after the league win.", "coaches"),
+        ("The Otterby manager, Ada Marlow, praised her players after the league win.", "coaches"),
         ("The striker Ada Marlow scored two goals in the cup final.", "footballers"),
         ("The singer Ada Marlow has released a new album of love songs.", "musicians"),
         ("District Judge Ada Marlow ruled that the lawsuit could go to trial.", "judges"),
@@ -76,6 +80,7 @@ def test_a_persons_kind_is_told_from_the_news(learn, text, kind):
         ("Brisko", "Sales fell at stores of the supermarket chain Brisko.", "retailers"),
         ("Otterby Rovers", "The Otterby Rovers striker scored in the cup final.", "sports-teams"),
         ("Otterby Hawks", "The Otterby Hawks won the rugby league final.", "sports-teams"),
+        ("Otterby Castle", "Tourists queued to visit Otterby Castle and its gardens.", "landmark"),
         ("Varnadoe University", "Students at Varnadoe University pay more.", "universities"),
         ("Dock Workers Union", "The Dock Workers Union voted to strike.", "trade-unions"),
         ("Unity Alliance Party", "The Unity Alliance Party won the election.", "political-parties"),
@@ -83,7 +88,7 @@ def test_a_persons_kind_is_told_from_the_news(learn, text, kind):
         ("Otterby Film Festival", "It won at the Otterby Film Festival on Sunday.", "festivals"),
     ],
 )  # fmt: skip
-def test_the_kind_of_an_organisation_or_event(learn, name, text, kind):
+def test_the_kind_of_an_organisation_event_or_landmark(learn, name, text, kind):
     assert kind in learn(text).paths[name]
 
 
@@ -204,6 +209,15 @@ def test_a_town_is_a_club_only_where_it_plays(learn):
     assert "sports-teams" in found.paths["Leeds"]
     assert found.about("Leeds sign winger", "The Leeds coach has signed a winger.") == {"Leeds"}
     assert found.about("Fire in Leeds", "A fire broke out in Leeds on Monday.") == set()
+
+
+def test_a_weekday_is_part_of_a_name_only_if_it_is_always_that_day(lexicon):
+    texts = [f"It beat Otterby Wednesday, he told Congress {day}." for day in ("Monday", "Friday")]
+    documents = [Document("", text) for text in texts * 5]
+    assert name_uses(documents[0], parser_of(documents, lexicon)).keys() == {
+        "Otterby Wednesday",
+        "Congress",
+    }
 
 
 def test_a_papers_mentions_of_itself_are_no_subject(learn):
