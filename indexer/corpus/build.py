@@ -136,7 +136,11 @@ class Build:
             "format": ledger.build_format,
             "build": self.id,
             "built": ledger.built,
-            "nodes": [replace(n, count=counts.get(n.id, 0)) for n in curated.tree.nodes.values()],
+            "nodes": [
+                # An empty node's other names came from articles that have been taken down.
+                replace(n, count=counts.get(n.id, 0), aliases=n.aliases if n.id in counts else [])
+                for n in curated.tree.nodes.values()
+            ],
             "hidden": curated.hidden,
             "redirects": curated.redirects,
             "gone": {node_id: tuple(went) for node_id, went in curated.gone.items()},

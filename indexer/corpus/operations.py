@@ -12,13 +12,12 @@ from elasticsearch import ApiError, Elasticsearch, TransportError
 
 from es_mappings import published
 from es_mappings.administration import OUTDATED, Action, ArticleAction, Edit, Report
-from es_mappings.errors import EditError, FacetwireError, InputError, is_disk_full
-from es_mappings.indices import FORMAT_VERSION, Corpus, article_id
+from es_mappings.errors import FacetwireError, InputError, is_disk_full
+from es_mappings.indices import FORMAT_VERSION, Corpus
 from es_mappings.paging import PartialAnswerError
-from indexer.corpus import backup, decisions, versions
+from indexer.corpus import backup, decisions, editing, versions
 from indexer.corpus.analyst import Analyst
 from indexer.corpus.build import CompileQuery
-from indexer.corpus.curation import Curated
 from indexer.corpus.history import save_report
 from indexer.corpus.indices import Indices, Layout
 from indexer.corpus.intake import Intake, intake, take_all
@@ -133,42 +132,17 @@ class Writer:
         Nodes may be named as `Curated.find` allows.
         """
         with self._transaction("an edit") as transaction:
-            curated = transaction.curated()
-            node = curated.find(node)
-            if action in ("file", "unfile"):
-                value = self._correctable(transaction, curated, value or "", action, node)
-            elif action == "rename":
-                value = " ".join((value or "").split())
-            else:
-                value = curated.find(value) if value and action in ("merge", "move") else None
-            return self._commit(transaction, curated, Edit(0, action, node, value, "", now()))
+            return editing.edit(transaction, action, node, value)
 
     def make(self, label: str, parent: str, query: str | None = None) -> Edit:
         """Make a node for the articles that a search finds, by default those with the label."""
-        label = " ".join(label.split())
-        query = " ".join((query or "").split()) or f'"{label.replace(chr(34), "")}"'
         with self._transaction("an edit") as transaction:
-            curated, build = transaction.curated(), transaction.live_build()
-            parent = curated.find(parent)
-            node = f"{curated.tree.path(parent)[0].id}:made-{transaction.ledger.edits_made + 1}"
-            edit = Edit(0, "make", node, label, "", now(), parent, query)
-            curated.describe(edit)
-            # A query that cannot run must fail now, and not in every later writer.
-            clause = self.compile_query(build.published(), query)
-            self.client.count(index=build.index("search"), query=clause)
-            return self._commit(transaction, curated, edit)
+            return editing.make(transaction, label, parent, query, self.compile_query)
 
     def undo(self, edit_id: int | None = None) -> Edit:
         """Take back one edit, by default the latest."""
         with self._transaction("an edit") as transaction:
-            ledger = transaction.ledger
-            chosen = [edit for edit in ledger.edits if edit_id in (None, edit.id)]
-            if not chosen:
-                which = "edit" if edit_id is None else f"edit {edit_id}"
-                raise EditError(f"The corpus {self.corpus.name!r} has no {which} to undo.")
-            rest = [edit for edit in ledger.edits if edit != chosen[-1]]
-            transaction.commit_edits(transaction.curated(), rest, ledger.edits_made)
-        return chosen[-1]
+            return editing.undo(transaction, edit_id)
 
     def backup(self, path: Path, *, overwrite: bool = False) -> None:
         """Only with `overwrite` may it replace a file that is not a backup."""
@@ -291,24 +265,3 @@ class Writer:
             report.indexed + report.updated,
             purged=report.removed > 0,
         )
-
-    def _correctable(
-        self, transaction: Transaction, curated: Curated, name: str, action: str, node: str
-    ) -> str:
-        """The key of the article, if it can be filed under the node or unfiled from it."""
-        (version,) = versions.find(transaction.store, transaction.ledger, [name])
-        key, label = version["key"], curated.tree.nodes[node].label
-        if version["status"] != "stored":
-            raise EditError(f"The article {key!r} is not published.")
-        both = [{"ids": {"values": [article_id(key)]}}, {"term": {"facets": node}}]
-        filed = any(transaction.live_build().ids({"bool": {"filter": both}}))
-        if filed == (action == "file"):
-            raise EditError(f'The article is {"already" if filed else "not"} under "{label}".')
-        return key
-
-    def _commit(self, transaction: Transaction, curated: Curated, edit: Edit) -> Edit:
-        ledger = transaction.ledger
-        edit = replace(edit, id=ledger.edits_made + 1, description=curated.describe(edit))
-        curated.check_new(edit)
-        transaction.commit_edits(curated, [*ledger.edits, edit], edit.id)
-        return edit

@@ -73,8 +73,10 @@ def test_a_rebuild_keeps_edited_nodes_and_reports_what_changed(library):
     library.index(stories(a="turkey", b="berlin", c="france", d="soccer", e="football chess"))
     library.edit("rename", "turkey", "Türkiye")
     library.edit("hide", "germany")
-    lapsing = library.edit("pin", "soccer")
+    lapsing = library.edit("rename", "soccer", "Footy")
+    assert library.live.tree.nodes["soccer"].aliases == ["Soccer"]
     library.remove(["d"])
+    assert library.live.tree.nodes["soccer"].aliases == []
     parents = {"berlin": "europe", "football": "places"}
     nodes = [Node(n.id, n.label, parents.get(n.id, n.parent)) for n in NODES]
     nodes = [n for n in nodes if n.id not in ("turkey", "asia", "germany", "france", "soccer")]
@@ -84,7 +86,7 @@ def test_a_rebuild_keeps_edited_nodes_and_reports_what_changed(library):
     assert report.nodes_added == ["Topics > Chess"]
     assert report.nodes_gone == ["Places > Europe > France", "Places > Asia"]
     assert sorted(report.nodes_moved) == ["Places > Football", "Places > Türkiye"]
-    assert report.lapsed_edits == ['3: Pin "Soccer"']
+    assert report.lapsed_edits == ['3: Rename "Soccer" to "Footy"']
     assert (lapsing, False) in edits(library.client, library.corpus)
     assert library.reindex().nodes_gone == []
     live = library.live
