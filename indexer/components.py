@@ -52,6 +52,7 @@ class Sample(Protocol):
 
     size: int  # articles
     support: int  # how many of them suggest that the whole corpus has enough for a node
+    last_events: Mapping[str, str]  # the event ids that the last build gave, by article key
 
     def had_node(self, key: str) -> bool:
         """Whether the last tree had a node for this term. If so, less evidence should keep it."""

@@ -15,7 +15,16 @@ _LEAST_MENTION_WEIGHT = 0.2
 class Document:
     """The headline and the body in one string, `text`, to which all offsets refer."""
 
-    def __init__(self, title: str, body: str, dateline: str = "", outlet: str = "") -> None:
+    def __init__(
+        self,
+        title: str,
+        body: str,
+        dateline: str = "",
+        outlet: str = "",
+        key: str = "",
+        day: str = "",
+    ) -> None:
+        self.key, self.day = key, day  # the article's; `day` is ISO 8601, or empty
         self.outlet = outlet  # who published it
         self.dateline = dateline  # where the story was filed, which is no part of the text
         self.text = f"{title}\n\n{body}"

@@ -1,6 +1,6 @@
 """Facet discovery, in the steps of Dakka and Ipeirotis (2008): extract, expand, count, select."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import MappingProxyType
 from typing import NamedTuple
@@ -40,7 +40,11 @@ class Result(NamedTuple):
 
 
 def discover(
-    fitter: Fitter, options: Options, count: TermCounter, last: LastTree = _NO_TREE
+    fitter: Fitter,
+    options: Options,
+    count: TermCounter,
+    last: LastTree = _NO_TREE,
+    last_events: Mapping[str, str] = MappingProxyType({}),
 ) -> Result:
     """The same articles in the same order give the same tree, whatever the executor and counter."""
     corpus, paper = fitter.corpus, options.method == "paper"
@@ -48,7 +52,7 @@ def discover(
     support = least_support(corpus.articles)
 
     # 1. Find each article's important terms. For the paper, that is every term found.
-    fitted = fitter.fit(annotators, last)
+    fitted = fitter.fit(annotators, last, last_events)
     extractors = [one for name in chosen if isinstance(one := fitted.get(name), Extractor)]
     extraction = Extraction(fitter.preprocessor, fitted, extractors, 0 if paper else 1)
     annotations = [*fitter.extract(extraction)]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from es_mappings.errors import FacetwireError
 from indexer.annotators.embedding import Embedder
+from indexer.annotators.events.annotators import EventFinder, Reporter
 from indexer.annotators.mentions.annotator import MentionFinder
 from indexer.components import Annotator, Component, Extractor, Resource
 from indexer.extractors.names.extractor import NameExtractor
@@ -35,7 +36,7 @@ class Entry(NamedTuple):
     knowledge: str | None = None  # the outside knowledge that it reads, and is made with
 
 
-ANNOTATORS = (Entry(None, Embedder), Entry(None, MentionFinder))
+ANNOTATORS = tuple(Entry(None, one) for one in (Embedder, Reporter, EventFinder, MentionFinder))
 # In order of precedence.
 EXTRACTORS = (
     Entry("names", NameExtractor),
@@ -87,7 +88,7 @@ def components(options: Options) -> Components:
     others = [_made(entry, options) for entry in entries]
     known = {one.name: one for one in (*others, *own, *extractors) if isinstance(one, Annotator)}
     chosen = [extractor.name for extractor in extractors]
-    wanted = [Embedder.name, *chosen, *(need for one in resources for need in one.needs)]
+    wanted = [EventFinder.name, *chosen, *(need for one in resources for need in one.needs)]
     return Components(_in_order(wanted, known), chosen, resources)
 
 

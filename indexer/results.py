@@ -1,7 +1,9 @@
 """What facet discovery hands over for publishing."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import blake2b
+from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from es_mappings.records import Article, Node, Reason, TermScore
@@ -19,6 +21,23 @@ class Filing(NamedTuple):
     english: bool
     # An estimate of the encoder's unit vector, as 384 int8 times 127; empty if there is none.
     embedding: bytes = b""
+    signature: bytes = b""  # its most telling words, by which later reports are compared with it
+    event: str = ""  # shared by the reports of one happening
+
+
+class Report(NamedTuple):
+    """What event clustering knows of an article."""
+
+    key: str  # the article's
+    day: str  # ISO 8601; empty if it is undated
+    story: str  # shared by reprints
+    signature: bytes
+    embedding: bytes
+
+    @property
+    def own_event(self) -> str:
+        """The id of an event of which this is the first report."""
+        return blake2b(f"{self.day} {self.key}".encode(), digest_size=8).hexdigest()
 
 
 class Previous(NamedTuple):
@@ -27,6 +46,7 @@ class Previous(NamedTuple):
     nodes: Sequence[Node] = ()
     recipe: str = ""  # Under any other, the nodes are forgotten.
     edited: Collection[str] = ()  # ids of the nodes that stay while they have articles
+    events: Mapping[str, str] = MappingProxyType({})  # by article key
 
 
 @dataclass

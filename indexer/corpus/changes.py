@@ -3,21 +3,21 @@
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO, Any
 
 import orjson
 
 from es_mappings.indices import article_id
 from es_mappings.records import Article
-from indexer.corpus import terms
+from indexer.corpus import events
 from indexer.corpus.batches import batches
 from indexer.corpus.build import Build
 from indexer.corpus.bulk import refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.documents import search_document
 from indexer.progress import Advance
-from indexer.results import Filing
+from indexer.results import Filing, Report
 
 Change = tuple[str, Article | None]  # a key, and the article that is now published under it
 Document = dict[str, Any]
@@ -46,15 +46,20 @@ class Filed:
     articles: int = 0
     deletions: int = 0
     not_english: int = 0
+    reports: list[Report] = field(default_factory=list)
 
-    def write(self, build: Build) -> None:
+    def write(self, build: Build, live: Build | None = None) -> None:
+        """`live` is the build that readers see, if that is another."""
+        joined = events.joined(build, self.reports, live or build) if self.reports else {}
         self.lines.seek(0)
         with build.writer("search") as searched, build.writer("terms") as counted:
             for line in self.lines:
-                document_id, _, document = line.rstrip(b"\n").partition(b" ")
-                if document:
+                document_id, _, stored = line.rstrip(b"\n").partition(b" ")
+                if stored:
+                    document = orjson.loads(stored)
+                    if event := joined.get(document["key"]):
+                        document["event"] = event
                     searched.put(document_id.decode(), document)
-                    counted.put(document_id.decode(), terms.own_terms(orjson.loads(document)))
                 else:
                     searched.delete(document_id.decode())
                     counted.delete(document_id.decode())
@@ -74,6 +79,8 @@ def filed(changes: Iterable[Change], file: Filer, advance: Advance) -> Iterator[
                     b"%b %b\n" % (article_id(document["key"]).encode(), orjson.dumps(document))
                 )
                 result.not_english += not english
+                if document.get("signature"):
+                    result.reports.append(events.report(document))
             lines.writelines(b"%b \n" % article_id(key).encode() for key, new in batch if not new)
             result.articles += len(articles)
             result.deletions += len(batch) - len(articles)

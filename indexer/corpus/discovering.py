@@ -51,7 +51,8 @@ def discover(
     last = last_tree(previous.nodes if previous.recipe == recipe else (), previous.edited)
     with _dataset(articles.split(BATCH_ARTICLES), options, progress) as corpus:
         counter = EngineCounter(articles.engine.client, terms_index)
-        found = pipeline.discover(Fitter(corpus, options.lexicon), options, counter, last)
+        fitter = Fitter(corpus, options.lexicon)
+        found = pipeline.discover(fitter, options, counter, last, previous.events)
         scores = [TermScore(*shift, shift.selected) for shift in found.shifts[:_MOST_SCORES]]
         nodes, model = found.model.nodes, found.model.dumps()
         yield _Distributed(

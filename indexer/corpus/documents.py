@@ -16,6 +16,7 @@ def search_document(
     article: Article, filing: Filing, curated: Curated, columns: Sequence[str]
 ) -> dict[str, Any]:
     cells = [f"{name}={value}" for name in columns for value in values(article, name)]
+    story = filing.story or article_id(article.key)
     return {
         "key": article.key,
         "id": article.id,
@@ -35,7 +36,9 @@ def search_document(
         "context": filing.context,
         "embedding": base64.b64encode(filing.embedding).decode() or None,
         "size": sum(len(part.encode()) for part in (article.title, article.text, *cells)),
-        "story": filing.story or article_id(article.key),
+        "story": story,
+        "event": filing.event or story,
+        "signature": base64.b64encode(filing.signature).decode() or None,
     }
 
 

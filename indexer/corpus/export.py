@@ -23,10 +23,10 @@ def export(client: Elasticsearch, corpus: Corpus) -> Iterator[dict[str, Any]]:
     stored = (version for version in _snapshot(client, corpus) if version["status"] == "stored")
     for versions in batches(stored, 500):
         keys = [version["key"] for version in versions]
-        paths = published.using(client, corpus, partial(_paths, client, keys))
-        for version, facets in zip(versions, paths, strict=True):
+        filings = published.using(client, corpus, partial(_filings, client, keys))
+        for version, filing in zip(versions, filings, strict=True):
             revision = {"revision": version["revision"]} if version["revision"] else {}
-            yield {**version["article"], **revision, "facets": facets}
+            yield {**version["article"], **revision, **filing}
 
 
 def _snapshot(client: Elasticsearch, corpus: Corpus) -> Iterator[Version]:
@@ -39,23 +39,24 @@ def _snapshot(client: Elasticsearch, corpus: Corpus) -> Iterator[Version]:
             return chain(first, versions)
 
 
-def _paths(client: Elasticsearch, keys: list[str], live: Published) -> list[list[list[str]]]:
-    """For each article, the labels from the facet down to each of its deepest nodes."""
+def _filings(client: Elasticsearch, keys: list[str], live: Published) -> list[dict[str, Any]]:
+    """Each article's event, and the labels from the facet down to each of its deepest nodes."""
+    event = "story" if live.outdated else "event"
     answer = client.search(
         index=live.search_index,
         query={"ids": {"values": [article_id(key) for key in keys]}},
         size=len(keys),
         source=False,
-        docvalue_fields=["key", "facets"],  # type: ignore[list-item]
+        docvalue_fields=["key", "facets", event],  # type: ignore[list-item]
         allow_partial_search_results=False,
     )
-    filed = {
-        hit["fields"]["key"][0]: hit["fields"].get("facets", []) for hit in answer["hits"]["hits"]
-    }
+    filed = {hit["fields"]["key"][0]: hit["fields"] for hit in answer["hits"]["hits"]}
     tree, result = live.tree, []
     for key in keys:
-        nodes = [tree.nodes[node] for node in filed.get(key, []) if node in tree.nodes]
+        fields = filed.get(key, {})
+        nodes = [tree.nodes[node] for node in fields.get("facets", []) if node in tree.nodes]
         parents = {node.parent for node in nodes}
         deepest = [node for node in nodes if node.id not in parents]
-        result.append(sorted([step.label for step in tree.path(node.id)] for node in deepest))
+        paths = sorted([step.label for step in tree.path(node.id)] for node in deepest)
+        result.append({"event": fields.get(event, [None])[0], "facets": paths})
     return result

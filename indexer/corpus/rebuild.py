@@ -15,7 +15,7 @@ from es_mappings.administration import Report
 from es_mappings.errors import InputError
 from es_mappings.indices import FORMAT_VERSION
 from es_mappings.records import Article
-from indexer.corpus import changes, steady
+from indexer.corpus import changes, events, steady
 from indexer.corpus.analyst import Analyst
 from indexer.corpus.batches import batches
 from indexer.corpus.build import Build
@@ -52,6 +52,7 @@ class Rebuild:
     def run(self) -> None:
         with self.claim() as transaction:
             previous = self._previous(transaction)
+            live = transaction.live_build() if transaction.ledger.build else None
             before = transaction.reserve_build()
         client, corpus, epoch = self.store.client, self.store.corpus, before.epoch
         self.report.id = str(epoch)
@@ -66,6 +67,8 @@ class Rebuild:
                 earlier = replace(ledger, committed=before.committed)
                 take_all(self.store, earlier, self.rows, self.report, self.progress, self.readmit)
             Indices(client, corpus).create_build(build.id, self.layout, FORMAT_VERSION)
+            if live and not (self.fresh or self.replacing):
+                previous = previous._replace(events=events.every_event(live))
             discovery, curated = self._discover(build, ledger, previous)
         except Exception:
             if read_ledger(client, corpus).ledger.building != epoch:
@@ -126,9 +129,9 @@ class Rebuild:
             purged=False,
             modelless=False,
         )
-        if self.store.count_after(ledger, built.epoch):
-            ledger = self._catch_up(build, ledger, built, discovery, curated)
         previous = transaction.live_build() if ledger.build else None
+        if self.store.count_after(ledger, built.epoch):
+            ledger = self._catch_up(build, previous, ledger, built, discovery, curated)
         size = self.store.page_size()
         after, carried = steady.continued(previous, build, discovery.nodes, ledger.edits, size)
         build.save_tree(after)
@@ -140,7 +143,13 @@ class Rebuild:
         transaction.commit_build(build, ledger)
 
     def _catch_up(
-        self, build: Build, ledger: Ledger, built: Ledger, discovery: Discovery, curated: Curated
+        self,
+        build: Build,
+        live: Build | None,
+        ledger: Ledger,
+        built: Ledger,
+        discovery: Discovery,
+        curated: Curated,
     ) -> Ledger:
         """Others have changed articles meanwhile, so the input is decided again, after theirs."""
         if self.rows is not None:
@@ -153,7 +162,7 @@ class Rebuild:
             self.progress("Catching up") as advance,
             changes.filed(differences, file, advance) as filed,
         ):
-            filed.write(build)
+            filed.write(build, live)
         abandoned = [*ledger.abandoned, built.epoch]
         return replace(
             ledger, abandoned=abandoned, added=filed.articles, purged=filed.deletions > 0

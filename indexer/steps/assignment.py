@@ -73,4 +73,6 @@ class TermMap:
             annotations.story,
             annotations.english,
             annotations.embedding,
+            annotations.signature,
+            annotations.event,
         )

@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from es_mappings.records import Article
-from indexer.annotators.embedding import Embedder
+from indexer.annotators.events.annotators import EventFinder, Reporter
 from indexer.components import Annotator, Batch, Component, Extractor
 from indexer.document import Document
 from indexer.terms import Mention, Term
@@ -14,7 +14,6 @@ from indexer.text.cleaning import Cleaner
 from indexer.text.traits import is_english, story
 from lexicon import Lexicon
 from lexicon.english import english
-from lexicon.vectors import quantised
 
 
 class Annotations(NamedTuple):
@@ -23,7 +22,9 @@ class Annotations(NamedTuple):
     mentions: list[tuple[str, Mention]]  # weightiest first, each with its extractor's name
     story: str  # shared by reprints
     english: bool
-    embedding: bytes
+    embedding: bytes = b""
+    signature: bytes = b""
+    event: str = ""
 
 
 class Cleaned(NamedTuple):
@@ -68,14 +69,15 @@ class Extraction:
         """`known` loads the outputs that fitting has already computed for this batch."""
         found = iter(self._extract(cleaned.documents, known) if cleaned.documents else ())
         return [
-            Annotations(mentions, reprints, usable, embedding)
+            Annotations(mentions, reprints, usable, *summary)
             for usable, reprints in zip(cleaned.english, cleaned.stories, strict=True)
-            for mentions, embedding in [next(found) if usable else ([], b"")]
+            for mentions, summary in [next(found) if usable else ([], ())]
         ]
 
     def _extract(
         self, documents: list[Document], known: Mapping[str, Callable[[], Any]]
-    ) -> list[tuple[list[tuple[str, Mention]], bytes]]:
+    ) -> list[tuple[list[tuple[str, Mention]], tuple[Any, ...]]]:
+        """Each document's mentions, and the last fields of its annotations."""
         outputs: dict[str, Callable[[], Any]] = {}
         for name, component in self.components.items():
             batch = Batch(documents, {need: outputs[need] for need in component.needs})
@@ -87,10 +89,10 @@ class Extraction:
                 merged += [(extractor.name, new) for new in self._important(more, merged, gone)]
         for merged in mentions:
             merged.sort(key=lambda pair: -pair[1].weight)
-        embeddings = [b""] * len(documents)
-        if isinstance(embedder := self.components.get(Embedder.name), Embedder):
-            embeddings = quantised(embedder.space_.embeddings(outputs[Embedder.name]().tfidf))
-        return [*zip(mentions, embeddings, strict=True)]
+        if EventFinder.name not in outputs:  # The build had no English to learn from.
+            return [(found, ()) for found in mentions]
+        rows = zip(mentions, outputs[Reporter.name](), outputs[EventFinder.name](), strict=True)
+        return [(found, (one.embedding, one.signature, event)) for found, one, event in rows]
 
     def _important(
         self, mentions: list[Mention], earlier: list[tuple[str, Mention]], superseded: set[Term]

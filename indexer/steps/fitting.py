@@ -1,9 +1,10 @@
 """Fitting annotators and extractors on a bounded sample of the corpus."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 import numpy as np
@@ -47,7 +48,10 @@ class Fitter:
         return Preprocessor(self.lexicon, boilerplate)
 
     def fit(
-        self, components: Iterable[Annotator], last_nodes: Iterable[str] = ()
+        self,
+        components: Iterable[Annotator],
+        last_nodes: Iterable[str] = (),
+        last_events: Mapping[str, str] = MappingProxyType({}),
     ) -> dict[str, Annotator]:
         """Those that can be fitted, by name. Each must come after all that it needs."""
         usable: dict[str, Annotator] = {}
@@ -60,7 +64,7 @@ class Fitter:
             ):
                 component.needed = {name: usable[name] for name in component.needs}
                 numbers = self._all if component.fits_on_all else self._some
-                component.fit(_Sample(self, component.needs, numbers, last_keys))
+                component.fit(_Sample(self, component.needs, numbers, last_keys, last_events))
                 usable[component.name] = self._fitted[component.name] = component
         return usable
 
@@ -101,6 +105,7 @@ class _Sample:
     needs: Sequence[str]
     numbers: Sequence[int]  # of its batches
     last_keys: Container[str]
+    last_events: Mapping[str, str]
 
     def __post_init__(self) -> None:
         self._batches = self.fitter.corpus.subset(self.numbers)

@@ -87,7 +87,8 @@ class Cleaner:
         dateline = str(article.fields.get("dateline") or "")[:80]
         if (opening := _DATELINE.match(body)) and self._is_dateline(opening):
             dateline, body = opening[0], body[opening.end() :]
-        return Document(article.title, body, dateline, article.source or "")
+        day = (article.date or "")[:10]
+        return Document(article.title, body, dateline, article.source or "", article.key, day)
 
     def _is_dateline(self, opening: re.Match[str]) -> bool:
         """Not "NASA - the space agency -", nor "Apple (AAPL) rose"."""

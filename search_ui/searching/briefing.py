@@ -68,7 +68,7 @@ def brief(corpus: LiveCorpus, corpus_name: str, heading_id: str) -> Briefing:
     nodes = ALL_NODES["terms"] | {"size": CANDIDATES, "shard_size": ALL_NODES["terms"]["size"]}
     summaries = {"nodes": {"terms": nodes}, "time": timeline.aggregation(interval)}
     counted, sampled = corpus.ask(
-        counting(query, summaries | events.AGGREGATIONS),
+        counting(query, summaries | events.aggregations(corpus)),
         {
             "query": query,
             "size": SAMPLE,

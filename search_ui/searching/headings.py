@@ -33,7 +33,7 @@ class Field(NamedTuple):
 SOURCE = Field("@source", "Source", "source")
 AUTHOR = Field("@author", "Author", "authors")
 TERM = Field("@term", "Key term", "terms")
-EVENT = Field("@event", "Event", "story")  # groups the reports of one happening
+EVENT = Field("@event", "Event", "event")  # groups the reports of one happening
 AND = "@and"
 _WORDS = "words"  # in place of a field: the value is a phrase to search for
 _NAMED = ("people", "organisations", "places")  # facets whose labels are in the articles' words
@@ -67,7 +67,10 @@ class Headings:
         redirects: Mapping[str, str],
         columns: Iterable[str],
         successor: Callable[[str], Gone | None] = lambda _: None,
+        outdated: bool = False,
     ) -> None:
+        # A build of format 1 knows only which articles are reprints.
+        self.event = EVENT._replace(name="story") if outdated else EVENT
         self.tree = tree
         self._successor = successor
         self._redirects = redirects
@@ -87,7 +90,7 @@ class Headings:
         if prefix == AND and not inner.startswith(AND):
             return self[inner].required()
         if prefix == EVENT.id and inner:
-            return self.value(EVENT, inner)._replace(label="Reports of one event")
+            return self.value(self.event, inner)._replace(label="Reports of one event")
         for field in (*self.fields.values(), TERM):
             value = heading_id.removeprefix(field.heading_id(""))
             if value and value != heading_id:

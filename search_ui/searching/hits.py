@@ -10,7 +10,7 @@ from search_ui.searching.live import Answer, Request
 from search_ui.searching.marks import Marker
 from search_ui.searching.state import Search
 
-SUMMARY_FIELDS = ["id", "title", "date", "url", "source", "authors", "story"]
+SUMMARY_FIELDS = ["id", "title", "date", "url", "source", "authors", "story", "event"]
 UNTITLED = "Untitled article"
 SCANNED = 30_000  # characters of a hit in which its snippet is looked for
 
@@ -47,10 +47,11 @@ class Hit:
     source: str | None
     authors: list[str]
     story: str
+    event: str
     marked_title: str
     marked_snippet: str
-    reprints: list["Hit"] = field(default_factory=list)
-    reprint_count: int = 0  # can be more than are listed
+    folded: list["Hit"] = field(default_factory=list)  # other reports of its event
+    folded_count: int = 0  # can be more than are listed
 
     @classmethod
     def of(cls, found: Answer, marker: Marker | None = None) -> "Hit":
@@ -68,6 +69,7 @@ class Hit:
             source=stored.get("source"),
             authors=stored.get("authors") or [],
             story=stored["story"],
+            event=stored.get("event") or stored["story"],
             marked_title=marked_title or _opening(text),
             marked_snippet=snippets.passage(text, marker.find(text)) if marker else "",
         )

@@ -25,7 +25,6 @@ Result = TypeVar("Result")
 
 COMMON_TERMS = 20_000
 EXPORT_PAGE_BYTES = 4 << 20
-REPRINTED_STORIES = 50_000
 QUERIES_KEPT = 200  # so that a click on a facet need not rank again
 
 
@@ -35,7 +34,9 @@ class LiveCorpus:
         self.name = build.corpus.name
         self.size = build.articles
         self.build, self.built = build.build, build.built
-        self.headings = Headings(build.tree, build.redirects, build.columns, build.successor)
+        self.headings = Headings(
+            build.tree, build.redirects, build.columns, build.successor, build.outdated
+        )
         self._index, self._terms_index = build.search_index, build.terms_index
         self._outdated = build.outdated
         self._queries = lru_cache(QUERIES_KEPT)(self._interpret)
@@ -104,9 +105,6 @@ class LiveCorpus:
         totals = (answer["hits"]["total"]["value"] for answer in self.ask(*counting))
         return dict(zip(each, totals, strict=True))
 
-    def may_be_reprinted(self, story: str) -> bool:
-        return story in self._reprinted or len(self._reprinted) == REPRINTED_STORIES
-
     @cached_property
     def months(self) -> timeline.Tally:
         return timeline.tally(self._summarise(timeline.aggregation("month")))
@@ -144,11 +142,6 @@ class LiveCorpus:
     @cached_property
     def _key_terms(self) -> dict[str, int]:
         return buckets(self._summarise({"terms": {"field": TERM.name, "size": COMMON_TERMS}}))
-
-    @cached_property
-    def _reprinted(self) -> dict[str, int]:
-        terms = {"field": "story", "size": REPRINTED_STORIES, "min_doc_count": 2}
-        return buckets(self._summarise({"terms": terms}))
 
     def _interpret(self, q: str, match_all: bool) -> Query:
         kind = Format1Query if self._outdated else Query

@@ -87,6 +87,7 @@ def summary(hit: Hit) -> schemas.Summary:
         "source": hit.source,
         "authors": hit.authors,
         "story": hit.story,
+        "event": hit.event,
     }
 
 

@@ -12,7 +12,7 @@ from search_ui.searching.marks import Marker
 from search_ui.searching.ranking import Encode
 from search_ui.searching.state import WINDOW, Search
 
-REPRINTS_LISTED = 100  # on one page
+FOLDED_LISTED = 100  # on one page
 
 
 _fetching = ThreadPoolExecutor(32, "hits")
@@ -37,7 +37,7 @@ class Results:
             return False
         if self._looks_ahead:
             return len(self._listed.result()) > self.search.size
-        shown = sum(1 + hit.reprint_count for hit in self.hits)
+        shown = sum(1 + hit.folded_count for hit in self.hits)
         return self.search.offset + shown < self.counts.total
 
 
@@ -49,7 +49,10 @@ def find(
     folded: bool,
     encode: Encode | None,
 ) -> Results:
-    """If `folded`, reprints go under the first article of their story."""
+    """If `folded`, an event's reports go under its first hit; within one event, reprints do."""
+    event = corpus.headings.event
+    within = any(one.startswith(event.heading_id("")) for one in search.selected)
+    field = "story" if within else event.name
     query = corpus.query(search)
     page: Request = {}
     # The total counts articles, so once earlier pages have folded some it cannot show the end.
@@ -57,12 +60,12 @@ def find(
     if looks_ahead:
         page["size"] = min(search.size + 1, WINDOW - search.offset)
     if folded:
-        page["collapse"] = {"field": "story"}
+        page["collapse"] = {"field": field}
 
     def fetch() -> list[Hit]:
         found = listed(corpus, search, encode, page)
         if folded:
-            _add_reprints(corpus, query, found)
+            _add_folded(corpus, query, found, field)
         return found
 
     fetched = _fetching.submit(fetch)
@@ -83,25 +86,25 @@ def listed(
     return hits.listed(answer, marker)
 
 
-def _add_reprints(corpus: LiveCorpus, query: Request, shown: list[Hit]) -> None:
-    """One more request, and only for a page that needs it; inner hits cost one for each story."""
-    first = {hit.story: hit for hit in shown if corpus.may_be_reprinted(hit.story)}
+def _add_folded(corpus: LiveCorpus, query: Request, shown: list[Hit], field: str) -> None:
+    """One more request for the page; inner hits would cost one for each hit."""
+    first = {getattr(hit, field): hit for hit in shown}
     if not first:
         return
     others = {
-        "filter": [query, {"terms": {"story": list(first)}}],
-        "must_not": {"ids": {"values": [hit.article_id for hit in first.values()]}},
+        "filter": [{"terms": {field: list(first)}}, query],
+        "must_not": {"ids": {"values": [hit.article_id for hit in shown]}},
     }
     (answer,) = corpus.ask(
         {
             "query": {"bool": others},
-            "size": REPRINTS_LISTED,
+            "size": FOLDED_LISTED,
             "sort": [hits.NEWEST],
             "_source": hits.SUMMARY_FIELDS,
-            "aggs": {"stories": {"terms": {"field": "story", "size": len(first)}}},
+            "aggs": {"sizes": {"terms": {"field": field, "size": len(first)}}},
         }
     )
-    for reprint in hits.listed(answer):
-        first[reprint.story].reprints.append(reprint)
-    for story, count in buckets(answer["aggregations"]["stories"]).items():
-        first[story].reprint_count = count
+    for other in hits.listed(answer):
+        first[getattr(other, field)].folded.append(other)
+    for value, count in buckets(answer["aggregations"]["sizes"]).items():
+        first[value].folded_count = count

@@ -41,6 +41,7 @@ class Summary(TypedDict):
     source: str | None
     authors: list[str]
     story: Annotated[str, about("Equal for reprints of one story.")]
+    event: Annotated[str, about("Equal for reports of one happening. It outlasts rebuilds.")]
 
 
 class Hit(Summary):

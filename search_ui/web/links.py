@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from search_ui.searching.headings import Heading
+from search_ui.searching.headings import EVENT, Heading
 from search_ui.searching.hits import Hit
 from search_ui.searching.state import Search, query_string
 
@@ -27,6 +27,9 @@ class Links:
 
     def heading(self, node_id: str) -> str:
         return self.plain(f"/heading/{quote(node_id, safe=':')}")
+
+    def event(self, event_id: str) -> str:
+        return self.only(EVENT.heading_id(event_id))
 
     def only(self, heading: Heading | str) -> str:
         heading_id = heading if isinstance(heading, str) else heading.id

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, current_app, render_template, request, ur
 
 from search_ui.searching import article as articles
 from search_ui.searching import briefing, corrections, results, selection, suggestions, timeline
+from search_ui.searching import front as fronts
 from search_ui.searching import pivot as pivots
 from search_ui.searching import themes as thematic
 from search_ui.searching.headings import AUTHOR, EVENT, SOURCE, TERM
@@ -34,6 +35,7 @@ def search(corpus: LiveCorpus, wanted: Search) -> str:
         kept,
         total=counts.total,
         results=found,
+        lead=fronts.lead(corpus) if is_front else None,
         view=view,
         facets=Sidebar(corpus.headings, wanted, counts, view, links).facets(),
         histogram=counts.periods and charts.histogram(counts.periods, wanted, links, kept),

@@ -75,12 +75,12 @@ def test_reprints_fold_on_the_page_but_count_as_articles(reader):
     page = reader.page(q="comet")
     assert page.h1.text.startswith("12 articles")
     assert len(page.select(".story")) == 1
-    assert page.select_one(".reprints summary").text == "11 reprints"
-    assert len(page.select(".reprints li")) == 11
+    assert page.select_one(".folded summary").text == "and 11 more reports"
+    assert len(page.select(".folded li")) == 11
     assert not page.select("a[rel~=next]")
     assert len(reader.ids("comet")) == 12
     narrowed = reader.page(q="comet", to="2024-01-11")
-    assert narrowed.select_one(".reprints summary").text == "1 reprint"
+    assert narrowed.select_one(".folded summary").text == "and 1 more report"
 
 
 @pytest.mark.parametrize(("size", "stories"), [(1, [1, 1, 1]), (2, [2, 1]), (3, [3])])

@@ -17,7 +17,7 @@ DECODER = json.JSONDecoder(
 )
 TOO_DEEP = f"it is nested more than {limits.NESTING} deep"
 _EXPORTED = frozenset({"key", "origin", "title", "text"})
-_NOT_FIELDS = _EXPORTED | {"id", "date", "url", "source", "authors", "facets", "revision"}
+_NOT_FIELDS = _EXPORTED | {"id", "date", "url", "source", "authors", "facets", "revision", "event"}
 _PATIENCE = 100  # objects without a known key, after which the rest are taken to be alike
 
 

@@ -1,0 +1,117 @@
+"""The `reports` annotator, which sums up each article, and `events`, which clusters those."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise
+from operator import itemgetter
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indexer.annotators.events.clustering import cluster
+from indexer.annotators.events.reports import SIGNATURE
+from indexer.components import Annotator, Batch, BuiltIn, Sample
+from indexer.document import Document
+from indexer.results import Report
+from indexer.text.traits import story
+from lexicon.vectors import quantised
+from lexicon.words import FUNCTION_WORDS, Codes, codes
+
+_SIGNATURE_WORDS = 48
+_LEAD_WORDS, _READ_WORDS = 60, 500
+_RARE = 2  # Words in at most so many of the sample's articles count as unseen ones do.
+_HASH_BITS = np.uint64(32)
+
+
+def word_hashes(found: Codes) -> NDArray[np.uint32]:
+    """As signatures hold them, whatever their case."""
+    return (found >> _HASH_BITS).astype(np.uint32)
+
+
+class Reporter(BuiltIn, Annotator):
+    """Unlike the embedding, a signature has words that no build has met, such as a new name."""
+
+    name = "reports"
+    needs = ("embedding",)
+    words_: NDArray[Any]  # hashes, in order
+    idf_: NDArray[Any]
+    unseen_idf_: float
+
+    def fit(self, sample: Sample) -> None:
+        hashes = np.concatenate([*sample.map("Weighing words", _distinct_words)])
+        words, counts = np.unique(hashes, return_counts=True)
+        empty = word_hashes(codes(" ".join([".", *FUNCTION_WORDS])))
+        self.words_ = np.union1d(words[counts > _RARE], empty)
+        # Smoothed, or in a tiny corpus the words of its one big event would count for nothing.
+        articles = sample.size + 50
+        self.idf_ = np.zeros(len(self.words_), np.float32)
+        common = counts > _RARE
+        self.idf_[np.searchsorted(self.words_, words[common])] = np.log(articles / counts[common])
+        self.idf_[np.searchsorted(self.words_, empty)] = 0
+        self.unseen_idf_ = float(np.log(articles / _RARE))
+
+    def transform(self, batch: Batch) -> list[Report]:
+        documents = batch.documents
+        vectors = quantised(self.needed["embedding"].space_.embeddings(batch["embedding"].tfidf))
+        return [
+            Report(one.key, one.day, story(one), signature, vector)
+            for one, signature, vector in zip(
+                documents, self._signatures(documents), vectors, strict=True
+            )
+        ]
+
+    def _signatures(self, documents: Sequence[Document]) -> list[bytes]:
+        owners, words, counts = _word_counts(documents)
+        slots = np.searchsorted(self.words_, words) % len(self.words_)
+        idf = np.where(self.words_[slots] == words, self.idf_[slots], self.unseen_idf_)
+        weights = (1 + np.log(counts)) * idf
+        signatures = []
+        for start, end in pairwise(np.searchsorted(owners, range(len(documents) + 1))):
+            best = start + np.argsort(-weights[start:end], kind="stable")[:_SIGNATURE_WORDS]
+            best = best[weights[best] > 0]
+            signature = np.empty(len(best), SIGNATURE)
+            signature["word"] = words[best]
+            signature["weight"] = np.rint(255 * weights[best] / np.linalg.norm(weights[best]))
+            signatures.append(signature.tobytes())
+        return signatures
+
+
+class Clustered(NamedTuple):
+    reports: list[Report]
+    events: Mapping[str, str]  # by key
+
+
+class EventFinder(BuiltIn, Annotator):
+    """Gives each article an event id. For later ones it is their own, until they are clustered."""
+
+    name = "events"
+    needs = ("reports",)
+    fits_on_all = True
+    evidence: Clustered
+    _joined: Mapping[str, str] = MappingProxyType({})
+
+    def fit(self, sample: Sample) -> None:
+        reports = [*chain.from_iterable(sample.map("Finding events", itemgetter("reports")))]
+        events = cluster(reports, sample.last_events)
+        self.evidence = Clustered(reports, events)
+        self._joined = {r.key: events[r.key] for r in reports if events[r.key] != r.own_event}
+
+    def transform(self, batch: Batch) -> list[str]:
+        return [self._joined.get(one.key) or one.own_event for one in batch["reports"]]
+
+
+def _distinct_words(batch: Batch) -> NDArray[np.uint32]:
+    return _word_counts(batch.documents)[1]
+
+
+def _word_counts(documents: Sequence[Document]) -> tuple[Any, NDArray[np.uint32], Any]:
+    """For each word of each document: the document's row, the word, and its weighted count."""
+    keys = []
+    for row, one in enumerate(documents):
+        # A word counts five times in the headline and three times in the lead.
+        lengths = (_READ_WORDS, _LEAD_WORDS, _LEAD_WORDS, 0, 0)
+        read = np.concatenate([one.codes[: one.title_codes + length] for length in lengths])
+        keys.append(read >> _HASH_BITS | np.uint64(row) << _HASH_BITS)
+    found, counts = np.unique(np.concatenate(keys), return_counts=True)
+    return (found >> _HASH_BITS).astype(np.intp), found.astype(np.uint32), counts
