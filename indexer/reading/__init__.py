@@ -95,6 +95,7 @@ def _read_articles(file: File) -> Iterator[Entry]:
         found = file.options.format or detect(file)
         if not file.options.format:
             refuse_notice(file, found)
+            substack.refuse_stray(file)
         items = reader(found)
         entries = finished(items(file))
         yield from gaps.noted(entries, safe(file.label)) if found in gaps.TABLES else entries

@@ -84,6 +84,8 @@ def _folder(source: Source, options: ReadOptions, seen: set[str]) -> Poll:
     if files.keys() == seen:
         return Poll()
     new = [file for digest, file in reversed(files.items()) if digest not in seen]
+    if any(map(substack.is_part, new)):  # A post's file may come after the row that names it.
+        new += [f for f in files.values() if f.name.name == "posts.csv" and f not in new]
     return Poll(_entries(new), {"seen": sorted(files)})
 
 

@@ -15,6 +15,7 @@ from es_mappings import published
 from es_mappings.administration import Report
 from es_mappings.errors import CorpusNotFoundError, FacetwireError
 from es_mappings.sources import Source
+from indexer.corpus.lease import builder
 from indexer.corpus.ledger import Ledger, read_ledger
 from indexer.corpus.operations import Writer
 from indexer.corpus.sources import Sources
@@ -170,6 +171,8 @@ class Watcher:
             return
         ledger = self._ledger()
         if ledger.holder or not (ledger.added and ledger.built):
+            return
+        if builder(self.writer.client, self.writer.corpus):
             return
         try:
             live = published.current(self.writer.client, self.writer.corpus)

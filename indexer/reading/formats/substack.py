@@ -15,6 +15,7 @@ from indexer.reading.items import Item
 
 _TELLING = (b"post_id", b"is_published", b"audience")
 _POST_ID = re.compile(r"(\d+)\.[\w-]*")
+_WHOLE_PAGE = re.compile(rb"<(?:!doctype|html|head|title)\b", re.IGNORECASE)
 
 
 def is_list(start: bytes) -> bool:
@@ -25,6 +26,16 @@ def is_list(start: bytes) -> bool:
 def is_part(file: File) -> bool:
     """Whether the file is in an export's `posts/`, and so is read only with its row."""
     return file.name.parent.name == "posts" and _has_list(file.beside, "../posts.csv")
+
+
+def refuse_stray(file: File) -> None:
+    """A post's body without its list may be a draft. It is bare markup, named by the post's id."""
+    named = file.name.parent.name == "posts" and file.suffix == ".html"
+    if named and _POST_ID.fullmatch(file.name.stem) and not _WHOLE_PAGE.search(file.first_bytes):
+        raise file.error(
+            "it looks like a post of a Substack export, whose posts.csv says what may be "
+            "published. Give the whole export, or --format html"
+        )
 
 
 def refuse_part(source: str) -> None:

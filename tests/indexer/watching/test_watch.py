@@ -10,6 +10,7 @@ from es_mappings import published
 from indexer.corpus.sources import Sources
 from indexer.watching import watcher
 from tests import sample_news
+from tests.indexer.reading.test_leaks import POSTS
 
 
 def feed(*titles, link=""):
@@ -132,6 +133,21 @@ def test_a_drop_folder_and_its_embargoes(do, titles, listed, client, corpus, tmp
     assert set(titles()) & {"A", "B", "C"} == {"A"}
     assert Sources(client, corpus).held() == []
     assert not published.current(client, corpus).needs_reindex
+
+
+def test_a_substack_export_may_arrive_piece_by_piece(do, titles, tmp_path):
+    (tmp_path / "posts").mkdir()
+    sample_news.write(tmp_path / "news.jsonl", sample_news.articles(2))
+    do("sources", "add", tmp_path)
+    for name, content, published_by_now in (
+        ("posts/8.notes.html", "<p>The body of a draft.</p>", 2),
+        ("posts.csv", POSTS, 2),
+        ("posts/7.lock.html", "<p>The lock is mended.</p>", 3),
+    ):
+        (tmp_path / name).write_text(content)
+        do("watch", "--once")
+        assert len(titles()) == published_by_now
+    assert "Lock mended" in titles()
 
 
 @pytest.mark.parametrize(
