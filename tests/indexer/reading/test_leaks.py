@@ -42,7 +42,7 @@ def test_a_substack_export_publishes_only_its_public_posts(save, tmp_path, form)
 def test_a_substack_post_without_its_list_is_not_published(save, tmp_path):
     save("export/posts/8.notes.html", "<p>The body of a draft.</p>")
     save("export/posts/2024.review.html", f"<html><title>Review</title><body>{PROSE * 9}")
-    page, stray = read([str(tmp_path / "export")])
+    stray, page = sorted(read([str(tmp_path / "export")]), key=lambda e: isinstance(e, Accepted))
     assert page.article.title == "Review" and "Substack export" in stray.cause
 
 
