@@ -1,6 +1,6 @@
 """Every speed target in one run.
 
-python -m benchmarks FILE... [--bertopic PYTHON] [--copies 10] [--descriptions FILE]
+python -m benchmarks FILE... [--bertopic PYTHON] [--copies 10] [--descriptions FILE] [--unseen FILE]
 """
 
 import subprocess
@@ -58,9 +58,12 @@ def against_peers(
     heading("Indexing", "System", f"{SMALL:,} articles, s", "Ratio", "Articles a second", "Ratio")
     ours = size / whole.seconds
     row("Facetwire", f"{small.seconds:.1f}", "", f"{ours:.0f} (on {size:,})", "")
+    library = indexing.discover(folder / "small.jsonl").seconds
+    row("`facetwire.discover`", f"{library:.1f}", f"{library / small.seconds:.2f}", "", "")
     for name, peer in peers.items():
-        seconds = peer(folder / "small.jsonl").seconds
-        rate = given / indexing.working_seconds(peer(folder / "sample.jsonl"))
+        on_small = peer(folder / "small.jsonl")
+        on_sample = on_small if given == SMALL else peer(folder / "sample.jsonl")
+        seconds, rate = on_small.seconds, given / indexing.working_seconds(on_sample)
         cells = f"{seconds:.1f}", f"{seconds / small.seconds:.1f}", f"{rate:.1f} (on {given:,})"
         row(name, *cells, f"{ours / rate:.1f}")
     rate = size / indexing.plain_bulk(context, Corpus(f"benchmark-{token_hex(4)}"), files)
@@ -90,12 +93,14 @@ def by_stage(runs: dict[int, Run]) -> None:
     "--copies", default=10, show_default=True, help="Size of the large corpus; 0 for none."
 )
 @click.option("--descriptions", type=click.Path(exists=True), help="For timing names.")
+@click.option("--unseen", type=click.Path(exists=True), help="Other articles, for timing arrivals.")
 def main(
     files: tuple[str, ...],
     python: str | None,
     peer_articles: int,
     copies: int,
     descriptions: str | None,
+    unseen: str | None,
 ) -> None:
     context = Context()
     with ExitStack() as stack:
@@ -124,6 +129,8 @@ def main(
         for count, corpus in sized.items():
             run_module(f"Search, {count:,} articles", "benchmarks.search", corpus.name)
             run_module(f"Headings, {count:,} articles", "benchmarks.headings", corpus.name)
+            if corpus == whole:
+                run_module(f"Stalled clients, {count:,} articles", "benchmarks.stalls", corpus.name)
             if descriptions:
                 naming = "benchmarks.naming", "speed", corpus.name, descriptions
                 run_module(f"Names, {count:,} articles", *naming)
@@ -134,6 +141,12 @@ def main(
                 operations.seconds("add", file, "--corpus", corpus.name) for file in new
             )
             row(f"{count:,} articles", f"{seconds:.2f}")
+        if unseen:
+            count, largest = max(sized.items())
+            run_module(f"Arrivals, {count:,} articles", "benchmarks.arrivals", largest.name, unseen)
+        again = indexing.timed(sys.executable, "-m", "facetwire", "reindex", "--corpus", whole.name)
+        heading("Rebuilding after those additions", "Seconds", "Against the first build")
+        row(f"{again.seconds:.1f}", f"{runs[size].seconds / again.seconds:.2f}x as fast")
         pair = "--small", small.name, "--large", whole.name
         run_module("Operations", "benchmarks.operations", *pair, files[-1])
 

@@ -73,6 +73,11 @@ def index(corpus: Corpus, *files: object) -> Run:
     return timed(sys.executable, "-m", "facetwire", "index", "--corpus", corpus.name, *files)
 
 
+def discover(file: Path) -> Run:
+    program = "import facetwire, json, sys; facetwire.discover(map(json.loads, open(sys.argv[1])))"
+    return timed(sys.executable, "-c", program, file)
+
+
 def spacy_ner(context: Context, file: Path) -> Run:
     model = context.lexicon.spacy_folder()
     # Each process gets a core, so threads within it would only contend.

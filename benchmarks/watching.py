@@ -70,7 +70,7 @@ class Links:
         self.known |= present
 
 
-class _Quiet(WSGIRequestHandler):
+class Quiet(WSGIRequestHandler):
     def log_request(self, *_: Any) -> None:
         pass
 
@@ -89,7 +89,7 @@ def main() -> None:
 
     served = [b""]
     answer = Request.application(lambda _: Response(served[0], content_type="application/json"))
-    server = make_server("127.0.0.1", 0, answer, request_handler=_Quiet)
+    server = make_server("127.0.0.1", 0, answer, request_handler=Quiet)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     context, rebuilds = Context(), 0
     watched, fresh = (Corpus(f"replay-{token_hex(4)}") for _ in range(2))
