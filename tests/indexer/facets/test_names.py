@@ -154,7 +154,7 @@ def test_a_name_cut_off_by_a_lost_letter_is_no_heading(learn, lost):
         ("Senator Eric Marlow", "Senator Eric H. Marlow", True),
         ("Senator Robert Marlow", "Senator Bob Marlow", True),
         ("Ambassador J. Christopher Marlow", "Ambassador Christopher Marlow", True),
-        ("President Ferdinand Marlow", "Mr Ferdinand Marlow Jr", False),
+        ("President Ferdinand Marlow", "the senator Ferdinand Marlow Jr", False),
         ("Senator Mike Marlow", "Senator Mike Pompey", False),
         ("the retailer Brisk-Mart", "the retailer Briskmart", True),
         ("the Department of Fisheries", "the Fisheries Department", True),
