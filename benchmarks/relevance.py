@@ -7,6 +7,7 @@ FOLDER holds the collections, as docs/searching.md lists them. The hybrid's embe
 
 import gzip
 import hashlib
+import random
 import secrets
 import statistics
 from collections import defaultdict
@@ -124,7 +125,8 @@ def unlabelled(rows: list[Row]) -> Iterator[Accepted]:
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("sets", nargs=-1, type=click.Choice(list(SETS)))
 @click.option("--indexed", metavar="PREFIX", help="Use corpora named PREFIX plus a folder's name.")
-def main(folder: Path, sets: tuple[str, ...], indexed: str | None) -> None:
+@click.option("--most", default=5000, help="Sample this many of a larger set's queries.")
+def main(folder: Path, sets: tuple[str, ...], indexed: str | None, most: int) -> None:
     context, corpora = Context(), {}
     print("| nDCG@10 | Queries | BM25 | Hybrid | Facetwire | Find nothing | Median share matched |")
     print("|---|--:|--:|--:|--:|--:|--:|")
@@ -133,6 +135,7 @@ def main(folder: Path, sets: tuple[str, ...], indexed: str | None) -> None:
             articles, queries = SETS[name]
             rows = read_rows(folder / articles)
             judged = queries(folder, rows)
+            judged = random.Random(1).sample(judged, min(most, len(judged)))
             if indexed:
                 corpora[articles] = Corpus(indexed + Path(articles).name)
             elif articles not in corpora:

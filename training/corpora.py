@@ -31,7 +31,7 @@ class Corpora:
         if name == "demo":
             entries = read([str(self.lexicon.demo_news())])
             found = (entry.article for entry in entries if isinstance(entry, Accepted))
-            rows = [{"title": article.title, "text": article.text} for article in found]
+            rows = [{"title": a.title, "text": a.text, "date": a.date} for a in found]
         else:
             news = self.folder / "news"
             files = sorted({*news.glob(f"{name}/*.jsonl.gz"), *news.glob(f"*/{name}.jsonl.gz")})
@@ -48,6 +48,7 @@ class Corpora:
                 id=None,
                 title=row["title"],
                 text=row["text"],
+                date=row.get("date"),
                 source=row.get("source"),
                 fields={"dateline": row["dateline"]} if row.get("dateline") else {},
             )

@@ -2,7 +2,8 @@
 
 An article's headline or first sentence is the query. The article and its reprints are withheld,
 and the relevant articles are those whose whole text is very like its own: other reports of the
-same event.
+same event. Such labels cannot show what headlines, dates or nodes are worth, so the weights in
+`GIVEN` are set, not fitted. docs/searching.md says what they were chosen on.
 """
 
 import json
@@ -21,24 +22,28 @@ from es_mappings.indices import Corpus
 from es_mappings.records import Article
 from facetwire import relevance
 from facetwire.context import Context
+from facetwire.query_encoder import QueryEncoder
 from indexer.reading.entries import Accepted
 from search_ui.searching import live, ranking
 from search_ui.searching.state import Search
 from training.corpora import Corpora
 
 CORPORA = ("demo", "guardian-2025-07")
-QUERIES = 700  # from each corpus
+QUERIES = 400  # from each corpus
 SAME_EVENT, REPRINT = 0.3, 0.8  # cosines of tf-idf
 POOL = 80  # articles for each query
-FIXED = "text"  # the weight that sets the scale
+POOLING = {"text": 1, "lead": 0.4}  # the weights that choose them
+GIVEN = {"text": 1.0, "title": 0.45, "like_in_date": 0.35, "like_in_nodes": 1.0}
+FITTED = ("lead", "context", "nodes", "pairs", "near", "meaning", "like_in_meaning")
+RIDGE = 0.03
+MOST_RELEVANT = 2  # With more, a query rewards any cluster of articles that are alike.
 LEXICAL = ("text", "title", "lead", "context", "nodes", "pairs", "near")
 
 
 class Example(NamedTuple):
     keys: list[str]
     evidence: NDArray[np.float64]  # articles by LEXICAL
-    embeddings: ranking.Vector
-    query: ranking.Vector
+    signals: ranking.Signals
     relevant: frozenset[str]
 
 
@@ -55,7 +60,7 @@ def fit(corpora: Corpora) -> None:
 def save(examples: Mapping[str, Sequence[Example]]) -> None:
     for name, left_out in examples.items():
         weights = best_weights([e for other in examples if other != name for e in examples[other]])
-        words_alone = dict.fromkeys(weights, 0.0) | {FIXED: 1.0}
+        words_alone = dict.fromkeys(weights, 0.0) | {"text": 1.0}
         print(
             f"{name}: nDCG@10 {ndcg(left_out, weights):.3f}, BM25 {ndcg(left_out, words_alone):.3f}"
         )
@@ -74,7 +79,7 @@ def queries(articles: Sequence[Article]) -> Iterator[tuple[str, frozenset[str], 
         relevant = set(np.flatnonzero(cosines >= SAME_EVENT)) - withheld
         sentence = re.split(r"(?<=[a-z]{3})\. ", articles[row].text[:300])[0]
         words = re.findall(r"\w[\w'’.]*", articles[row].title if made % 4 else sentence)
-        if words and 0 < len(relevant) <= relevance.DEPTH:
+        if words and 0 < len(relevant) <= MOST_RELEVANT:
             keys = [[articles[n].key for n in rows] for rows in (relevant, withheld)]
             yield " ".join(words), frozenset(keys[0]), keys[1]
             made += 1
@@ -87,28 +92,31 @@ def example(
 ) -> Example:
     """A pool of the best articles, with the score that each kind of evidence gives each."""
     found = live.run(context.client, corpus.name, Search(q=q), lambda found, _: found)
-    evidence = found.interpret(Search(q=q)).evidence
+    query = found.interpret(Search(q=q))
+    evidence = query.evidence
     kinds = {**evidence.broad, **evidence.close}
-    named = [{"bool": {"should": kinds[kind], "_name": kind}} for kind in LEXICAL if kinds[kind]]
+    named = {
+        kind: {"bool": {"should": kinds[kind], "_name": kind}} for kind in LEXICAL if kinds[kind]
+    }
     # The pool does not depend on the weights that are being fitted.
-    request = ranking.request(evidence, None) | {"size": POOL}
-    request["query"] = {"bool": {"should": named, "must_not": {"terms": {"key": list(withheld)}}}}
+    pooling = [{"bool": {"must": named[k], "boost": POOLING.get(k, 1e-6)}} for k in named]
+    request = ranking.request(evidence, None, len(query.words)) | {"size": POOL}
+    request["query"] = {"bool": {"should": pooling, "must_not": {"terms": {"key": list(withheld)}}}}
     request.pop("rescore", None)
     answer: Any = context.client.search(
         index=corpus.index("search"), body=request, include_named_queries_score=True
     )
-    pool, query = ranking.candidates(answer), context.lexicon.encoder().encode([q])[0]
+    if not (pool := ranking.candidates(answer)):
+        return Example([], np.empty(0), ranking.Signals(np.empty(0), {}), relevant)
     scores = [hit.get("matched_queries", {}) for hit in answer["hits"]["hits"]]
     table = np.array([[row.get(kind, 0) for kind in LEXICAL] for row in scores])
     keys = [candidate.key for candidate in pool]
-    return Example(keys, table, ranking.embeddings(pool, len(query)), query, relevant)
+    return Example(keys, table, query.signals(pool, QueryEncoder(context.lexicon)), relevant)
 
 
 def scores(found: Example, weights: Mapping[str, float]) -> NDArray[np.float64]:
     lexical = found.evidence @ [weights[kind] for kind in LEXICAL]
-    return ranking.final_scores(
-        lexical / (lexical.max() or 1), found.embeddings, found.query, weights
-    )
+    return ranking.final_scores(lexical / (lexical.max() or 1), found.signals, weights)
 
 
 def ndcg(examples: Sequence[Example], weights: Mapping[str, float]) -> float:
@@ -122,21 +130,20 @@ def ndcg(examples: Sequence[Example], weights: Mapping[str, float]) -> float:
 
 def best_weights(examples: Sequence[Example]) -> dict[str, float]:
     """By the cross-entropy of a softmax over each pool. No evidence may count against."""
-    names = [name for name in ranking.WEIGHTS if name != FIXED]
     masks = ((found, np.isin(found.keys, list(found.relevant))) for found in examples)
     usable = [(found, mask) for found, mask in masks if mask.any()]
 
     def weights(values: Sequence[float]) -> dict[str, float]:
-        return {FIXED: 1.0, **dict(zip(names, values, strict=True))}
+        return GIVEN | dict(zip(FITTED, values, strict=True))
 
     def loss(point: NDArray[np.float64]) -> float:
         sharpness, trial, total = 10 * point[0], weights(list(point[1:])), 0.0
         for found, mask in usable:
             logits = sharpness * scores(found, trial)
             total += np.logaddexp.reduce(logits) - logits[mask].mean()
-        return total / len(usable)
+        return total / len(usable) + RIDGE * float(point[1:] @ point[1:])
 
-    start = np.full(1 + len(names), 0.3)
+    start = np.full(1 + len(FITTED), 0.3)
     fitted = minimize(
         loss, start, bounds=[(0, 5)] * len(start), options={"eps": 1e-3, "ftol": 1e-4}
     )

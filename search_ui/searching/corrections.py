@@ -88,5 +88,6 @@ def _words(corpus: LiveCorpus, typed: list[str]) -> dict[str, str]:
             # Someone who typed a capital meant a name.
             written = [corpus.names.capitalised(option) for option in likely]
             names = [option for option in written if option[0].isupper() and word[0].isupper()]
-            better[word] = (names or written)[0]
+            best = (names or written)[0]
+            better[word] = best[0].upper() + best[1:] if word[0].isupper() else best
     return better

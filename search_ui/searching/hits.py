@@ -71,7 +71,7 @@ class Hit:
             story=stored["story"],
             event=stored.get("event") or stored["story"],
             marked_title=marked_title or _opening(text),
-            marked_snippet=snippets.passage(text, marker.find(text)) if marker else "",
+            marked_snippet=snippets.passage(text, marker) if marker else "",
         )
 
     @property

@@ -118,7 +118,7 @@ class LiveCorpus:
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.headings.tree, self._key_terms)
+        return Names(self.headings.tree, self._key_terms, self.size)
 
     @cached_property
     def heading_counts(self) -> dict[str, int]:

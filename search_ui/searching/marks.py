@@ -40,6 +40,7 @@ class Marker:
         """Each text is a word or phrase as `Clauses.text` gives it."""
         phrases = ([_word(token) for token in _TOKEN.findall(text)] for text in texts)
         self._phrases = [(words, _beginnings(words[0])) for words in phrases if words]
+        self.size = len(self._phrases)
         self.beginnings = [start for _, starts in self._phrases for start in starts]
 
     def find(self, text: str) -> list[Mark]:

@@ -28,8 +28,8 @@ class Name(NamedTuple):
 
 
 class Names:
-    def __init__(self, tree: Tree, terms: Mapping[str, int]) -> None:
-        self._tree, self._terms = tree, terms
+    def __init__(self, tree: Tree, terms: Mapping[str, int], articles: int = 0) -> None:
+        self._tree, self._terms, self._articles = tree, terms, articles
 
     @cached_property
     def nodes(self) -> dict[str, list[str]]:
@@ -54,9 +54,14 @@ class Names:
                 found.append(node.id)
         return found
 
-    def rarity(self, node: str, articles: int) -> float:
-        """A node's inverse document frequency."""
-        return math.log(1 + articles / (self._tree.nodes[node].count + 0.5))
+    def rarity(self, node: str) -> float:
+        """A node's inverse document frequency. A hidden node, which its articles keep, has none."""
+        return self._rarities.get(node, 0)
+
+    @cached_property
+    def _rarities(self) -> dict[str, float]:
+        nodes = self._tree.nodes.values()
+        return {node.id: math.log(1 + self._articles / (node.count + 0.5)) for node in nodes}
 
     def is_label(self, text: str) -> bool:
         """Whether a node is shown under these words. An alias may be a common misspelling."""

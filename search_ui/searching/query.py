@@ -1,23 +1,26 @@
 """What the text in the search box means for one corpus: its articles, and their order."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from es_mappings import phrases
+from es_mappings import dictionary, phrases
 from search_ui.searching import format1, ranking, spelling, syntax
 from search_ui.searching.clauses import Clauses, all_of, any_of, filed_under
 from search_ui.searching.names import LONGEST_NAME, Names
 from search_ui.searching.ranking import Candidate, Encode, Evidence
 from search_ui.searching.syntax import Clause, Words
 
-# An article that lacks a word is kept if it scores this share of the best article's score.
-PARTIAL_SCORE = 0.4
+# An article that lacks a word is kept if its score, as a share of the best article's, is at least
+# one word's share of the query, and at least this.
+PARTIAL_SCORE = 0.2
 # Such articles are at most a page, or this share of the corpus.
 PARTIAL_SHARE = 1 / 15
 PAGE = 10
 MOST_SCORED = 60  # words
+ACRONYM_SHARE = 0.02  # of a word's articles that must have it in capitals
 NEARBY = 8  # words
 
 OPTIONAL_WORDS = frozenset(
@@ -28,7 +31,7 @@ OPTIONAL_WORDS = frozenset(
     while who whom whose why will with would you your""".split()
 )
 
-Ask = Callable[[dict[str, Any]], list[dict[str, Any]]]
+Ask = Callable[..., list[dict[str, Any]]]
 
 
 class Span(NamedTuple):
@@ -47,7 +50,7 @@ class Query:
         self.tree, self.has_operators = parsed.tree, parsed.strict
         self.strict = parsed.strict or match_all
         self.words = list(syntax.wanted(self.tree))
-        self.clauses = Clauses(names, self._is_shouted())
+        self.clauses = Clauses(names, self._is_shouted(names))
 
     @cached_property
     def matching(self) -> Clause:
@@ -55,11 +58,23 @@ class Query:
         if self.strict or not self.tree:
             return self.every_word
         required = all_of([*map(self._holding, self._essential_spans)])
-        if len(self._essential_spans) == 1:
+        if not self._is_widened:
             return required
+        return any_of([required, {"terms": {"key": self._close}}])
+
+    def surely_matches(self, candidate: Candidate) -> bool:
+        return not self._is_widened or candidate.key in self._close
+
+    @property
+    def _is_widened(self) -> bool:
+        return not self.strict and len(self._essential_spans) > 1
+
+    @cached_property
+    def _close(self) -> list[str]:
+        """The keys of the articles that need not hold every word."""
         most = max(PAGE, int(self._articles * PARTIAL_SHARE))
-        close = [found.key for found in self._candidates[:most] if found.score >= PARTIAL_SCORE]
-        return any_of([required, {"terms": {"key": close}}])
+        least = max(PARTIAL_SCORE, 1 / len(self.essential))
+        return [found.key for found in self._candidates[:most] if found.score >= least]
 
     @cached_property
     def every_word(self) -> Clause:
@@ -87,15 +102,18 @@ class Query:
     @cached_property
     def highlighted(self) -> list[str]:
         """The engine's text for each word or phrase that is worth marking in a hit."""
-        words = [word for word in self._scored if word.field in ("", "title")]
-        return [text for word in words for text in self.clauses.texts(word)]
+        return [text for word in self._scored for text in self.clauses.texts(word)]
 
     def best(self, encode: Encode | None) -> list[Candidate]:
         """The articles that come first, in order."""
-        if not self._scored:
+        if not (self._scored and self._candidates):
             return []
-        meaning = encode(" ".join(word.text for word in self.words)) if encode else None
-        return ranking.by_meaning(self._candidates, meaning)
+        return ranking.reordered(self._candidates, self.signals(self._candidates, encode))
+
+    def signals(self, found: list[Candidate], encode: Encode | None) -> ranking.Signals:
+        typed = " ".join(word.text for word in self.words) if self.has_operators else self.q
+        meaning = encode(typed) if encode else None
+        return ranking.signals(found, meaning, len(self.words), self.clauses.names.rarity)
 
     @cached_property
     def scoring(self) -> list[Clause]:
@@ -104,8 +122,8 @@ class Query:
 
     @cached_property
     def evidence(self) -> Evidence:
-        texts = [self.clauses.text(word) for word in self._scored if "*" not in word.text]
-        names = self.clauses.names
+        words = [word for word in self._scored if "*" not in word.text]
+        texts = [self.clauses.text(word) for word in words]
         nodes = [node for span in self._spans for node in span.nodes][:MOST_SCORED]
         if Words("us") in self.words:  # Typed without capitals, this is seldom the pronoun.
             texts.append("US")
@@ -114,29 +132,34 @@ class Query:
             field: [{"match": {field: anywhere}}] if anywhere else []
             for field in ("text", "title", "lead", "context")
         }
-        pairs = [f"{first} {second}" for first, second in pairwise(texts)]
+        wildcards = (word for word in self._scored if "*" in word.text)
+        broad["title"] += [self.clauses.of(replace(word, field="title")) for word in wildcards]
+        # As typed, since the engine would add up the rarity of every form in a phrase.
+        typed = (self.clauses.text(replace(word, quoted=True)) for word in words)
+        pairs = [f"{first} {second}" for first, second in pairwise(typed)]
         close: dict[str, list[Clause]] = {
             "pairs": [{"match_phrase": {"text": pair}} for pair in pairs],
             "near": [{"match_phrase": {"text": {"query": p, "slop": NEARBY}}} for p in pairs],
         }
         # Elasticsearch scores a keyword by its rarity, and OpenSearch does not.
+        share = min(1, 2 / max(len(self.words), 1))  # In a long query, a node is one detail.
         broad["nodes"] = [
-            {"constant_score": {"filter": filed, "boost": names.rarity(node, self._articles)}}
+            {"constant_score": {"filter": filed, "boost": share * self.clauses.names.rarity(node)}}
             for node, filed in zip(nodes, filed_under(nodes), strict=True)
         ]
         return Evidence(broad, close)
 
     @cached_property
     def _scored(self) -> list[Words]:
-        words = [word for word in self.words if not self._is_optional(word)] or self.words
-        return words[:MOST_SCORED]
+        words = [word for word in self.words if word.field in ("", "title")]
+        return ([word for word in words if not self._is_optional(word)] or words)[:MOST_SCORED]
 
     @cached_property
     def _candidates(self) -> list[Candidate]:
-        required = self.every_word if self.strict else None
-        if not self.strict and len(self._essential_spans) == 1:
-            required = self.matching
-        return ranking.candidates(*self._ask(ranking.request(self.evidence, required)))
+        required = None if self._is_widened else self.matching
+        return ranking.candidates(
+            *self._ask(ranking.request(self.evidence, required, len(self.words)))
+        )
 
     @cached_property
     def _spans(self) -> list[Span]:
@@ -169,14 +192,25 @@ class Query:
         text = phrases.cased(word.text, self.clauses.shouted).replace("’", "'").removesuffix("'s")
         return not word.quoted and text in OPTIONAL_WORDS
 
-    def _is_shouted(self) -> bool:
+    def _is_shouted(self, names: Names) -> bool:
         """In `WHO OR AIDS` the capitals are the acronyms' own."""
         texts = [word.text for word in self.words]
         if not "".join(texts).isupper():
             return False
         several = any(map(phrases.is_shouted, texts)) or (len(texts) > 1 and not self.has_operators)
         longest = max((len(word) for word in spelling.words(" ".join(texts)).split()), default=0)
-        return several or longest > phrases.LONGEST_ACRONYM
+        if several or longest > phrases.LONGEST_ACRONYM:
+            return True
+        return not self.has_operators and not self._is_acronym(texts[0], names)
+
+    def _is_acronym(self, word: str, names: Names) -> bool:
+        """A lone word in capitals may be an acronym, like ICE, or just typed so, like OIL."""
+        if word.lower() in OPTIONAL_WORDS or not dictionary.is_common(word) or names.named(word):
+            return True
+        counting = {"size": 0, "track_total_hits": True}
+        requests = (counting | {"query": phrases.phrase(text)} for text in (word, word.lower()))
+        capitals, any_case = (found["hits"]["total"]["value"] for found in self._ask(*requests))
+        return bool(capitals > ACRONYM_SHARE * any_case)
 
 
 class Format1Query(Query):

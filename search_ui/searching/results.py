@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import takewhile
 
 from search_ui.searching import hits, ranking
 from search_ui.searching.counts import Counting, Counts, Listing
@@ -78,12 +79,20 @@ def listed(
 ) -> list[Hit]:
     """One page of articles, without counts. `page` holds changes to the engine's request."""
     asked, query = corpus.interpret(search), corpus.query(search)
+    marker = Marker(asked.highlighted)
+    request = hits.request(query, search, marker) | (page or {})
     if search.order == "relevance":
         best = asked.best(encode)
-        query = {"bool": {"filter": query, "should": [*ranking.placed(best), *asked.scoring]}}
-    marker = Marker(asked.highlighted)
-    (answer,) = corpus.ask(hits.request(query, search, marker) | (page or {}), ranking=search.q)
-    return hits.listed(answer, marker)
+        # Without picks, an early page can be fetched by key. Some of its articles may fold.
+        needed = search.offset + request["size"]
+        first = list(takewhile(asked.surely_matches, best))[: needed + search.size]
+        if len(first) >= needed and search.asking("").is_everything:
+            (answer,) = corpus.ask(request | {"query": {"bool": {"should": ranking.placed(first)}}})
+            if len(answer["hits"]["hits"]) == request["size"]:
+                return hits.listed(answer, marker)
+        scoring = [*ranking.placed(best), *asked.scoring]
+        request["query"] = {"bool": {"filter": query, "should": scoring}}
+    return hits.listed(corpus.ask(request, ranking=search.q)[0], marker)
 
 
 def _add_folded(corpus: LiveCorpus, query: Request, shown: list[Hit], field: str) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup, escape
 
-from search_ui.searching.marks import Mark
+from search_ui.searching.marks import Mark, Marker
 
 SNIPPET_LENGTH = 220
 SHORTEST, LONGEST = 120, 340  # characters, where the text has as many
 _MARKS_COMPARED = 60
+_OPENING = 1200  # characters that are tried first, since they often hold the whole query
 
 # Unicode keeps these for internal use.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
@@ -33,9 +34,13 @@ def marked(text: str, marks: Sequence[Mark], start: int = 0, end: int | None = N
     return "".join([*parts, as_text(text[start:end])])
 
 
-def passage(text: str, marks: Sequence[Mark]) -> str:
+def passage(text: str, marker: Marker) -> str:
     """The sentences that hold the most of the query, on one line. An ellipsis shows a cut."""
-    first, last = _densest(marks[:_MARKS_COMPARED])
+    marks = marker.find(text[:_OPENING])
+    words, first, last = _densest(marks)
+    if len(text) > _OPENING and (words < marker.size or first + LONGEST >= _OPENING):
+        marks = marker.find(text)
+        words, first, last = _densest(marks)
     earliest = max(0, min(first, last - LONGEST + SHORTEST // 2))
     starts = [0] * (earliest == 0) + _sentence_starts(text, earliest, first + LONGEST)
     ends = [*starts, len(text)]
@@ -65,18 +70,18 @@ def passage(text: str, marks: Sequence[Mark]) -> str:
     return opening + " ".join(marked(text, marks, start, end).split()).rstrip(",;:") + closing
 
 
-def _densest(marks: Sequence[Mark]) -> tuple[int, int]:
-    """The first short stretch with the most different words of the query."""
+def _densest(marks: Sequence[Mark]) -> tuple[int, int, int]:
+    """The first short stretch with the most of the query's words: how many, its start and end."""
     best, span = 0, (0, 0)
-    for place, mark in enumerate(marks):
+    for place, mark in enumerate(marks[:_MARKS_COMPARED]):
         ends: dict[int, int] = {}
-        for other in marks[place:]:
+        for other in marks[place : place + _MARKS_COMPARED]:
             if other.end - mark.start > SNIPPET_LENGTH:
                 break
             ends.setdefault(other.phrase, other.end)
         if len(ends) > best:
             best, span = len(ends), (mark.start, max(ends.values()))
-    return span
+    return best, *span
 
 
 def _sentence_starts(text: str, start: int, end: int) -> list[int]:

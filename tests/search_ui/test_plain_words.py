@@ -82,6 +82,8 @@ def box(client, words_corpus):
         ("AIDS OR US", "who dots undotted"),
         ("u.s.", "dots undotted"),
         ("NATO", "nato"),
+        ("AIDS", "who"),
+        ("HOME", "died"),
         ("CIA", "dots undotted"),
         ('"C.I.A."', "dots undotted"),
         ("Walmart", "dots undotted"),
