@@ -3,16 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from discovery.draft import Heading, Placement, Policy, first_draft
 from discovery.tree import select
 from indexer.term_matrix import TermMatrix
 from indexer.terms import Concept, Context, Expansion, Term, node_id
-
-# Shares of a term's articles that a node holds.
-NEARLY_ALL, MOST, HALF, MANY, SOME = 0.8, 0.6, 0.5, 0.3, 0.15
 
 
 def placements(
@@ -62,8 +56,7 @@ class Outline:
         self.draft = select(first_draft(terms.matrix, firm), lambda _label: None, support, {})
         self.nodes, self.sizes = self.draft.nodes, self.draft.sizes
         self._terms, self._ids = terms, list(self.nodes)
-        self._by_term = terms.matrix.T.tocsr()
-        self._shared = (self._by_term @ self.draft.articles).tocsr()
+        self._shared = (terms.matrix.T.tocsr() @ self.draft.articles).tocsr()
 
     def path(self, node: str) -> tuple[Concept, ...]:
         """From below the facet down to this node."""
@@ -79,8 +72,3 @@ class Outline:
             node, share = self._ids[column], float(both) / (count + 0.5)
             if node.startswith(prefix) and share >= least:
                 yield Holder(node, share, len(self.draft.above(node)))
-
-    def between(self, terms: Sequence[Term]) -> NDArray[np.float32]:
-        """Terms by terms: the articles that have both."""
-        rows = self._by_term[[self._terms.columns[term] for term in terms]]
-        return np.asarray((rows @ rows.T).toarray())

@@ -21,7 +21,7 @@ from indexer.options import Options
 from indexer.resources.names import NameFacets
 from indexer.resources.places import PlacePaths
 from indexer.resources.roles.resource import RolePaths
-from indexer.resources.subjects.resource import SubjectPaths
+from indexer.resources.subsumption import SubsumedPaths
 from indexer.resources.topics import TopicPaths
 from indexer.resources.vocabulary import VocabularyPaths
 from indexer.resources.web import WebSnippets
@@ -60,7 +60,7 @@ RESOURCES = (
     Entry("web", WebSnippets, knowledge="web"),
     Entry("roles", RolePaths, "default"),
     Entry(None, NameFacets, "default"),
-    Entry(None, SubjectPaths, "default"),
+    Entry(None, SubsumedPaths, "default"),
 )
 
 

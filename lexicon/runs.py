@@ -20,7 +20,7 @@ _OWNER = (
     _after("People Women Men Children", "['’]s")
     + "|(?<=Workers)['’](?= Party)|(?<=s)['’](?= (?:Union|Association|Federation))"
 )
-_INITIALS = r"\.(?:[A-Z]\.)*+(?:-\w++)?"
+_INITIALS = r"\.(?:[A-Z]\.)*+(?:[A-Z]\b)?(?:-\w++)?"
 _REST = rf"(?:{_INITIALS}|\w*+(?:[-&]\w++|['’]{_CAPITAL}\w++)*+(?:{_ABBREVIATION}|{_OWNER})?)"
 _SPACE = r"(?:[ \xa0]\n?|\n)"
 _JOINER = (

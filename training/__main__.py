@@ -11,6 +11,7 @@ from facetwire.context import Context
 from training.corpora import Corpora
 
 _PREFIX = "fit_"
+_FIRST = ("topics", "word_vectors")  # Other models' features come from these.
 MODELS = [
     module.name.removeprefix(_PREFIX)
     for module in pkgutil.iter_modules(training.__path__)
@@ -29,7 +30,7 @@ MODELS = [
 def main(models: tuple[str, ...], data: Path) -> None:
     """Refit MODELS, or all of them, and print each one's score on corpora left out."""
     corpora = Corpora(data, Context().lexicon)
-    for name in models or MODELS:
+    for name in sorted(models or MODELS, key=lambda name: name not in _FIRST):
         click.echo(f"== {name}")
         importlib.import_module(f"training.{_PREFIX}{name}").fit(corpora)
 

@@ -25,12 +25,20 @@ class Examples(NamedTuple):
     truth: NDArray[np.bool_]
 
 
+def labelled(features: Features, truth: Sequence[bool | None]) -> Examples:
+    """The rows that have a label."""
+    rows = [row for row, label in enumerate(truth) if label is not None]
+    columns = {name: np.asarray(values)[rows] for name, values in features.items()}
+    return Examples(columns, np.array([truth[row] for row in rows], bool))
+
+
 def fit_scorer(examples: Sequence[Examples], hidden: int = 0, penalty: float = 1.0) -> Scorer:
     """A logistic regression, or a perceptron with `hidden` units. `penalty` is L2."""
     names = list(examples[0].features)
     rows = np.vstack([np.array([one.features[n] for n in names], float).T for one in examples])
     truth = np.concatenate([one.truth for one in examples])
     scaler = StandardScaler().fit(rows)
+    scaler.scale_[scaler.scale_ < 1e-4] = 1  # rounding noise, as in an encoder's dead units
     rows = scaler.transform(rows)
     if hidden:
         layers = _perceptrons(rows, truth, hidden, penalty)

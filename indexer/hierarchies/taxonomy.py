@@ -2,11 +2,13 @@
 
 import zlib
 from functools import cache, cached_property
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from discovery.matrices import incidence
 from indexer.hierarchies.branches import hierarchy
 from indexer.terms import Concept, Term, subject_key, subject_term
 from lexicon import Lexicon
@@ -23,41 +25,66 @@ class Heading(NamedTuple):
     phrases: tuple[str, ...]
 
 
+class Cue(NamedTuple):
+    """A phrase that is evidence for a topic."""
+
+    phrase: str
+    topic: int
+    listed: bool  # under `cues`, or it is a narrower phrase of several words
+    names: bool  # It is the label of the topic, or of a subject below it.
+
+
 class Taxonomy:
-    """Topics are known by their place in `branches`."""
+    """Topics are known by their index in `branches`."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._by_key = hierarchy("topics")
         self.branches = list(self._by_key.values())
-        self.places = {key: place for place, key in enumerate(self._by_key)}
+        self.numbers = {key: number for number, key in enumerate(self._by_key)}
         self.terms = [Term("topic", *branch.path[-1]) for branch in self.branches]
-        self.sections = np.array([self.places[branch.path[0].key] for branch in self.branches])
+        self.depths = np.array([len(branch.path) for branch in self.branches])
+        self.sections = np.array([self.numbers[branch.path[0].key] for branch in self.branches])
         # A top-level topic is its own parent.
-        self.parents = [self.places[branch.path[-2:][0].key] for branch in self.branches]
-        self.by_name = {subject_key(term.label.lower()): at for at, term in enumerate(self.terms)}
-        self.cues = [cue for branch in self.branches for cue in branch.facts["cues"]]
-        self.cue_topics = np.array(
-            [place for place, branch in enumerate(self.branches) for _ in branch.facts["cues"]]
-        )
+        self.parents = np.array([self.numbers[b.path[-2:][0].key] for b in self.branches])
 
     @cached_property
-    def cue_owners(self) -> dict[str, int]:
-        """The topic of each cue, by `subject_key`."""
-        keys = (subject_key(cue.lower()) for cue in self.cues)
-        return dict(zip(keys, self.cue_topics.tolist(), strict=True))
+    def cues(self) -> list[Cue]:
+        found = {
+            subject_key(phrase.lower()): Cue(phrase, number, True, False)
+            for number, branch in enumerate(self.branches)
+            for phrase in branch.facts["cues"]
+        }
+        names = [(term.label.lower(), number) for number, term in enumerate(self.terms)]
+        names += [(phrase, one.topic) for one in self.headings.values() for phrase in one.phrases]
+        for phrase, number in names:
+            cue = found.get(
+                key := subject_key(phrase.lower()), Cue(phrase, number, " " in key, True)
+            )
+            found[key] = cue._replace(names=cue.names or cue.topic == number)
+        return list(found.values())
+
+    @cached_property
+    def cue_topics(self) -> csr_array:
+        """Cues by topics, for the listed cues."""
+        return incidence(([cue.topic] * cue.listed for cue in self.cues), len(self.terms))
+
+    @cached_property
+    def label_topics(self) -> csr_array:
+        """Cues by topics, for the cues that are labels."""
+        return incidence(([cue.topic] * cue.names for cue in self.cues), len(self.terms))
 
     @cached_property
     def headings(self) -> dict[str, Heading]:
         """By the term key of each of their phrases."""
         found: dict[str, Heading] = {}
-        for place, branch in enumerate(self.branches):
+        for number, branch in enumerate(self.branches):
             for entry in branch.facts.get("narrower", ()):
                 phrases = tuple(entry.split("/"))
                 _, key, label = subject_term(phrases[0])
-                if key.replace(" ", "-") in self.places:  # Malaria is the key of its whole topic.
+                if key.replace(" ", "-") in self.numbers:  # Malaria is the key of its whole topic.
                     key += " itself"
-                heading = Heading(place, Concept(key, label), phrases)
+                heading = Heading(number, Concept(key, label), phrases)
                 found |= {subject_term(phrase).key: heading for phrase in phrases}
         return found
 
@@ -65,8 +92,8 @@ class Taxonomy:
     def lineages(self) -> csr_array:
         """Topics by topics: each one's ancestors and itself."""
         pairs = [
-            (place, self.places[concept.key])
-            for place, branch in enumerate(self.branches)
+            (number, self.numbers[concept.key])
+            for number, branch in enumerate(self.branches)
             for concept in branch.path
         ]
         return csr_array((np.ones(len(pairs), np.float32), tuple(zip(*pairs, strict=True))))
@@ -74,34 +101,35 @@ class Taxonomy:
     @cached_property
     def vectors(self) -> Vectors:
         """Each topic's embedding, with half of what all news has in common taken out."""
-        vectors = unit(self._embeddings[1] + self._embeddings[2])
+        vectors = unit(self._embeddings["descriptions"] + self._embeddings["cues"])
         return unit(vectors - 0.5 * vectors.mean(axis=0))
 
     @property
     def label_vectors(self) -> Vectors:
-        labels: Vectors = self._embeddings[0]
-        return labels
+        return self._embeddings["labels"]
+
+    @property
+    def subject_vectors(self) -> Vectors:
+        """Of the listed subjects' labels."""
+        return self._embeddings["subjects"]
 
     @cached_property
-    def _embeddings(self) -> Vectors:
-        """Of the labels, the descriptions and the lists of cues."""
-        texts = [
-            *(branch.facts["label"] for branch in self.branches),
-            *(branch.facts["about"] for branch in self.branches),
-            *(f"{b.facts['label']}: {', '.join(b.facts['cues'])}" for b in self.branches),
-        ]
-        folder = self._lexicon.folder(
-            f"topics-{zlib.crc32(' '.join(texts).encode()):08x}",
-            lambda folder: np.save(
-                folder / "topics.npy", self._lexicon.encoder().encode(texts, 64)
-            ),
-        )
-        embeddings: Vectors = np.load(folder / "topics.npy").reshape(3, len(self.branches), -1)
-        return embeddings
+    def _embeddings(self) -> dict[str, Vectors]:
+        facts = [branch.facts for branch in self.branches]
+        texts = {
+            "labels": [one["label"] for one in facts],
+            "descriptions": [one["about"] for one in facts],
+            "cues": [f"{one['label']}: {', '.join(one['cues'])}" for one in facts],
+            "subjects": sorted({heading.concept.label for heading in self.headings.values()}),
+        }
 
-    def of_node(self, node: str) -> int | None:
-        """The topic that a node of the Topics facet stands for, if any."""
-        return self.places.get(node.partition(":")[2])
+        def build(folder: Path) -> None:
+            encode = self._lexicon.encoder().encode_table
+            vectors: dict[str, Any] = {name: encode(some) for name, some in texts.items()}
+            np.savez(folder / "topics.npz", **vectors)
+
+        folder = self._lexicon.folder(f"topics-2-{zlib.crc32(str(texts).encode()):08x}", build)
+        return dict(np.load(folder / "topics.npz"))
 
     def path(self, term: Term) -> tuple[Concept, ...]:
         """Down to a topic or a listed subject; empty for any other term."""

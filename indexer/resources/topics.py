@@ -22,19 +22,18 @@ class TopicPaths(Resource):
 
     def fit(self, corpus: CorpusTerms) -> None:
         """A subject keeps its place only if it is a keyphrase, and no vocabulary has placed it."""
-        terms, keyphrases = corpus.matrix.terms, self.needed["keyphrases"].evidence
+        terms, keyphrases = corpus.matrix.terms, self.needed["keyphrases"].parents()
         has_topics = any(term.kind == "topic" for term in terms)
         claimed: set[tuple[Concept, ...]] = {
             self._topics.path(term)
             for term in terms
-            if term.key in keyphrases
-            and any(one.facet == FACET for _, one in corpus.contexts[term])
+            if term in keyphrases and any(one.facet == FACET for _, one in corpus.contexts[term])
         }
         self._unlisted = {
             term
             for term in terms
             if term.kind == "subject"
-            and (not has_topics or term.key not in keyphrases or self._topics.path(term) in claimed)
+            and (not has_topics or term not in keyphrases or self._topics.path(term) in claimed)
         }
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:

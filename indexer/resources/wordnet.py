@@ -34,8 +34,6 @@ _HEADINGS = {
     "musical_instrument.n.01": ("Products", "Musical instruments"),
     "electronic_equipment.n.01": ("Products", "Electronics"),
     "computer.n.01": ("Products", "Electronics"),
-    "chemical_element.n.01": ("Products", "Chemical elements"),
-    "compound.n.02": ("Products", "Chemicals"),
 }
 _MOST_SENSES = 5
 _FIRST_SENSE_BONUS = 0.15
@@ -52,8 +50,7 @@ class Hypernyms(BuiltIn, Resource):
 
     def fit(self, corpus: CorpusTerms) -> None:
         # The mean embedding of each subject's articles, by its key.
-        subjects = self.needed["keyphrases"].evidence
-        self._settings: dict[str, Vectors] = {key: one.setting for key, one in subjects.items()}
+        self._settings: dict[str, Vectors] = self.needed["keyphrases"].evidence
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [self._context(term) if term.key in self._settings else [] for term in terms]

@@ -43,10 +43,3 @@ def odds(strengths: Vectors, lengths: Vectors, likeness: Vectors) -> Vectors:
         + (_LIKENESS + _LIKENESS_WHEN_LONG * np.log(lengths)) * np.sqrt(np.maximum(likeness, 0))
     )
     return found
-
-
-def coherence(members: csr_array, directions: Vectors) -> Vectors:
-    """The mean cosine between two articles of each row, which gives its articles weights."""
-    own = members.multiply(members).sum(axis=1)
-    pairs = np.maximum(members.sum(axis=1) ** 2 - own, 1e-6)
-    return np.asarray((((members @ directions) ** 2).sum(axis=1) - own) / pairs * (pairs > 1e-3))

@@ -27,7 +27,8 @@ def newcomers(
     mentions = []
     for one, row in zip(found, classified.probabilities(found) @ lineages(), strict=True):
         top = kinds()[decide(one, row, 2, parser)].path[0].key
-        if top in FACETS and (top != "person" or " " in one.name):
+        town = one.keys[0] in parser.gazetteer.names  # One article cannot show that it is a club.
+        if top in FACETS and not town and (top != "person" or " " in one.name):
             term = Term(top, one.keys[0], one.name)
             mentions.append(Mention(term, (one.name, *one.evidence.short_forms), 1.0))
     return mentions

@@ -1,36 +1,79 @@
-"""The `places` extractor: the gazetteer's places, among the names of no person or event."""
+"""The `places` extractor: the gazetteer's places that an article is about."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+import numpy as np
+
 from indexer.components import Batch, BuiltIn, Extractor, Sample
-from indexer.extractors.places.resolving import PlaceResolver
+from indexer.extractors.places import aboutness, resolution
+from indexer.extractors.places.aboutness import PlaceUses
+from indexer.extractors.places.contexts import DATA
+from indexer.extractors.places.resolution import PlaceCounts, PlaceStatistics, Reading, Resolver
+from indexer.hierarchies.taxonomy import taxonomy
+from indexer.scorer import Features, Scorer
 from indexer.terms import Mention, Term
+from indexer.text.cleaning import DATELINE_TOWN
 from lexicon.folding import term_key
-from lexicon.places.gazetteer import gazetteer
+from lexicon.places.gazetteer import Place, gazetteer
+
+MEANT, ABOUT = 0.55, 0.55  # the least probabilities
+# The kind of news matters: in sport a town's name is a club's, and a review has no setting.
+_SECTIONS = ("arts", "business", "lifestyle", "politics", "sport", "club-football")
+_PLAINLY_A_PLACE = 2.5  # A context such as "in" holds in any kind of news.
 
 
 class PlaceExtractor(BuiltIn, Extractor):
     name = "places"
-    needs = ("mentions", "names")
-    towns_: list[str]  # names that this corpus uses for lesser places of the gazetteer
-    countries_: dict[str, float]  # how much of the corpus is set in each
-    other_things_: frozenset[str]  # keys of names that are no places, though they may hold one
+    needs = ("embedding", "mentions")
+    statistics_: PlaceStatistics
 
     def fit(self, sample: Sample) -> None:
-        names, places = self.needed["names"].model_, gazetteer(self.lexicon)
-        self.towns_, self.countries_ = names.towns, names.countries
-        self.other_things_ = frozenset(key for key in names.terms if not places.famous(key))
+        counts = [*sample.map("Counting places", self._count)]
+        self.statistics_ = resolution.place_statistics(gazetteer(self.lexicon), counts)
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
-        found = []
-        rows = zip(batch.documents, batch["mentions"], batch["names"], strict=True)
-        for document, uses, names in rows:
-            others = (one for one in names if one.term.kind not in ("organisation", "place"))
-            taken = {name for one in others for name in one.words}
-            free = {name: use for name, use in uses.items() if name not in taken}
-            found.append(self._resolver.mentions(document, free, self.other_things_))
+        places, features = self.places(batch)
+        weights = (self._aboutness.probabilities(features) / ABOUT).tolist()
+        found: list[list[Mention]] = [[] for _ in batch.documents]
+        for (row, place, uses), weight in zip(places, weights, strict=True):
+            if uses.own or place.level == "country":
+                term = Term("place", place.key, place.label)
+                found[row].append(Mention(term, tuple(uses.words), weight))
         return found
+
+    def readings(self, batch: Batch) -> tuple[list[tuple[int, Reading]], Features]:
+        """The candidates for each name, with the rows of their articles."""
+        found = [
+            (row, reading)
+            for row, pair in enumerate(zip(batch.documents, batch["mentions"], strict=True))
+            for reading in self._resolver.readings(*pair)
+        ]
+        rows, values = [row for row, _ in found], [one.features for _, one in found]
+        features = dict(self._features(batch, rows, resolution.FEATURES, values))
+        doubtful = np.asarray(features["best context"]) < _PLAINLY_A_PLACE
+        return found, features | {key: doubtful * features[key] for key in _SECTIONS}
+
+    def places(self, batch: Batch) -> tuple[list[tuple[int, Place, PlaceUses]], Features]:
+        """The places that each article mentions, with the evidence for their aboutness."""
+        readings, features = self.readings(batch)
+        probabilities = self._toponyms.probabilities(features)
+        meant: list[dict[str, Reading]] = [{} for _ in batch.documents]
+        for at in np.argsort(-probabilities, kind="stable")[: (probabilities >= MEANT).sum()]:
+            row, reading = readings[at]
+            meant[row].setdefault(reading.occurrence.name, reading)
+
+        found, world = [], gazetteer(self.lexicon)
+        values: list[tuple[float, ...]] = []
+        for row, (document, names) in enumerate(zip(batch.documents, meant, strict=True)):
+            uses = aboutness.place_uses([names[name] for name in sorted(names)])
+            dateline = self._resolver.dateline(document)
+            for country in (one for one in map(world.place, dateline) if one.level == "country"):
+                town = DATELINE_TOWN.findall(document.dateline)[0][0].title()
+                uses.setdefault(country, PlaceUses(country.key)).words.append(town)
+            found += [(row, *pair) for pair in uses.items()]
+            values += aboutness.place_features(document, uses, dateline, self.statistics_.shares)
+        return found, self._features(batch, [one[0] for one in found], aboutness.FEATURES, values)
 
     def aliases(self, term: Term, spellings: Sequence[str]) -> Sequence[str]:
         """Adjectives, and names that only hold the place's, are no names of it."""
@@ -44,6 +87,30 @@ class PlaceExtractor(BuiltIn, Extractor):
             for former, key in places.former_keys.items()
         }
 
+    def _count(self, batch: Batch) -> PlaceCounts:
+        return self._unfitted.count(batch.documents, batch["mentions"])
+
+    def _features(
+        self, batch: Batch, rows: list[int], names: Sequence[str], values: list[tuple[float, ...]]
+    ) -> Features:
+        topics, space = taxonomy(self.lexicon), self.needed["embedding"].space_
+        sections = topics.vectors[[topics.numbers[key] for key in _SECTIONS]]
+        kinds = (space.embeddings(batch["embedding"].tfidf) @ sections.T)[rows]
+        columns = np.array(values, np.float32).reshape(-1, len(names)).T
+        return dict(zip((*names, *_SECTIONS), (*columns, *kinds.T), strict=True))
+
     @cached_property
-    def _resolver(self) -> PlaceResolver:
-        return PlaceResolver(self.needed["mentions"].parser, self.towns_, self.countries_)
+    def _resolver(self) -> Resolver:
+        return Resolver(self.needed["mentions"].parser, self.statistics_)
+
+    @cached_property
+    def _unfitted(self) -> Resolver:
+        return Resolver(self.needed["mentions"].parser, PlaceStatistics({}, {}))
+
+    @cached_property
+    def _toponyms(self) -> Scorer:
+        return Scorer.load(DATA / "toponyms.json")
+
+    @cached_property
+    def _aboutness(self) -> Scorer:
+        return Scorer.load(DATA / "aboutness.json")

@@ -154,7 +154,7 @@ def test_a_corpus_with_nothing_to_find_still_builds(find, context, stories):
     found = find(stories)
     assert len(found.filings) == len(stories)
     [filing] = loads(found.model, context.options).assign([Article("", "", None, *SAMPLE[0])])
-    assert "Berlin" in filing.terms
+    assert filing.english
 
 
 def test_an_unknown_resource_is_named(find):

@@ -1,19 +1,16 @@
 """The subjects below the taxonomy's topics: its own narrower ones, and a corpus's."""
 
-import math
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from indexer.extractors.subjects.wording import wording_odds
 from indexer.hierarchies.taxonomy import taxonomy
 from indexer.knowledge.library import VocabularyChoices, import_files
 from indexer.lookup import lookup
 from indexer.progress import silent
 from indexer.terms import same_name
 from indexer.text.phrases import phrase_code
-from lexicon.english import english
 from tests import sample_news
 
 TALKS = (
@@ -71,7 +68,7 @@ def test_the_phrases_of_one_subject_share_a_node(found):
 
 def test_another_phrase_finds_the_node_by_name_and_by_id(found):
     node = found.tree.nodes["topics:ceasefire"]
-    assert "Truce" in node.aliases
+    assert "truce" in node.aliases
     assert "topics:truce" in node.other_ids
 
 
@@ -88,22 +85,6 @@ def test_a_listed_word_in_another_sense_gets_no_node(found):
 def test_a_topic_is_not_said_again_below_itself(found):
     assert groups_under(found, "Air crashes") == {"crashes": 5}
     assert not any(node.label.startswith("Plane") for node in found.tree.nodes.values())
-
-
-def test_a_topics_word_is_still_an_important_term(found):
-    assert "Plane crash" in found.filings[GROUPS.index("crashes")].terms
-
-
-def test_a_film_stands_under_film_and_not_under_its_awards(find):
-    awards = (
-        "The film Moonfall won best picture at the film awards, and its star won best actor. "
-        "The movie Moonfall had {n} nominations."
-    )
-    takings = "Box office takings rose {n}% on the opening weekend, as moviegoers filled cinemas."
-    others = "Nominees for best director and best actress were named for film award number {n}."
-    stories = [(f"Moonfall wins {n}", awards.format(n=n)) for n in range(6)]
-    stories += [(f"Day {n}", text.format(n=n)) for text in (takings, others) for n in range(5)]
-    assert find(STORIES["sample"] + stories).path_to("Moonfall")[-2:] == ["Film", "Moonfall"]
 
 
 def with_vocabulary(context, tmp_path, rows, **choices):
@@ -130,22 +111,6 @@ def test_a_vocabulary_of_places_can_stand_in_for_the_gazetteer(find, context, tm
     assert "Portugal" in found.labels(-1)
 
 
-@pytest.mark.parametrize("phrase", ["dairy industry", "refugee crisis", "year bond"])
-def test_some_wordings_are_never_a_subject(phrase, lexicon):
-    assert wording_odds(phrase, english(lexicon), taxonomy(lexicon).cue_owners) == -math.inf
-
-
-@pytest.mark.parametrize(
-    ("heading", "filler"),
-    [("travel ban", "new ban"), ("locusts", "plans"), ("oil reserves", "pct stake")],
-)
-def test_a_heading_reads_better_than_filler(heading, filler, lexicon):
-    odds = [
-        wording_odds(p, english(lexicon), taxonomy(lexicon).cue_owners) for p in (heading, filler)
-    ]
-    assert odds[0] > odds[1] + 1
-
-
 def test_no_phrase_or_label_of_the_taxonomy_stands_twice(lexicon):
     topics = taxonomy(lexicon)
     entries = [entry for branch in topics.branches for entry in branch.facts.get("narrower", ())]
@@ -154,7 +119,7 @@ def test_no_phrase_or_label_of_the_taxonomy_stands_twice(lexicon):
     concepts = [heading.concept for heading in set(topics.headings.values())]
     assert len(concepts) == len(entries)
     assert max(Counter(same_name(one.label) for one in (*concepts, *topics.terms)).values()) == 1
-    assert topics.places.keys().isdisjoint(one.key.replace(" ", "-") for one in concepts)
+    assert topics.numbers.keys().isdisjoint(one.key.replace(" ", "-") for one in concepts)
 
 
 def test_lookup_shows_where_a_narrower_subject_stands(context):
@@ -172,3 +137,13 @@ def test_a_topic_is_not_lost_to_its_only_subject(find):
 
 def test_lookup_of_a_term_with_no_letters_finds_no_topic(context):
     assert lookup("?", context.options)["topics"] == []
+
+
+def test_no_heading_labels_the_people_in_its_stories(find):
+    text = (
+        "Immigration agents detained a green card holder at the airport and may deport her, amid "
+        "raids on illegal workers. Her lawyer said that illegal workers number {}, and she is none."
+    )
+    found = find(STORIES["sample"] + [("Illegal workers held", text.format(n)) for n in range(8)])
+    assert "Immigration enforcement" in found.labels(-1)
+    assert not any("illegal" in label.lower() for label in found.labels(-1))

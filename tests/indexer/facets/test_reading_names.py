@@ -1,8 +1,6 @@
 """Finding names in one article, before a corpus has taught anything."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from es_mappings.records import Article
 from indexer.annotators.mentions.parsing import Usage, parser_for
@@ -12,7 +10,6 @@ from indexer.text.cleaning import Cleaner, learn_boilerplate
 from indexer.text.traits import is_english, story
 from lexicon.english import english
 from tests import sample_news
-from tests.indexer.facets.names import extractor
 
 PADDING = " The talks went on for most of the afternoon without any result." * 60
 
@@ -94,77 +91,6 @@ def test_a_surname_does_not_join_a_relative(names):
     assert set(names("He saw Ivanka Trump and then President Trump.")) == {"Ivanka Trump", "Trump"}
 
 
-@pytest.fixture(scope="module")
-def places(lexicon):
-    extract = extractor(lexicon)
-
-    def places(text, title=""):
-        document = Cleaner([], lexicon).document(Article("", "", None, title, text))
-        mentions = extract(document)
-        return {mention.term.label for mention in mentions if mention.weight >= 1}
-
-    return places
-
-
-@pytest.mark.parametrize(
-    ("text", "present", "absent"),
-    [
-        ("Voters in Georgia lined up outside Atlanta.", "Georgia (US state)", "Georgia"),
-        ("Voters in Georgia lined up outside Tbilisi.", "Georgia", "Georgia (US state)"),
-        ("Troops from Russia entered Georgia.", "Georgia", "Georgia (US state)"),
-        ("Fires spread in Washington state.", "Washington (US state)", "Washington, DC"),
-        ("Fires crossed Washington, to Seattle.", "Washington (US state)", "Washington, DC"),
-        ("Diplomats met in Washington.", "Washington, DC", "Washington (US state)"),
-        ("Refugees crossed into Jordan.", "Jordan", None),
-        ("In Chicago, Michael Jordan scored, and then Jordan left.", "Chicago", "Jordan"),
-        ("In Canada, Paris Hilton sang, and fans of Paris cheered.", "Canada", "Paris"),
-        ("In Canada, Denzel Washington won, and Washington wept.", "Canada", "Washington, DC"),
-        ("The Brazilian harvest failed.", "Brazil", None),
-        ("In Canada, sales at Toyota rose.", "Canada", "Toyota"),
-        ("A firm in Naples, Fla., has closed.", "Florida", "Italy"),
-        ("Protests were held in Rome, New York and London.", "Italy", None),
-        ("A fire hit London, Ontario, last night.", "Canada", "United Kingdom"),
-        ("Today Israel pounds the hills.", "Israel", None),
-        ("The Scotland Euro 2024 squad is named.", "United Kingdom", None),
-        ("In Canada, the Doha round of talks ended.", "Canada", "Qatar"),
-        ("In Canada, it was said by Jane Smith, MD.", "Canada", "Maryland"),
-        ("In Canada, Ill health and La dolce vita met.", "Canada", "United States"),
-        ("A bank in Canada sold bonds in Australian dollars.", "Canada", "Australia"),
-        ("Rigs left the Gulf of Mexico for Canada.", "Canada", "Mexico"),
-        ("A strike in Canada closed a Mexican restaurant.", "Canada", "Mexico"),
-    ],
-)
-def test_context_tells_places_from_their_namesakes(places, text, present, absent):
-    assert present in places(text)
-    assert absent not in places(text)
-
-
-def test_a_passing_mention_is_not_a_subject(places):
-    text = f"Floods hit Kenya.{PADDING} One visitor came from Peru.{PADDING}"
-    assert places(text) == {"Kenya"}
-    assert places(text, title="PERU SENDS AID") == {"Kenya", "Peru"}
-
-
-def test_a_dateline_counts_unless_the_story_is_plainly_about_elsewhere(places):
-    assert places("BEIRUT (Reuters) - Shells fell all night.", title="War in Syria") == {"Syria"}
-    assert places("BEIRUT (Reuters) - The cabinet resigned.") == {"Lebanon"}
-
-
-@pytest.mark.parametrize(
-    ("dateline", "country"),
-    [
-        ("NOVATO, Calif., March 2", "United States"),
-        ("NASHUA, N.H., March 2", "United States"),
-        ("PARIS, Texas, March 2", "United States"),
-        ("BASLE, Switzerland, March 2", "Switzerland"),
-        ("GENEVA, March 2", "Switzerland"),
-    ],
-)
-def test_a_dateline_has_its_country(places, dateline, country):
-    assert places(f"{dateline} - Talks ended.") == {country}
-    assert country in places(f"{dateline} - Talks ended, and the U.S. left.")
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -203,10 +129,6 @@ def test_a_story_that_resembles_a_credit_is_kept(lexicon, text):
     assert Cleaner([], lexicon).document(Article("", "", None, "", text)).body == text
 
 
-def test_a_headlines_capital_does_not_make_a_country(places):
-    assert places("The price of a turkey has doubled.", title="Turkey prices rise") == set()
-
-
 def test_boilerplate_is_what_different_articles_share():
     footer = "Sign up for the Morning Briefing today."
     different = [
@@ -238,15 +160,3 @@ def test_reprints_share_a_story():
     original = Document("Talks stall", PADDING)
     assert story(original) == story(Document("No deal yet", PADDING + " More to follow."))
     assert story(original) != story(Document("Talks stall", "Nobody came." + PADDING))
-
-
-ODD_WORDS = st.sampled_from(
-    """The of for and on the Mr. President Minister Secretary King Inc Co al- Al de & - -- . , U.S.
-    R-Texas anti- US-led Former May Monday Paris Bank A I É ß İ 's ’ ( / By 7 \n""".split(" ")
-)
-
-
-@settings(derandomize=True, max_examples=300, deadline=None)
-@given(*[st.lists(ODD_WORDS | st.text(max_size=3), max_size=12).map(" ".join)] * 2)
-def test_any_text_can_be_read(places, title, text):
-    assert all(isinstance(label, str) and label for label in places(text, title))

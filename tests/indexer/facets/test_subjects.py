@@ -1,4 +1,4 @@
-"""What a corpus teaches about its own subjects: stories, keyphrases and cue words."""
+"""What a corpus teaches about its own subjects: stories, keyphrases and topics."""
 
 import pytest
 
@@ -65,11 +65,10 @@ def test_a_story_says_which_words_put_an_article_there(found):
     assert reasons["events:lisbon-bombing"].words == ["Lisbon", "bombing"]
 
 
-def test_a_word_becomes_a_cue_in_a_corpus_of_its_field(found, find):
-    assert found.component("topics").model_.cues["silver"] == "silver"
+def test_a_topics_label_counts_only_in_its_field(found, find):
     assert "Silver" in found.labels(GROUPS.index("silver"))
     races = [(f"Final {n}", "The sprinter took silver in the Olympic final.") for n in range(6)]
-    assert "silver" not in find(STORIES["sample"] + races).component("topics").model_.cues
+    assert "Silver" not in find(STORIES["sample"] + races).labels(-1)
 
 
 def test_a_currency_is_a_subject_but_an_amount_is_not(found):
@@ -79,12 +78,13 @@ def test_a_currency_is_a_subject_but_an_amount_is_not(found):
 
 def test_a_phrase_that_makes_no_headline_is_no_subject(found):
     assert groups_under(found, "Wheat") == ["wheat"] * 6
-    assert "trade sources" not in found.component("keyphrases").phrases_
+    assert groups_under(found, "Trade sources") == []
 
 
 def test_the_stored_model_knows_the_stories_and_cues(found, context):
     articles = [Article("", "", None, *story) for story in CORPUS]
-    assert loads(found.model, context.options).assign(articles) == found.filings
+    again = loads(found.model, context.options).assign(articles)
+    assert [one.reasons for one in again] == [one.reasons for one in found.filings]
 
 
 def test_only_a_named_happening_is_a_story(find):

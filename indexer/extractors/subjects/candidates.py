@@ -8,8 +8,7 @@ from itertools import pairwise
 
 from indexer.document import Document
 from indexer.terms import subject_key
-from indexer.text import aboutness
-from indexer.text.phrases import Matches, phrase_code
+from indexer.text.phrases import phrase_code
 from lexicon.english import English
 from lexicon.words import FUNCTION_WORDS
 
@@ -87,11 +86,3 @@ def candidates(counts: Counter[str], support: int) -> list[str]:
         if found.total() >= support
     )
     return list({phrase_code(phrase): phrase for _, phrase in ranked[:_MOST_CANDIDATES]}.values())
-
-
-def phrase_emphasis(matches: Matches, documents: Sequence[Document]) -> aboutness.Emphasis:
-    # Le Pen is no pen. Capitals prove nothing in a headline, so the body must bear that out.
-    plain = matches.total(1.0 * ~matches.capitalised) > 0
-    counted = (matches.position < 0) | ~matches.capitalised
-    strengths, lengths = aboutness.emphasis(matches, documents, counted)
-    return aboutness.Emphasis(strengths.multiply(plain).tocsr(), lengths)

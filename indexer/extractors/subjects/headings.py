@@ -1,0 +1,168 @@
+"""The evidence that a phrase makes a heading, as "travel ban" does and "trade sources" does not."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from indexer.annotators.embedding import Space
+from indexer.hierarchies.taxonomy import Taxonomy
+from indexer.terms import same_name, subject_key
+from lexicon.english import English
+from lexicon.vectors import Vectors, unit
+
+Features = dict[str, Vectors]
+
+# WordNet's categories of noun.
+_CATEGORIES = {
+    "a natural thing": "animal plant food substance",
+    "an activity": "act process",
+    "a condition": "state phenomenon",
+    "a made thing": "artifact",
+    "an abstraction": "time quantity relation Tops shape feeling motive attribute cognition",
+    "a group": "group",
+    "a message or event": "communication event",
+}
+_PARENTS = 4  # candidates for each phrase
+
+
+class PhraseStatistics(NamedTuple):
+    """A row for each phrase. Those of batches add up to the sample's."""
+
+    articles: Vectors
+    stressed: Vectors  # the articles that have it early, or repeat it
+    headlines: Vectors
+    mentions: Vectors
+    weights: Vectors  # the sum of its articles' emphasis on it
+    squares: Vectors  # of that emphasis
+    directions: Vectors  # the sum of its articles', so weighted
+    topics: csr_array  # and the same for their topics
+
+    def rows(self, chosen: Sequence[int] | NDArray[np.intp]) -> "PhraseStatistics":
+        return PhraseStatistics._make(part[np.asarray(chosen, np.intp)] for part in self)
+
+
+def eligible(
+    phrases: Sequence[str],
+    found: PhraseStatistics,
+    topics: Taxonomy,
+    english: English,
+    support: int,
+) -> list[int]:
+    """Not the taxonomy's own words, nor the usual part of a longer phrase, nor words for people.
+
+    A word for people would label the person whom a story is about: "illegal immigrants".
+    """
+    listed = {same_name(cue.phrase) for cue in topics.cues}
+    numbers = {subject_key(phrase): at for at, phrase in enumerate(phrases)}
+    parts = set()
+    for key, at in numbers.items():
+        for part in map(numbers.get, (key.partition(" ")[2], key.rpartition(" ")[0])):
+            if part is not None and found.articles[at] >= 0.7 * found.articles[part]:
+                parts.add(part)
+    return [
+        at
+        for at in np.flatnonzero(found.stressed >= support).tolist()
+        if at not in parts
+        and same_name(phrases[at]) not in listed
+        and _category(phrases[at], english) != "person"
+    ]
+
+
+def usage_features(
+    phrases: Sequence[str], found: PhraseStatistics, size: int, topics: Taxonomy, english: English
+) -> Features:
+    """What can be known without the encoder. `size` is the sample's."""
+    cues = {subject_key(cue.phrase.lower()) for cue in topics.cues}
+    rows = [_wording(phrase, english, cues) for phrase in phrases]
+    pairs = np.maximum(found.weights**2 - found.squares, 1e-6)
+    shares = found.topics.toarray() / found.weights[:, None]
+    return {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]} | {
+        "share of the corpus": np.log(found.articles / size),
+        "articles": np.log(found.stressed),
+        "stressed": found.stressed / (found.articles + 1),
+        "repeated": np.log((found.mentions + 1) / found.articles),
+        "headlined": np.sqrt(found.headlines / (found.articles + 2)),
+        "coherence": np.sqrt(
+            (((found.directions**2).sum(axis=1) - found.squares) / pairs).clip(0, 1)
+        ),
+        "in one section": shares.max(axis=1),
+        "in one topic": (shares * (topics.depths > 1)).max(axis=1),
+    }
+
+
+def settings(found: PhraseStatistics, space: Space) -> Vectors:
+    """The mean embedding of each phrase's articles."""
+    return unit(space.mean + 0.7 * (found.directions / found.weights[:, None]) @ space.basis.T)
+
+
+def meaning_features(
+    meanings: Vectors, setting: Vectors, space: Space, topics: Taxonomy
+) -> Features:
+    return {
+        "like its articles": (meanings * setting).sum(axis=1),
+        "like the corpus": meanings @ unit(space.mean),
+        "like a topic's label": (meanings @ topics.label_vectors.T).max(axis=1),
+        "like a topic": (meanings @ topics.vectors.T).max(axis=1),
+    } | {f"meaning {number}": column for number, column in enumerate(meanings.T)}
+
+
+def parent_features(
+    meanings: Vectors, setting: Vectors, found: PhraseStatistics, sizes: Vectors, topics: Taxonomy
+) -> tuple[NDArray[np.intp], Features]:
+    """The candidate parents of each phrase, and their features in the same order.
+
+    `sizes` has each topic's share of the corpus.
+    """
+    shares = found.topics.toarray() / (found.weights[:, None] + 0.5)
+    scores = {
+        "share": shares,
+        "meaning": meanings @ topics.vectors.T,
+        "label": meanings @ topics.label_vectors.T,
+        "setting": setting @ topics.vectors.T,
+    }
+    umbrellas = np.array([bool(branch.facts.get("umbrella")) for branch in topics.branches])
+    promise = (np.sqrt(shares) / 2 + scores["meaning"]) * (shares > 0)
+    parents = np.argsort(-promise, axis=1, kind="stable")[:, :_PARENTS]
+    rows, columns = np.repeat(np.arange(len(parents)), _PARENTS), parents.ravel()
+    features = {
+        "depth": topics.depths[columns],
+        "section": topics.depths[columns] == 1,
+        "umbrella": umbrellas[columns],
+        "lift": np.log((shares[rows, columns] + 0.01) / (sizes[columns] + 0.01)),
+        "section's share": shares[rows, topics.sections[columns]],
+    }
+    for name, values in (*scores.items(), ("promise", promise)):
+        own = values[rows, columns]
+        features |= {name: own, f"{name} behind the best": values.max(axis=1)[rows] - own}
+    return parents, features
+
+
+def _category(phrase: str, english: English) -> str:
+    entry = english.noun(phrase) or english.entry(phrase.replace("-", " ").split()[-1])
+    return "person" if phrase.endswith("people") else entry.category if entry else ""
+
+
+def _wording(phrase: str, english: English, cues: set[str]) -> dict[str, float]:
+    *modifiers, last = words = phrase.replace("-", " ").split()
+    head, first = english.entry(last), english.entry(words[0]) if modifiers else None
+    category = _category(phrase, english)
+    return {name: category in group.split() for name, group in _CATEGORIES.items()} | {
+        "one word": not modifiers,
+        "three words": len(words) > 2,
+        "in the dictionary": bool(modifiers and english.noun(" ".join(words))),
+        "unknown word": not all(map(english.lemma, words)),
+        "plural": subject_key(last) != last,
+        "gerund": last.endswith("ing"),
+        "everyday": math.log1p(head.uses) if head else 0,
+        "everyday and alone": math.log1p(head.uses) if head and not modifiers else 0,
+        "senses": math.log1p(head.senses) if head else 0,
+        "noun": head.noun_share if head else 1,
+        "everyday modifier": math.log1p(first.uses) if first else 0,
+        "noun modifier": first.noun_share if first else 0,
+        "starts with a cue": subject_key(" ".join(modifiers)) in cues,
+        "ends with a cue": subject_key(last) in cues,
+    }

@@ -1,1 +1,0 @@
-"""Where the subjects stand that the taxonomy does not list."""

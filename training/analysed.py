@@ -1,0 +1,108 @@
+"""A corpus with the output of the product's annotators, from which features are computed."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, cast
+
+from indexer.annotators.embedding import Embedded, Embedder
+from indexer.annotators.mentions.annotator import MentionFinder
+from indexer.annotators.mentions.uses import Use
+from indexer.components import Annotator, Batch, Sample
+from indexer.document import Document
+from indexer.extractors.topics.extractor import TopicExtractor
+from indexer.sampling import least_support
+from indexer.text.cleaning import Cleaner, learn_boilerplate
+from lexicon import Lexicon
+from lexicon.vectors import Vectors
+from training.corpora import Corpora
+
+# The labelled part of the largest corpora.
+_PARTS = {"allsides-1": slice(2500), "reuters21578": slice(None, None, 4)}
+
+
+@dataclass
+class Analysed:
+    """Also serves as the `Sample` that a component is fitted on, in one batch."""
+
+    lexicon: Lexicon
+    documents: list[Document]
+    indices: Mapping[str, int]  # in `documents`, by row number
+
+    def __post_init__(self) -> None:
+        self.size, self.support = len(self.documents), least_support(len(self.documents))
+        outputs = {
+            "embedding": lambda: self.embedded,
+            "mentions": lambda: self.uses,
+            "topics": lambda: self.classifier.transform(self.batch),
+        }
+        self.batch = Batch(self.documents, outputs)
+
+    def fitted(self, component: Annotator) -> Any:
+        self.connected(component).fit(cast(Sample, self))
+        return component
+
+    def connected(self, component: Annotator) -> Any:
+        known = {"embedding": "embedder", "mentions": "finder", "topics": "classifier"}
+        component.needed = {name: getattr(self, known[name]) for name in component.needs}
+        return component
+
+    def part(self, rows: Iterable[str]) -> tuple[list[str], Batch]:
+        """The distinct row numbers, and a batch of those articles."""
+        distinct = sorted(set(rows))
+        some = [self.indices[row] for row in distinct]
+        outputs = {
+            "embedding": lambda: Embedded._make(part[some] for part in self.embedded),
+            "mentions": lambda: [self.uses[index] for index in some],
+            "topics": lambda: [self.batch["topics"][index] for index in some],
+        }
+        return distinct, Batch([self.documents[index] for index in some], outputs)
+
+    def addition(self, documents: list[Document]) -> Batch:
+        """A batch of other articles, annotated by what was fitted on these."""
+        more = Analysed(self.lexicon, documents, {})
+        more.embedder, more.finder = self.embedder, self.finder
+        return more.batch
+
+    def map(self, _stage: str, function: Callable[[Batch], Any]) -> Iterator[Any]:
+        yield function(self.batch)
+
+    def reduce(
+        self, stage: str, function: Callable[[Batch], Any], combine: Callable[..., Any]
+    ) -> Any:
+        return combine([*self.map(stage, function)])
+
+    def encode(self, _stage: str, texts: list[str], tokens: int = 64) -> Vectors:
+        return self.lexicon.encoder().encode(texts, tokens)
+
+    @cached_property
+    def embedder(self) -> Any:
+        return self.fitted(Embedder(self.lexicon))
+
+    @cached_property
+    def finder(self) -> Any:
+        return self.fitted(MentionFinder(self.lexicon))
+
+    @cached_property
+    def classifier(self) -> Any:
+        return self.fitted(TopicExtractor(self.lexicon))
+
+    @cached_property
+    def embedded(self) -> Embedded:
+        return cast(Embedded, self.embedder.transform(self.batch))
+
+    @cached_property
+    def embeddings(self) -> Vectors:
+        return cast(Vectors, self.embedder.space_.embeddings(self.embedded.tfidf))
+
+    @cached_property
+    def uses(self) -> list[dict[str, Use]]:
+        return cast(list[dict[str, Use]], self.finder.transform(self.batch))
+
+
+@cache
+def analysed(corpora: Corpora, name: str) -> Analysed:
+    articles = corpora.articles(name)[_PARTS.get(name, slice(None))]
+    cleaner = Cleaner(learn_boilerplate([one.text for one in articles[:3000]]), corpora.lexicon)
+    indices = {article.key: index for index, article in enumerate(articles)}
+    return Analysed(corpora.lexicon, [*map(cleaner.document, articles)], indices)

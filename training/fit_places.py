@@ -1,0 +1,101 @@
+"""Places: the words that go with a town's name, which place a name means, and aboutness."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import numpy as np
+import orjson
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from indexer.document import Document
+from indexer.extractors.places.contexts import DATA, neighbours
+from indexer.extractors.places.extractor import ABOUT, MEANT, PlaceExtractor
+from training.analysed import Analysed, analysed
+from training.corpora import Corpora, labels
+from training.scorers import Examples, fit_and_save, labelled
+
+_LEAST_USES = 15
+
+
+def fit(corpora: Corpora) -> None:
+    texts = {
+        name: analysed(corpora, name)
+        for name in sorted({row["corpus"] for row in labels("toponyms")})
+    }
+    fit_contexts(texts.values())
+    fit_scorers(texts)
+
+
+def fit_scorers(texts: Mapping[str, Analysed]) -> None:
+    extractors = {name: one.fitted(PlaceExtractor(one.lexicon)) for name, one in texts.items()}
+    examples = {}
+    for name, corpus in texts.items():
+        given = [row for row in labels("toponyms") if row["corpus"] == name]
+        meant = {(row["row"], row["name"]): row["place"] for row in given}
+        rows, batch = corpus.part(row["row"] for row in given)
+        readings, features = extractors[name].readings(batch)
+        truth = [
+            None if place is None else one.candidate.key == place
+            for row, one in readings
+            for place in [meant.get((rows[row], one.occurrence.name))]
+        ]
+        examples[name] = labelled(features, truth)
+    examples["written"] = _written(texts, extractors)
+    fit_and_save(examples, DATA / "toponyms.json", MEANT, hidden=8, penalty=3)
+
+    examples = {}
+    for name in sorted({row["corpus"] for row in labels("place-aboutness")}):
+        given = [row for row in labels("place-aboutness") if row["corpus"] == name]
+        about = {(row["row"], row["place"]): row["about"] == "1" for row in given}
+        rows, batch = texts[name].part(row["row"] for row in given)
+        places, features = extractors[name].places(batch)
+        examples[name] = labelled(
+            features, [about.get((rows[row], one.key)) for row, one, _ in places]
+        )
+    fit_and_save(examples, DATA / "aboutness.json", ABOUT, hidden=8, penalty=10)
+
+
+def _written(texts: Mapping[str, Analysed], extractors: Mapping[str, PlaceExtractor]) -> Examples:
+    """One-sentence briefs, each read as an addition to a corpus. Real articles have few such."""
+    parts = []
+    for name, corpus in texts.items():
+        if given := [row for row in labels("written-toponyms") if row["corpus"] == name]:
+            briefs = corpus.addition([Document("", row["text"]) for row in given])
+            readings, features = extractors[name].readings(briefs)
+            truth = [
+                one.candidate.key == given[row]["place"]
+                if one.occurrence.name == given[row]["name"]
+                else None
+                for row, one in readings
+            ]
+            parts.append(labelled(features, truth))
+    features = {key: np.hstack([one.features[key] for one in parts]) for key in parts[0].features}
+    return Examples(features, np.hstack([one.truth for one in parts]))
+
+
+def fit_contexts(corpora: Iterable[Analysed]) -> None:
+    """Needs no labels: well-known towns and states are set against names that no place has."""
+    contexts, truth = [], []
+    for corpus in corpora:
+        gazetteer = corpus.finder.parser.gazetteer
+        for document, uses in zip(corpus.documents, corpus.uses, strict=True):
+            for name, use in uses.items():
+                key = corpus.finder.parser.key(name)
+                place = gazetteer.likeliest(key)
+                local = place and gazetteer.place(place).level in ("city", "area")
+                if place and not (local and gazetteer.famous(key) and key in gazetteer.names):
+                    continue
+                for at in use.offsets[:2]:
+                    if document.text.startswith(name, at):
+                        contexts.append(neighbours(document.text, at, at + len(name)))
+                        truth.append(bool(place))
+    vectorizer = CountVectorizer(analyzer=list, min_df=_LEAST_USES)
+    model = LogisticRegression(C=0.3, solver="liblinear").fit(
+        vectorizer.fit_transform(contexts), truth
+    )
+    weights = zip(vectorizer.get_feature_names_out(), model.coef_[0].round(1).tolist(), strict=True)
+    kept = {context: weight for context, weight in weights if abs(weight) >= 0.3}
+    Path(str(DATA / "contexts.json")).write_bytes(
+        orjson.dumps(kept, option=orjson.OPT_APPEND_NEWLINE)
+    )
