@@ -10,7 +10,7 @@ from es_mappings.records import Article, Node
 from indexer import registry, state
 from indexer.components import Annotator, Component, Extractor, Resource
 from indexer.options import Options
-from indexer.results import Filing
+from indexer.results import Filing, NewName
 from indexer.steps.assignment import TermMap, entry_key
 from indexer.steps.expansion import with_contexts
 from indexer.steps.extraction import Annotations, Extraction, Preprocessor
@@ -29,7 +29,17 @@ class Model:
 
     def assign(self, articles: Sequence[Article]) -> list[Filing]:
         annotations = self.extraction(articles)
-        return [*map(self.term_map_for(annotations).assign, annotations)]
+        term_map = self.term_map_for(annotations)
+        return [
+            term_map.assign(one)._replace(new_names=self._new_names(one)) for one in annotations
+        ]
+
+    def _new_names(self, annotations: Annotations) -> list[NewName]:
+        if self.options.method == "paper":  # Its tree has no facets of names.
+            return []
+        giving = {one.name for one in self.extraction.extractors if one.gives_nodes}
+        terms = (mention.term for extractor, mention in annotations.mentions if extractor in giving)
+        return [*filter(None, map(self.term_map.new_name, terms))]
 
     def term_map_for(self, annotations: Sequence[Annotations]) -> TermMap:
         """The build's, with the terms of these articles that it never met."""

@@ -11,6 +11,16 @@ from es_mappings.records import Article, Node, Reason, TermScore
 Result = TypeVar("Result")
 
 
+class NewName(NamedTuple):
+    """A person, organisation or event that has no node in the tree."""
+
+    node: str  # the id that it would have
+    label: str
+    facet: str  # its label
+    parent: str  # the narrowest group that holds it, if the build knows one
+    unseen: bool  # by the build
+
+
 class Filing(NamedTuple):
     """Where one article belongs, before any curation."""
 
@@ -23,6 +33,7 @@ class Filing(NamedTuple):
     embedding: bytes = b""
     signature: bytes = b""  # its most telling words, by which later reports are compared with it
     event: str = ""  # shared by the reports of one happening
+    new_names: Sequence[NewName] = ()  # of an article that came after the build
 
 
 class Report(NamedTuple):

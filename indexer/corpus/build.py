@@ -18,7 +18,7 @@ from indexer.corpus.batches import batches
 from indexer.corpus.bulk import BulkWriter, refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.ledger import Ledger
-from indexer.results import Discovery
+from indexer.results import Discovery, NewName
 
 Reasons = dict[str, list[Reason]]  # by article id
 CompileQuery = Callable[[Published, str], dict[str, Any]]  # from the search box to the engine
@@ -51,12 +51,16 @@ class Build:
             bulk.put(DISCOVERED, {"body": found})
             bulk.put(SCORES, {"body": {"rows": [tuple(score) for score in discovery.scores]}})
 
-    def save_tree(self, curated: Curated) -> None:
-        """Replace the nodes that were discovered, with those that this build carries over."""
+    def save_tree(self, curated: Curated, adopted: Sequence[NewName] = ()) -> None:
+        """Replace the nodes that were discovered, with those carried over or adopted since."""
         gone = {node_id: tuple(went) for node_id, went in curated.gone.items()}
         body = self._get(DISCOVERED) | {"nodes": curated.discovered, "gone": gone}
+        body["adopted"] = [tuple(name) for name in adopted]
         with self.writer("model") as bulk:
             bulk.put(DISCOVERED, {"body": body})
+
+    def adopted(self) -> list[NewName]:
+        return [NewName(*name) for name in self._get(DISCOVERED).get("adopted", ())]
 
     def discovered(self) -> list[Node]:
         return [Node(**node) for node in self._get(DISCOVERED)["nodes"]]

@@ -16,13 +16,13 @@ from indexer.corpus.build import Build
 from indexer.corpus.bulk import refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.documents import search_document
+from indexer.corpus.new_names import Sightings
 from indexer.progress import Advance
 from indexer.results import Filing, Report
 
 Change = tuple[str, Article | None]  # a key, and the article that is now published under it
 Document = dict[str, Any]
-# Gives each article's search document, and whether it is in English.
-Filer = Callable[[list[Article]], Iterable[tuple[Document, bool]]]
+Filer = Callable[[list[Article]], Iterable[tuple[Document, Filing]]]  # with search documents
 
 _FILING_BATCH = 2000
 
@@ -30,10 +30,10 @@ _FILING_BATCH = 2000
 def filer(
     file: Callable[[list[Article]], list[Filing]], curated: Curated, columns: Sequence[str]
 ) -> Filer:
-    def documents(articles: list[Article]) -> Iterator[tuple[Document, bool]]:
+    def documents(articles: list[Article]) -> Iterator[tuple[Document, Filing]]:
         for article, filing in zip(articles, file(articles), strict=True):
             document = search_document(article, filing, curated, columns)
-            yield document | {"facets": curated.facets_of(document)}, filing.english
+            yield document | {"facets": curated.facets_of(document)}, filing
 
     return documents
 
@@ -47,6 +47,7 @@ class Filed:
     deletions: int = 0
     not_english: int = 0
     reports: list[Report] = field(default_factory=list)
+    names: Sightings = field(default_factory=Sightings)
 
     def write(self, build: Build, live: Build | None = None) -> None:
         """`live` is the build that readers see, if that is another."""
@@ -74,11 +75,12 @@ def filed(changes: Iterable[Change], file: Filer, advance: Advance) -> Iterator[
             changes, _FILING_BATCH, lambda pair: len(pair[1].text if pair[1] else "")
         ):
             articles = [article for _, article in batch if article]
-            for document, english in file(articles) if articles else ():
+            for document, filing in file(articles) if articles else ():
                 lines.write(
                     b"%b %b\n" % (article_id(document["key"]).encode(), orjson.dumps(document))
                 )
-                result.not_english += not english
+                result.not_english += not filing.english
+                result.names.add(filing.new_names, document["day"])
                 if document.get("signature"):
                     result.reports.append(events.report(document))
             lines.writelines(b"%b \n" % article_id(key).encode() for key, new in batch if not new)

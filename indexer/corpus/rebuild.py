@@ -15,7 +15,7 @@ from es_mappings.administration import Report
 from es_mappings.errors import InputError
 from es_mappings.indices import FORMAT_VERSION
 from es_mappings.records import Article
-from indexer.corpus import changes, events, steady
+from indexer.corpus import changes, events, new_names, steady
 from indexer.corpus.analyst import Analyst
 from indexer.corpus.batches import batches
 from indexer.corpus.build import Build
@@ -130,13 +130,16 @@ class Rebuild:
             modelless=False,
         )
         previous = transaction.live_build() if ledger.build else None
+        names = new_names.Sightings()
         if self.store.count_after(ledger, built.epoch):
-            ledger = self._catch_up(build, previous, ledger, built, discovery, curated)
+            ledger, names = self._catch_up(build, previous, ledger, built, discovery, curated)
         size = self.store.page_size()
         after, carried = steady.continued(previous, build, discovery.nodes, ledger.edits, size)
         build.save_tree(after)
         build.regroup(curated, after, size)
         build.add_reasons(carried, after, size)
+        new_names.adopt(build, names, ledger.edits, self.store.page_size)
+        after = build.curated(ledger.edits)
         transaction.show(build, after, ledger)
         if previous:
             steady.report_changes(previous, build, after, self.report)
@@ -150,7 +153,7 @@ class Rebuild:
         built: Ledger,
         discovery: Discovery,
         curated: Curated,
-    ) -> Ledger:
+    ) -> tuple[Ledger, new_names.Sightings]:
         """Others have changed articles meanwhile, so the input is decided again, after theirs."""
         if self.rows is not None:
             again = Report(self.report.task, self.report.started, id=self.report.id)
@@ -164,9 +167,8 @@ class Rebuild:
         ):
             filed.write(build, live)
         abandoned = [*ledger.abandoned, built.epoch]
-        return replace(
-            ledger, abandoned=abandoned, added=filed.articles, purged=filed.deletions > 0
-        )
+        added, purged = filed.articles, filed.deletions > 0
+        return replace(ledger, abandoned=abandoned, added=added, purged=purged), filed.names
 
     def _differences(self, ledger: Ledger, epoch: int) -> Iterator[changes.Change]:
         """Between the articles that count now and those that the build was made from."""

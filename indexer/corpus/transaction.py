@@ -17,7 +17,7 @@ from es_mappings.administration import Edit
 from es_mappings.errors import CorpusNotFoundError, FacetwireError
 from es_mappings.indices import FORMAT_VERSION, Corpus
 from es_mappings.records import Article
-from indexer.corpus import changes, migrations
+from indexer.corpus import changes, migrations, new_names
 from indexer.corpus.build import Build, CompileQuery
 from indexer.corpus.curation import Curated
 from indexer.corpus.forgetting import without_forgotten
@@ -32,6 +32,7 @@ FileArticles = Callable[[bytes, Sequence[Article]], list[Filing]]
 
 GRACE_SECONDS = 2.0  # for searches that began on the old build
 _ABANDONED_KEPT = 1000
+_UNFILED = Filing([], [], [], "", english=True)
 
 
 class Transaction:
@@ -190,14 +191,14 @@ class Transaction:
                 if not recovering:
                     raise
                 self._lease.update(unfiled=True)
-                return [Filing([], [], [], "", english=True)] * len(articles)
+                return [_UNFILED] * len(articles)
             if ledger.purged:
                 return without_forgotten(self.live_build(), articles, filings)
             return filings
 
-        def unfiled(articles: list[Article]) -> list[tuple[changes.Document, bool]]:
+        def unfiled(articles: list[Article]) -> list[tuple[changes.Document, Filing]]:
             self._lease.update(unfiled=True)
-            return [(migrations.unfiled_document(article), True) for article in articles]
+            return [(migrations.unfiled_document(article), _UNFILED) for article in articles]
 
         written = (
             (version["key"], Article(**version["article"]) if "article" in version else None)
@@ -210,6 +211,8 @@ class Transaction:
     def _show_articles(self, filed: changes.Filed) -> None:
         build = self.live_build()
         filed.write(build)
+        if filed.articles:
+            new_names.adopt(build, filed.names, self.ledger.edits, self.store.page_size)
         self.show(build, self.curated(), self.ledger)
         self.store.prune(self.ledger, self.ledger.committed)
         self._lease.update(pending=None)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from discovery.draft import Link
 from es_mappings.records import Article, Reason
-from indexer.results import Filing
+from indexer.results import Filing, NewName
 from indexer.steps.counting import Annotated
 from indexer.steps.extraction import Annotations
-from indexer.terms import Expansion, Term, node_id
+from indexer.terms import FACETS, Expansion, Term, node_id
 
 _MOST_TERMS = 30
 _MOST_WORDS = 5
@@ -19,6 +19,7 @@ _MOST_WORDS = 5
 class Entry(NamedTuple):
     links: list[Link]
     context: list[str]  # labels that widen keyword search
+    too_rare: bool = False  # whether it is a name that more articles would give a node
 
 
 def entry_key(term: Term) -> str:
@@ -44,6 +45,14 @@ class TermMap:
                     entry.links.extend([Link(n, source) for n in nodes if n in self.votes][-1:])
         return TermMap(ChainMap(more, self.entries), self.votes)  # type: ignore[arg-type]
 
+    def new_name(self, term: Term) -> NewName | None:
+        """For a name that could have a node, and has none."""
+        facet, entry = FACETS.get(term.kind), self.entries.get(entry_key(term))
+        if not facet or entry and not entry.too_rare:
+            return None
+        groups = (n for n, _ in (entry.links if entry else ()) if n.startswith(node_id(facet, "")))
+        return NewName(node_id(facet, term.key), term.label, facet, next(groups, ""), not entry)
+
     def assign_batch(self, batch: Annotated) -> Iterator[tuple[Article, Filing]]:
         return zip(batch[0].load(), map(self.assign, batch[1].load()), strict=True)
 
@@ -54,7 +63,7 @@ class TermMap:
         context: list[str] = []
         mentions = [mention for _, mention in annotations.mentions]
         for mention in mentions:
-            links, labels = self.entries.get(entry_key(mention.term), ((), ()))
+            links, labels, _ = self.entries.get(entry_key(mention.term), ((), (), False))
             context += labels
             for node, source in dict(links).items():
                 words.setdefault(node, []).extend(mention.words)

@@ -9,7 +9,7 @@ from es_mappings.records import Node
 from indexer.components import Extractor
 from indexer.steps.assignment import Entry, TermMap, entry_key
 from indexer.term_matrix import TermMatrix
-from indexer.terms import Expansion, Term, node_id
+from indexer.terms import FACETS, Expansion, Term, node_id
 from lexicon.folding import term_key
 
 Aliases = Mapping[Term, Sequence[str]]
@@ -90,7 +90,10 @@ def term_map(draft: Draft, expansion: Expansion, other_names: Aliases) -> TermMa
         for node, _ in links:
             if draft.nodes[node].votes == 1:
                 labels += [draft.nodes[one].label for one in [node, *draft.above(node)][:-1]]
-        entries[entry_key(term)] = Entry([*links], [*dict.fromkeys(labels)])
+        facet = FACETS.get(term.kind)
+        placing = (one.relation for _, one in contexts if facet and one.facet == facet)
+        rare = next(placing, "") == "broader" and node_id(facet or "", term.key) not in draft.nodes
+        entries[entry_key(term)] = Entry([*links], [*dict.fromkeys(labels)], rare)
     return TermMap(entries, {node: candidate.votes for node, candidate in draft.nodes.items()})
 
 

@@ -55,3 +55,22 @@ def test_reports_join_their_event_and_keep_it(run, news, corpus, new_corpus, tmp
     run("restore", tmp_path / "news.gz", "--corpus", copy.name)
     facetwire.Corpus(copy.name).add([row("d", (FERRY[3][0], FERRY[0][1][4:]), "2024-01-12")])
     assert events(run, copy) == added | {"d": built["b"]}
+
+
+CHANCELLOR = [
+    ("Amara Okonedo sworn in", "Chancellor Amara Okonedo took office. Ms Okonedo thanked voters."),
+    ("Cabinet is named", "Chancellor Amara Okonedo named her ministers. Ms Okonedo said little."),
+    ("Amara Okonedo flies out", "Chancellor Amara Okonedo left for Paris, Ms Okonedo's aide said."),
+    ("First budget passes", "Parliament backed Amara Okonedo, the chancellor, on her tax plans."),
+]
+
+
+def test_a_new_name_has_its_node_as_soon_as_enough_articles_are_about_it(run, news, corpus):
+    def add(number):
+        news.add([row(f"n{number}", CHANCELLOR[number], f"2024-02-0{number + 1}")])
+        people = next(one for one in news.search()["facets"] if one["id"] == "people")
+        return [one["count"] for one in people["children"] if one["label"] == "Amara Okonedo"]
+
+    assert [add(number) for number in range(4)] == [[], [], [3], [4]]
+    news.reindex()
+    assert news.search(facet="people:amara-okonedo")["total"] >= 3
