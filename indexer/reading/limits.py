@@ -2,7 +2,7 @@
 
 MB = 1024 * 1024
 
-TEXT_CHARACTERS = 1_000_000  # the most that the engine highlights
+TEXT_CHARACTERS = 1_000_000
 TITLE_CHARACTERS = 5_000
 NAME_CHARACTERS = 2_000  # a key, id, URL, source or byline
 ROW_CHARACTERS = 8_000_000  # one row, line or item, with its markup and other columns

@@ -64,7 +64,7 @@ def clause(q: str) -> Clause:
     """The engine's query for this text."""
     groups = _parse(q)
     if not groups:
-        return {"match_all": {}}
+        return {"match_none" if q else "match_all": {}}
     fields = [f"title^{HEADLINE_BOOST}", "text", f"context^{CONTEXT_BOOST:f}"]
     query: Clause = {"must": [_either(group, fields) for group in groups]}
     wanted = [group for group in groups if not all(term.negated for term in group)]

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
+
+# On Python 3.11, functools' holds one lock for all instances, even while the engine is asked.
+from werkzeug.utils import cached_property
 
 from es_mappings import dictionary, phrases
 from search_ui.searching import format1, ranking, spelling, syntax

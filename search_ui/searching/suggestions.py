@@ -31,9 +31,7 @@ def complete(corpus: LiveCorpus, text: str) -> Completions:
     before, ending, found = "", "", set[str]()
     for start in range(max(len(words) - WORDS_COMPLETED, 0), len(words)):
         before, ending = " ".join(words[:start]), " ".join(words[start:])
-        # To pick a heading is to require it, which these do not ask for.
-        is_required = not ending.startswith("-") and before.split()[-1:] not in (["OR"], ["NOT"])
-        if not is_required:
+        if not _is_required(before, ending):
             continue
         found = corpus.prefixes.find(ending)
         if not found and (name := corpus.names.near(words[start:], unfinished=True)):
@@ -48,6 +46,12 @@ def complete(corpus: LiveCorpus, text: str) -> Completions:
 
     terms = [term.label for term in best(COMPLETIONS, found - nodes.keys())]
     return Completions(before, best(HEADINGS, found & nodes.keys()), terms)
+
+
+def _is_required(before: str, ending: str) -> bool:
+    """To pick a heading is to require it, which OR, NOT, w/ and open brackets do not ask for."""
+    follows = re.search(r"(?:^|\s)(?:OR|NOT|\w+/\d+)$", before)
+    return not (follows or ending.startswith("-") or before.count("(") > before.count(")"))
 
 
 def ways_out(corpus: LiveCorpus, search: Search) -> list[Alternative]:

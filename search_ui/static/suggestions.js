@@ -35,7 +35,7 @@ export function suggestWhileTyping(box, visit) {
   function choose(place) {
     const { label, id, before } = choices[place];
     const url = urlOf(box.form);
-    const q = id ? before : `${before} ${label.includes(" ") ? `"${label}"` : label}`.trim();
+    const q = id ? before : `${before} ${label}`.trim();
     if (q) url.searchParams.set("q", q);
     else url.searchParams.delete("q");
     if (id) url.searchParams.append("facet", id);

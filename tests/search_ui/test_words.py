@@ -111,7 +111,7 @@ def test_suggestions_include_key_terms(reader):
     assert found == {"before": "strike", "facets": [], "terms": ["Dock Union"]}
 
 
-@pytest.mark.parametrize("typed", ["strike -ber", "strike OR ber"])
+@pytest.mark.parametrize("typed", ["strike -ber", "strike OR ber", "strike w/3 ber", "-(a ber"])
 def test_no_node_is_suggested_for_a_word_that_is_not_required(reader, typed):
     assert reader.ok("/api/suggest", q=typed).json["facets"] == []
 
