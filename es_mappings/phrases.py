@@ -12,6 +12,7 @@ from es_mappings import dictionary
 
 EITHER = "_"
 LONGEST_ACRONYM = 4  # as in search.json
+EMOJI = "\u2600-\u27bf\U0001f000-\U0001faff"  # the ranges that search.json takes for words
 
 # Initials such as "U.S" are one word, and so is "don't".
 LETTERS = re.compile(

@@ -15,7 +15,6 @@ from search_ui.searching.syntax import And, Clause, Near, Node, Not, Or, Words
 SHORTEST_STEM = 3  # letters before a wildcard
 MAX_WILDCARDS = 20
 MAX_PAIRS = 50  # of words that one proximity operator compares
-_LONGEST_TOKEN = 255  # the engine's tokenizer cuts a longer one
 
 _FIELDS = {"": "text", "title": "title", "author": "authors.words", "source": "source.words"}
 _WILDCARD = re.compile(r"([^\W_]*\*[\w*]*)")
@@ -51,8 +50,6 @@ class Clauses:
         is_surname = dictionary.is_name(word) and word.endswith("s") and self.names.named(word)
         forms = [word] if is_surname else list(dictionary.forms(word))
         forms += self.names.variants(word)
-        while len(forms) > 1 and len(EITHER.join(forms)) > _LONGEST_TOKEN:
-            forms.pop()
         return EITHER.join(forms)
 
     def _matching(self, node: Node) -> Clause:

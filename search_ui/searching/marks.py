@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from es_mappings.phrases import EITHER
+from es_mappings.phrases import EITHER, EMOJI
 from search_ui.searching import spelling
 
 _TOKEN = re.compile(
-    r"(?:[^\W\d_]\.)+[^\W\d_](?!\w)|\d+(?:[.,]\d+)+\w*|\w[\w*]*(?:['’]\w+)*|[&%\U0001f300-\U0001faff]"
+    r"(?:[^\W\d_]\.)+[^\W\d_](?!\w)|\d+(?:[.,]\d+)+\w*|\w[\w*]*(?:['’]\w+)*" + f"|[&%{EMOJI}]"
 )
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _SYMBOLS = {"&": "and", "%": "percent"}

@@ -1,7 +1,6 @@
 """The grammar of the search box. Every text means something: a stray operator is left out."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -10,6 +9,7 @@ from typing import Any
 from lark import Lark, Token, Transformer, v_args
 from lark.lexer import Lexer
 
+from es_mappings.phrases import EMOJI
 from search_ui.searching.state import SearchError
 
 # Each word is up to five clauses, and OpenSearch allows 1,024 in a query.
@@ -31,6 +31,7 @@ _GRAMMAR = """
 """
 
 WORD = re.compile(r"[^\W_]+")
+_SEARCHABLE = re.compile(rf"[^\W_]|[{EMOJI}]")
 QUOTES = '"“”„«»'
 _END = rf"(?![^\s(){QUOTES}])"
 _TOKEN = re.compile(
@@ -140,9 +141,7 @@ def _tokens(q: str) -> Iterator[Token]:
     for match in _TOKEN.finditer(q):
         kind = str(match.lastgroup)
         text = _EDGES.sub("", match[kind]) if kind == "WORD" else match[kind].strip()
-        # An emoji is a word to the engine.
-        is_word = WORD.search(text) or any(unicodedata.category(c) == "So" for c in text)
-        if is_word or kind not in _OPERANDS:
+        if _SEARCHABLE.search(text) or kind not in _OPERANDS:
             yield Token(kind, text)
 
 
