@@ -28,12 +28,13 @@ class PlaceUses:
     offsets: list[int] = field(default_factory=list)  # and of adjectives too
     own: int = 0
     context: float = -3
+    doubt: float = 1  # the probability that none of these names means it
 
 
-def place_uses(readings: Sequence[Reading]) -> dict[Place, PlaceUses]:
+def place_uses(readings: Sequence[tuple[Reading, float]]) -> dict[Place, PlaceUses]:
     """A town's mentions count for its state and its country, but not for their region."""
     found: dict[Place, PlaceUses] = {}
-    for (name, toponym, _, offsets, contexts), candidate, _ in readings:
+    for ((name, toponym, _, offsets, contexts), candidate, _), probability in readings:
         for place in candidate.lineage:
             own = place is candidate.lineage[-1]
             if own or place.level != "region":
@@ -43,6 +44,7 @@ def place_uses(readings: Sequence[Reading]) -> dict[Place, PlaceUses]:
                 uses.named += offsets * toponym.outright
                 uses.own += own * len(offsets)
                 uses.context = max(uses.context, *contexts)
+                uses.doubt *= 1 - probability
     return found
 
 

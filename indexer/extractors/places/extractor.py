@@ -17,7 +17,7 @@ from indexer.text.cleaning import DATELINE_TOWN
 from lexicon.folding import term_key
 from lexicon.places.gazetteer import Place, gazetteer
 
-MEANT, ABOUT = 0.55, 0.55  # the least probabilities
+MEANT, ABOUT = 0.55, 0.5  # the least probabilities
 # The kind of news matters: in sport a town's name is a club's, and a review has no setting.
 _SECTIONS = ("arts", "business", "lifestyle", "politics", "sport", "club-football")
 _PLAINLY_A_PLACE = 2.5  # A context such as "in" holds in any kind of news.
@@ -39,7 +39,7 @@ class PlaceExtractor(BuiltIn, Extractor):
         for (row, place, uses), weight in zip(places, weights, strict=True):
             if uses.own or place.level == "country":
                 term = Term("place", place.key, place.label)
-                found[row].append(Mention(term, tuple(uses.words), weight))
+                found[row].append(Mention(term, tuple(uses.words), weight * (1 - uses.doubt)))
         return found
 
     def readings(self, batch: Batch) -> tuple[list[tuple[int, Reading]], Features]:
@@ -58,10 +58,10 @@ class PlaceExtractor(BuiltIn, Extractor):
         """The places that each article mentions, with the evidence for their aboutness."""
         readings, features = self.readings(batch)
         probabilities = self._toponyms.probabilities(features)
-        meant: list[dict[str, Reading]] = [{} for _ in batch.documents]
+        meant: list[dict[str, tuple[Reading, float]]] = [{} for _ in batch.documents]
         for at in np.argsort(-probabilities, kind="stable")[: (probabilities >= MEANT).sum()]:
             row, reading = readings[at]
-            meant[row].setdefault(reading.occurrence.name, reading)
+            meant[row].setdefault(reading.occurrence.name, (reading, probabilities[at].item()))
 
         found, world = [], gazetteer(self.lexicon)
         values: list[tuple[float, ...]] = []
@@ -71,6 +71,7 @@ class PlaceExtractor(BuiltIn, Extractor):
             for country in (one for one in map(world.place, dateline) if one.level == "country"):
                 town = DATELINE_TOWN.findall(document.dateline)[0][0].title()
                 uses.setdefault(country, PlaceUses(country.key)).words.append(town)
+                uses[country].doubt = 0
             found += [(row, *pair) for pair in uses.items()]
             values += aboutness.place_features(document, uses, dateline, self.statistics_.shares)
         return found, self._features(batch, [one[0] for one in found], aboutness.FEATURES, values)
