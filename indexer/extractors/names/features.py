@@ -157,7 +157,8 @@ def _counts(candidate: Candidate) -> dict[str, float]:
     }
     total = evidence.articles + 1
     shares = {fact: math.sqrt(min(count / total, 1)) for fact, count in counts.items()}
-    return shares | {"articles": math.log(total) / 4}
+    # Training has bare lists of real names. This large value takes up what sets those apart.
+    return shares | {"articles": math.log(total) / 4, "unmentioned": 10.0 * (total == 1)}
 
 
 @lru_cache(1 << 16)
