@@ -12,7 +12,8 @@ from indexer.extractors.names import aboutness, linking
 from indexer.extractors.names.classifier import KindClassifier, choices, kind_classifier, lineages
 from indexer.extractors.names.evidence import Evidence
 from indexer.extractors.names.features import NameFeatures, name_features
-from indexer.extractors.names.learning import Classified, Encode, learn_names
+from indexer.extractors.names.grouping import Classified, Encode
+from indexer.extractors.names.learning import learn_names
 from indexer.extractors.names.matching import Matcher
 from indexer.extractors.names.variants import Candidate, candidates
 from indexer.hierarchies.kinds import kinds

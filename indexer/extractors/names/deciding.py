@@ -9,17 +9,20 @@ from indexer.terms import FACETS
 from lexicon.vectors import Vectors
 
 # The least probability of a type, and of a kind given the one above it.
-_TYPE, _WORD_IN_HEADLINES, _NAME_IN_HEADLINES = 0.6, 0.5, 0.15
+_TYPE, _FAMILIAR_WORD, _FAMILIAR_NAME = 0.6, 0.5, 0.15
 _KIND, _NARROWER_KIND = 0.4, 0.65
 _DAMAGING_KIND, _DAMAGING_DESCRIPTIONS, _KNOWN_DAMAGING_KIND = 0.95, 2, 0.8
 # A town's name is taken for a club's more readily, as each article is then judged again.
 _CLUB = 0.3
 
 
-def decide(thing: Candidate, probabilities: Vectors, support: int, parser: Parser) -> str:
-    """The key of the narrowest likely kind. Each probability includes the narrower kinds'."""
+def decide(thing: Candidate, probabilities: Vectors, familiar: bool, parser: Parser) -> str:
+    """The key of the narrowest likely kind. Each probability includes the narrower kinds'.
+
+    A `familiar` name, which is often in headlines or had a node before, needs less evidence.
+    """
     chance = dict(zip(kinds(), probabilities.tolist(), strict=True))
-    key, in_headlines = thing.keys[0], thing.evidence.headlines >= support
+    key = thing.keys[0]
     if key in parser.gazetteer.names and chance["sports-teams"] >= _CLUB:
         return "sports-teams"
     if parser.gazetteer.famous(key):
@@ -27,13 +30,13 @@ def decide(thing: Candidate, probabilities: Vectors, support: int, parser: Parse
     landmark = () if key in parser.gazetteer.names else (LANDMARKS.key,)
     kind: str = max((*FACETS, "subject", *landmark), key=chance.__getitem__)
     everyday = all(map(parser.english.lemma, key.split()))
-    least = _TYPE if not in_headlines else _WORD_IN_HEADLINES if everyday else _NAME_IN_HEADLINES
+    least = _TYPE if not familiar else _FAMILIAR_WORD if everyday else _FAMILIAR_NAME
     if chance["part"] > 0.5:
-        if not _is_a_whole_name(thing, in_headlines, parser):
+        if not _is_a_whole_name(thing, familiar, parser):
             return "part"
         kind = "person"
     elif chance[kind] < least or chance["place"] > 0.5:
-        return "place" if chance["place"] > 0.4 else "none"
+        return "none"
     keys, least = list(kinds()), _KIND
     while below := [keys[column] for column in choices().get(kind, ())]:
         best = max(below, key=chance.__getitem__)
@@ -43,10 +46,10 @@ def decide(thing: Candidate, probabilities: Vectors, support: int, parser: Parse
     return kind
 
 
-def _is_a_whole_name(surname: Candidate, in_headlines: bool, parser: Parser) -> bool:
+def _is_a_whole_name(surname: Candidate, familiar: bool, parser: Parser) -> bool:
     """Whether headlines or titles use a surname, and the corpus hardly ever gives the rest."""
     evidence = surname.evidence
-    public = in_headlines or 2 * evidence.titled > evidence.articles
+    public = familiar or 2 * evidence.titled > evidence.articles
     return (
         public
         and 4 * surname.surname < evidence.articles

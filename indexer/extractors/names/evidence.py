@@ -1,5 +1,6 @@
 """What a corpus says about each name that is prominent in some article."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from indexer.extractors.names.word_vectors import word_vectors
 from lexicon.vectors import Vectors
 
 _MOST_CONTEXTS, _MOST_CONTEXTS_A_BATCH = 30, 10
+_MOST_NEW_NAMES = 150_000  # at about 1.5 kB each
 _WINDOW = 60  # characters on each side
 
 
@@ -52,13 +54,13 @@ class Evidence:
         counts = self.spellings
         return max(sorted(counts), key=lambda name: counts[name] * (1 if name.isascii() else 8))
 
-    def followed_by(self, *starts: str) -> float:
-        """The share of the contexts in which one of these comes next."""
-        found = sum(context.after.startswith(starts) for context in self.contexts)
+    def followed_by(self, pattern: re.Pattern[str]) -> float:
+        """The share of the contexts in which the pattern comes next."""
+        found = sum(bool(pattern.match(context.after)) for context in self.contexts)
         return found / max(len(self.contexts), 1)
 
-    def preceded_by(self, ending: str) -> float:
-        found = sum(context.before.endswith(ending) for context in self.contexts)
+    def preceded_by(self, pattern: re.Pattern[str]) -> float:
+        found = sum(bool(pattern.search(context.before)) for context in self.contexts)
         return found / max(len(self.contexts), 1)
 
 
@@ -77,10 +79,14 @@ def pooled(parts: Iterable[Evidence]) -> Evidence:
 def merged(batches: Iterable[dict[str, Evidence]]) -> dict[str, Evidence]:
     """The evidence of a corpus, from that of its batches, which it takes over."""
     evidence: dict[str, Evidence] = {}
+    most = _MOST_NEW_NAMES
     for batch in batches:
         for key, more in batch.items():
             if evidence.setdefault(key, more) is not more:
                 evidence[key].update(more)
+        if len(evidence) > most:  # Lossy counting: most names are met once and never again.
+            evidence = {key: found for key, found in evidence.items() if found.articles > 1}
+            most = len(evidence) + _MOST_NEW_NAMES
     return evidence
 
 

@@ -7,7 +7,8 @@ from indexer.annotators.mentions.parsing import Parser
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.extractors.names.classifier import kind_classifier
 from indexer.extractors.names.evidence import Evidence, gather_evidence, merged
-from indexer.extractors.names.learning import Classified, learn_names
+from indexer.extractors.names.grouping import Classified
+from indexer.extractors.names.learning import learn_names
 from indexer.extractors.names.matching import Matcher
 from indexer.extractors.names.model import NameModel
 from indexer.extractors.names.newcomers import newcomers
@@ -25,7 +26,9 @@ class NameExtractor(BuiltIn, Extractor):
         self._building = True
         evidence = merged(sample.map("Gathering names", self._gather))
         encode = partial(sample.encode, "Encoding names")
-        self.model_ = learn_names(evidence, sample.size, sample.support, self._parser, encode)
+        self.model_ = learn_names(
+            evidence, sample.size, sample.support, self._parser, encode, sample.had_node
+        )
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
         found = self._matcher.mentions(batch.documents, batch["mentions"])

@@ -8,7 +8,7 @@ from indexer.document import Document
 from indexer.extractors.names.classifier import lineages
 from indexer.extractors.names.deciding import decide
 from indexer.extractors.names.evidence import gather_evidence
-from indexer.extractors.names.learning import Classified
+from indexer.extractors.names.grouping import Classified
 from indexer.extractors.names.variants import candidates
 from indexer.hierarchies.kinds import kinds
 from indexer.terms import FACETS, Mention, Term
@@ -26,7 +26,7 @@ def newcomers(
     found = candidates(gather_evidence([document], [new], parser), parser) if new else []
     mentions = []
     for one, row in zip(found, classified.probabilities(found) @ lineages(), strict=True):
-        top = kinds()[decide(one, row, 2, parser)].path[0].key
+        top = kinds()[decide(one, row, False, parser)].path[0].key
         town = one.keys[0] in parser.gazetteer.names  # One article cannot show that it is a club.
         if top in FACETS and not town and (top != "person" or " " in one.name):
             term = Term(top, one.keys[0], one.name)
