@@ -23,6 +23,7 @@ _SEPARATORS = (
 _NO_GIVEN_NAMES = grammar.TITLE_WORDS | {particle.title() for particle in PARTICLES} - {"Al"}
 _NAME_PARTICLES = PARTICLES - {"&"}
 _NO_SURNAME = re.compile(r"Show|[A-Z]{2,}s|.*\d.*")
+_PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")  # PCs name nothing, and are not the PCS.
 _INITIALS = re.compile(r"(?:[A-Z]\.)+|[A-Z]")
 
 
@@ -112,7 +113,8 @@ class Parser:
             named |= len(words) > 2 and words[2] in grammar.LEGAL_FORMS and self.common(words[1])
             if not named and " ".join(words[:2]) not in self.bonds:
                 del words[0]
-        return tuple(piece for part in self._split(words) for piece in self._pieces(part))
+        pieces = (piece for part in self._split(words) for piece in self._pieces(part))
+        return tuple(piece for piece in pieces if not _PLURAL_ACRONYM.fullmatch(piece.name))
 
     def _unhyphen(self, word: str) -> list[str]:
         """Part "London-based" and "US-China", but not "Ki-moon" or "Coca-Cola"."""

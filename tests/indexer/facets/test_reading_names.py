@@ -37,6 +37,7 @@ def names(lexicon):
         ("It was President François Hollande.", {"François Hollande"}),
         ("A London-based firm wants US-China talks.", {"London", "US", "China"}),
         ("Officials said that the iPhone sold well.", {"iPhone"}),
+        ("Members of the PCS got new PCs.", {"PCS"}),
         ("Prices: HIGH LOW CLOSE", set()),
         ("It was Minister for Justice Mary Whitlock.", {"Mary Whitlock"}),
         ("Environmental Power Corp said so.", {"Environmental Power"}),
