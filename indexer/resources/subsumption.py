@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from discovery.draft import Policy
 from indexer.components import BuiltIn, CorpusTerms, Resource
 from indexer.hierarchies.branches import hierarchy
 from indexer.hierarchies.taxonomy import FACET as TOPICS
@@ -18,6 +19,7 @@ class SubsumedPaths(BuiltIn, Resource):
     name = "subsumption"
     needs = ("keyphrases",)
     kinds = ("subject",)
+    policy = Policy(estimated=True)
     expands_later = False
 
     def fit(self, corpus: CorpusTerms) -> None:

@@ -137,9 +137,14 @@ class KeyphraseExtractor(BuiltIn, Extractor):
         meanings, features, parents, of_parents = self.meaning_features(survey, some, sample)
         features |= {name: values[best] for name, values in usage.items()}
         good = Scorer.load(DATA / "heading.json").probabilities(features)
+        # A subject of the last tree stays on half the evidence, so that rebuilds are steady.
+        steady = np.array([sample.had_node(subject_term(survey.phrases[at]).key) for at in some])
+        good *= 1 + steady
         fits = Scorer.load(DATA / "parent.json").probabilities(of_parents).reshape(parents.shape)
         homes = np.where(
-            fits.max(axis=1) >= PARENT, parents[range(len(some)), fits.argmax(axis=1)], -1
+            fits.max(axis=1) * (1 + steady) >= PARENT,
+            parents[range(len(some)), fits.argmax(axis=1)],
+            -1,
         )
         listed = np.vstack([topics.label_vectors, topics.subject_vectors])
         good *= (meanings @ listed.T).max(axis=1) < _SYNONYMOUS
