@@ -140,10 +140,6 @@ class Extractor(Annotator):
         """Terms by the keys that another build might give them, so that links can redirect."""
         return {}
 
-    def superseded(self) -> Collection[Term]:
-        """Terms of other extractors that this one's stand for, and which are therefore left out."""
-        return ()
-
 
 class Resource(Component):
     """Gives terms their context. Runs in the main process."""

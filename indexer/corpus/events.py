@@ -36,7 +36,9 @@ def joined(build: Build, reports: Sequence[Report], live: Build) -> dict[str, st
     compared: dict[str, Report] = {}
     days = {one.key: one.day for one in reports}
     most = clustering.MOST_COMPARED + 10 * len(reports)
-    window = _fetch(build, _near(set(days.values()), clustering.WINDOW_DAYS), newest_first=True)
+    window = _fetch(
+        build, _near(set(days.values()), clustering.EVENTS.window_days), newest_first=True
+    )
     for document in (*islice(window, most), *_reprints(build, reports)):
         if document["key"] not in days:
             known[document["key"]], compared[document["key"]] = document["event"], report(document)

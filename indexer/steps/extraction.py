@@ -9,7 +9,7 @@ from es_mappings.records import Article
 from indexer.annotators.events.annotators import EventFinder, Reporter
 from indexer.components import Annotator, Batch, Component, Extractor
 from indexer.document import Document
-from indexer.terms import Mention, Term
+from indexer.terms import Mention
 from indexer.text.cleaning import Cleaner
 from indexer.text.traits import is_english, story
 from lexicon import Lexicon
@@ -84,9 +84,8 @@ class Extraction:
             outputs[name] = cache(known.get(name) or partial(component.transform, batch))
         mentions: list[list[tuple[str, Mention]]] = [[] for _ in documents]
         for extractor in self.extractors:
-            gone = {t for one in self.extractors if one is not extractor for t in one.superseded()}
             for merged, more in zip(mentions, outputs[extractor.name](), strict=True):
-                merged += [(extractor.name, new) for new in self._important(more, merged, gone)]
+                merged += [(extractor.name, new) for new in self._important(more, merged)]
         for merged in mentions:
             merged.sort(key=lambda pair: -pair[1].weight)
         if EventFinder.name not in outputs:  # The build had no English to learn from.
@@ -95,7 +94,7 @@ class Extraction:
         return [(found, (one.embedding, one.signature, event)) for found, one, event in rows]
 
     def _important(
-        self, mentions: list[Mention], earlier: list[tuple[str, Mention]], superseded: set[Term]
+        self, mentions: list[Mention], earlier: list[tuple[str, Mention]]
     ) -> list[Mention]:
         """A key goes to the first extractor that finds it. Topics have keys of their own."""
         taken = {(one.term.kind == "topic", one.term.key) for _, one in earlier}
@@ -104,5 +103,4 @@ class Extraction:
             for one in mentions
             if one.weight >= self.least_weight
             and (one.term.kind == "topic", one.term.key) not in taken
-            and one.term not in superseded
         ]

@@ -12,11 +12,6 @@ from indexer.text.phrases import Matches, position_weights
 from lexicon.vectors import Vectors
 
 _SHORT_ARTICLE = 150  # words; in longer ones a mention says less
-# The weights of the evidence, in log odds.
-_WORDS, _LIKENESS = 1.8, 3.6
-_NO_WORD = 0.12
-# The longer the article, the less its words count, and the more its likeness.
-_WORDS_WHEN_LONG, _LIKENESS_WHEN_LONG = -0.7, 0.4
 
 
 class Emphasis(NamedTuple):
@@ -33,13 +28,3 @@ def emphasis(
     lengths = np.maximum(words / _SHORT_ARTICLE, 1)
     counts.data = np.log1p(counts.data / np.repeat(np.sqrt(lengths), np.diff(counts.indptr)))
     return Emphasis(counts, lengths)
-
-
-def odds(strengths: Vectors, lengths: Vectors, likeness: Vectors) -> Vectors:
-    """`likeness` is the cosine between an article and the articles of the topic or subject."""
-    found: Vectors = (
-        _WORDS * np.log(strengths**0.7 + _NO_WORD)
-        + _WORDS_WHEN_LONG * (strengths > 0) * np.log(lengths)
-        + (_LIKENESS + _LIKENESS_WHEN_LONG * np.log(lengths)) * np.sqrt(np.maximum(likeness, 0))
-    )
-    return found

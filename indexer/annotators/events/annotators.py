@@ -10,23 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.annotators.events.clustering import cluster
-from indexer.annotators.events.reports import SIGNATURE
+from indexer.annotators.events.reports import HASH_BITS, signature, word_hashes
 from indexer.components import Annotator, Batch, BuiltIn, Sample
 from indexer.document import Document
 from indexer.results import Report
 from indexer.text.traits import story
 from lexicon.vectors import quantised
-from lexicon.words import FUNCTION_WORDS, Codes, codes
+from lexicon.words import FUNCTION_WORDS, codes
 
-_SIGNATURE_WORDS = 48
 _LEAD_WORDS, _READ_WORDS = 60, 500
 _RARE = 2  # Words in at most so many of the sample's articles count as unseen ones do.
-_HASH_BITS = np.uint64(32)
-
-
-def word_hashes(found: Codes) -> NDArray[np.uint32]:
-    """As signatures hold them, whatever their case."""
-    return (found >> _HASH_BITS).astype(np.uint32)
 
 
 class Reporter(BuiltIn, Annotator):
@@ -55,8 +48,8 @@ class Reporter(BuiltIn, Annotator):
         documents = batch.documents
         vectors = quantised(self.needed["embedding"].space_.embeddings(batch["embedding"].tfidf))
         return [
-            Report(one.key, one.day, story(one), signature, vector)
-            for one, signature, vector in zip(
+            Report(one.key, one.day, story(one), words, vector)
+            for one, words, vector in zip(
                 documents, self._signatures(documents), vectors, strict=True
             )
         ]
@@ -66,15 +59,8 @@ class Reporter(BuiltIn, Annotator):
         slots = np.searchsorted(self.words_, words) % len(self.words_)
         idf = np.where(self.words_[slots] == words, self.idf_[slots], self.unseen_idf_)
         weights = (1 + np.log(counts)) * idf
-        signatures = []
-        for start, end in pairwise(np.searchsorted(owners, range(len(documents) + 1))):
-            best = start + np.argsort(-weights[start:end], kind="stable")[:_SIGNATURE_WORDS]
-            best = best[weights[best] > 0]
-            signature = np.empty(len(best), SIGNATURE)
-            signature["word"] = words[best]
-            signature["weight"] = np.rint(255 * weights[best] / np.linalg.norm(weights[best]))
-            signatures.append(signature.tobytes())
-        return signatures
+        spans = pairwise(np.searchsorted(owners, range(len(documents) + 1)))
+        return [signature(words[start:end], weights[start:end]) for start, end in spans]
 
 
 class Clustered(NamedTuple):
@@ -112,6 +98,6 @@ def _word_counts(documents: Sequence[Document]) -> tuple[Any, NDArray[np.uint32]
         # A word counts five times in the headline and three times in the lead.
         lengths = (_READ_WORDS, _LEAD_WORDS, _LEAD_WORDS, 0, 0)
         read = np.concatenate([one.codes[: one.title_codes + length] for length in lengths])
-        keys.append(read >> _HASH_BITS | np.uint64(row) << _HASH_BITS)
+        keys.append(read >> HASH_BITS | np.uint64(row) << HASH_BITS)
     found, counts = np.unique(np.concatenate(keys), return_counts=True)
-    return (found >> _HASH_BITS).astype(np.intp), found.astype(np.uint32), counts
+    return (found >> HASH_BITS).astype(np.intp), found.astype(np.uint32), counts

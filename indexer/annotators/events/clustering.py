@@ -4,11 +4,12 @@ Reports are taken in date order, a chunk at a time. A chunk is clustered, and ea
 joins an earlier event or founds one. Events never merge or split, so their ids last.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.cluster.hierarchy import average, fcluster
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
@@ -16,17 +17,39 @@ from indexer.annotators.events.reports import day_numbers, embeddings, word_matr
 from indexer.results import Report
 from lexicon.vectors import Vectors
 
-WINDOW_DAYS = 4
 MOST_COMPARED = 3000  # earlier reports, for each chunk
 _CHUNK = 400
-_THRESHOLD = 0.46
 _DECAY_DAYS = 5
 _UNDATED = 0.75  # in place of the decay, so that only a strong similarity is enough
 
 Rows = NDArray[np.intp]
 
 
-def cluster(reports: Sequence[Report], known: Mapping[str, str]) -> dict[str, str]:
+class Linkage(NamedTuple):
+    window_days: int
+    threshold: float
+    similarities: Callable[[Sequence[Report], int], Vectors]  # of the first so many to them all
+
+
+def wording(reports: Sequence[Report], rows: int) -> Vectors:
+    words, _ = word_matrix([report.signature for report in reports])
+    # Cosines of sparse vectors run low; the root puts them on the embeddings' scale.
+    return np.asarray(np.sqrt((words[:rows] @ words.T).toarray()))
+
+
+def _wording_meaning_and_time(reports: Sequence[Report], rows: int) -> Vectors:
+    meanings, days = embeddings(reports), day_numbers(reports)
+    mean = (wording(reports, rows) + meanings[:rows] @ meanings.T) / 2
+    apart = abs(days[:rows, None] - days).astype(np.float32)
+    return np.asarray(mean * (np.exp(-apart / _DECAY_DAYS) if reports[0].day else _UNDATED))
+
+
+EVENTS = Linkage(window_days=4, threshold=0.46, similarities=_wording_meaning_and_time)
+
+
+def cluster(
+    reports: Sequence[Report], known: Mapping[str, str], how: Linkage = EVENTS
+) -> dict[str, str]:
     """The event of every report, by key. Those in `known` keep theirs."""
     by_story = {one.story: known[one.key] for one in reports if one.key in known}
     firsts: dict[str, Report] = {}
@@ -36,16 +59,16 @@ def cluster(reports: Sequence[Report], known: Mapping[str, str]) -> dict[str, st
     events = [by_story.get(report.story, "") for report in distinct]
     days, placed = day_numbers(distinct), np.array([*map(bool, events)], bool)
 
-    for chunk in _chunks(np.flatnonzero(~placed), days):
-        earlier = _window(chunk, days, placed)
-        similarities = _similarities([distinct[row] for row in (*chunk, *earlier)], len(chunk))
-        groups = average_linkage(similarities[:, : len(chunk)], _THRESHOLD)
+    for chunk in _chunks(np.flatnonzero(~placed), days, how.window_days):
+        earlier = _window(chunk, days, placed, how.window_days)
+        similarities = how.similarities([distinct[row] for row in (*chunk, *earlier)], len(chunk))
+        groups = _average_linkage(similarities[:, : len(chunk)], how.threshold)
         ids, members = np.unique([events[row] for row in earlier], return_inverse=True)
         fits = _means(groups) @ similarities[:, len(chunk) :] @ _means(members).T
         chosen: dict[int, str] = {}
         for row, group in zip(chunk.tolist(), groups.tolist(), strict=True):
             if group not in chosen:
-                joins = fits[group].max(initial=0) >= _THRESHOLD
+                joins = fits[group].max(initial=0) >= how.threshold
                 chosen[group] = str(ids[fits[group].argmax()]) if joins else distinct[row].own_event
             events[row] = chosen[group]
         placed[chunk] = True
@@ -54,39 +77,29 @@ def cluster(reports: Sequence[Report], known: Mapping[str, str]) -> dict[str, st
     return {report.key: known.get(report.key) or by_story[report.story] for report in reports}
 
 
-def average_linkage(similarities: Vectors, threshold: float) -> Rows:
+def _average_linkage(similarities: Vectors, threshold: float) -> Rows:
     """A cluster number for each row, counting from 0."""
     if len(similarities) < 2:
         return np.zeros(len(similarities), np.intp)
     distances = np.clip(1 - squareform(similarities, checks=False), 0, None)
-    numbers: Rows = fcluster(linkage(distances, "average"), 1 - threshold, "distance") - 1
+    numbers: Rows = fcluster(average(distances), 1 - threshold, "distance") - 1
     return numbers
 
 
-def _chunks(rows: Rows, days: NDArray[np.int32]) -> Iterator[Rows]:
+def _chunks(rows: Rows, days: NDArray[np.int32], window: int) -> Iterator[Rows]:
     while len(rows):
         chunk = rows[:_CHUNK]
-        chunk = chunk[days[chunk] <= days[chunk[0]] + 2 * WINDOW_DAYS]
+        chunk = chunk[days[chunk] <= days[chunk[0]] + window]
         yield chunk
         rows = rows[len(chunk) :]
 
 
-def _window(chunk: Rows, days: NDArray[np.int32], placed: NDArray[np.bool_]) -> Rows:
+def _window(chunk: Rows, days: NDArray[np.int32], placed: NDArray[np.bool_], window: int) -> Rows:
     """The nearest reports that have events."""
-    bounds = days[chunk[0]] - WINDOW_DAYS, days[chunk[-1]] + WINDOW_DAYS + 1
+    bounds = days[chunk[0]] - window, days[chunk[-1]] + window + 1
     start, end = np.searchsorted(days, bounds)
     rows = start + np.flatnonzero(placed[start:end])
     return rows[np.argsort(abs(rows - chunk[len(chunk) // 2]), kind="stable")[:MOST_COMPARED]]
-
-
-def _similarities(reports: Sequence[Report], rows: int) -> Vectors:
-    """Of the first reports to them all: the mean of wording and meaning, decaying with time."""
-    words, _ = word_matrix([report.signature for report in reports])
-    meanings, days = embeddings(reports), day_numbers(reports)
-    # Cosines of sparse vectors run low; the root puts them on the embeddings' scale.
-    mean = (np.sqrt((words[:rows] @ words.T).toarray()) + meanings[:rows] @ meanings.T) / 2
-    apart = abs(days[:rows, None] - days).astype(np.float32)
-    return np.asarray(mean * (np.exp(-apart / _DECAY_DAYS) if reports[0].day else _UNDATED))
 
 
 def _means(groups: Rows) -> csr_array:

@@ -3,13 +3,37 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from indexer.results import Report
 from lexicon.vectors import Vectors, unit
+from lexicon.words import Codes
 
 # A signature is an array of these: an article's most telling words, as a unit vector times 255.
 SIGNATURE = np.dtype([("word", "<u4"), ("weight", "u1")])
+HASH_BITS = np.uint64(32)
+_MOST_WORDS = 48
+
+
+def word_hashes(found: Codes) -> NDArray[np.uint32]:
+    """As signatures hold them, whatever their case."""
+    return (found >> HASH_BITS).astype(np.uint32)
+
+
+def signature(words: NDArray[np.uint32], weights: NDArray[np.floating]) -> bytes:
+    best = np.argsort(-weights, kind="stable")[:_MOST_WORDS]
+    best = best[weights[best] > 0]
+    entries = np.empty(len(best), SIGNATURE)
+    entries["word"] = words[best]
+    entries["weight"] = np.rint(255 * weights[best] / np.linalg.norm(weights[best]))
+    return entries.tobytes()
+
+
+def centroid(signatures: Sequence[bytes]) -> bytes:
+    entries = np.frombuffer(b"".join(signatures), SIGNATURE)
+    words, columns = np.unique(entries["word"], return_inverse=True)
+    return signature(words, np.bincount(columns, entries["weight"]))
 
 
 def word_matrix(signatures: Sequence[bytes]) -> tuple[csr_array, np.ndarray]:

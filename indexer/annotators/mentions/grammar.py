@@ -1,6 +1,5 @@
 """The words that give a name its shape: titles, legal forms and head nouns."""
 
-import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -64,12 +63,6 @@ def by_ending(table: Mapping[str, str], words: Sequence[str]) -> str | None:
     """The entry for the longest ending of these words that has one."""
     endings = (" ".join(words[start:]) for start in range(len(words)))
     return next(filter(None, map(table.get, endings)), None)
-
-
-def story_kind(label: str) -> str | None:
-    """The key of the kind of event that a story's noun names."""
-    words = re.split(" (?:in|at|of|on) (?=[^a-z])", label)[0].lower().replace("-", " ").split()
-    return by_ending(nouns("event", "stories") | nouns("event", "stories_of_agents"), words)
 
 
 def is_head(word: str) -> bool:

@@ -1,1 +1,1 @@
-"""Events that news knows by a phrase."""
+"""Running stories: chains of events, each under a label."""

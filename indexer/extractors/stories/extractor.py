@@ -1,62 +1,143 @@
-"""The `stories` extractor: events that news knows by a phrase, such as "the Paris attacks"."""
+"""The `stories` extractor: running stories, such as "Paris attacks" or "Iran nuclear deal"."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping
+import math
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property, partial
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
 
+from indexer.annotators.events.clustering import wording
+from indexer.annotators.events.reports import SIGNATURE, day_numbers
 from indexer.components import Batch, BuiltIn, Extractor, Sample
-from indexer.extractors.stories.learning import learn_stories
-from indexer.extractors.stories.matching import StoryMatcher, StoryModel
-from indexer.extractors.stories.wording import Phrase, candidates, count_phrases
+from indexer.extractors.stories.chaining import Chain, chains
+from indexer.extractors.stories.labels import Coverage, Labeller, columns, scorer
+from indexer.extractors.stories.matching import Story, StoryMatcher
+from indexer.extractors.stories.phrases import key
+from indexer.results import Report
+from indexer.sampling import spread
 from indexer.terms import Mention, Term
-from indexer.text.aboutness import emphasis
-from indexer.text.phrases import PhraseTable
-from lexicon import Lexicon
-from lexicon.english import english
-from lexicon.vectors import Vectors
+from lexicon.folding import term_key
+
+_FEWEST_REPORTS = 4
+_MOST_STORIES = 2000
+_ARTICLES_READ = 24  # for each story's label
+_HEADLINE, _LEAD = 100, 700  # characters
+_LAST_BUILDS_LABEL = 0.35  # added to its probability, so that a rebuild keeps it
+_SAME_STORY = 0.45  # the similarity of two chains that one label would fit
+
+Scored = list[tuple[float, Term]]
 
 
 class StoryExtractor(BuiltIn, Extractor):
     name = "stories"
-    needs = ("embedding", "mentions", "names")
-    model_: StoryModel
+    needs = ("reports", "events", "mentions", "names")
+    fits_on_all = True
+    stories_: list[Story]
+    other_keys_: dict[str, Term]
 
     def fit(self, sample: Sample) -> None:
-        counts: Counter[Phrase] = Counter()
-        for more in sample.map("Finding stories", partial(_count, self.lexicon)):
-            counts.update(more)
-        phrases = candidates(counts, sample.support)
-        task = partial(_features, PhraseTable([phrase.text for phrase in phrases]))
-        strengths, directions = zip(*sample.map("Comparing stories", task), strict=True)
-        self.model_ = learn_stories(
-            phrases,
-            vstack(strengths, "csr"),
-            np.concatenate(directions),
-            self.needed["names"].model_,
-            self.needed["mentions"].parser,
-        )
+        found, coverage = self.coverage(sample)
+        scored = sample.map_items("Labelling stories", self._scored, coverage, 50)
+        self.stories_, self.other_keys_ = labelled(found, scored, sample.had_node)
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
-        return self._matcher.mentions(batch.documents, batch["embedding"].directions)
+        return self._matcher.mentions(batch["reports"], batch.documents)
+
+    def aliases(self, term: Term, spellings: Sequence[str]) -> Sequence[str]:
+        return ()
 
     def other_keys(self) -> Mapping[str, Term]:
-        return self.model_.terms
+        return self.other_keys_
 
-    def superseded(self) -> Collection[Term]:
-        return self.model_.superseded
+    def coverage(self, sample: Sample) -> tuple[list[Chain], list[Coverage]]:
+        reports, events = self.needed["events"].evidence
+        found = chains(reports, events, max(_FEWEST_REPORTS, sample.support))[:_MOST_STORIES]
+        read = [spread(chain.reports, _ARTICLES_READ) for chain in found]
+        task = partial(_openings, {report.key for some in read for report in some})
+        openings = {k: text for part in sample.map("Reading stories", task) for k, text in part}
+        return found, [
+            Coverage(
+                [openings[report.key] for report in some],
+                chain.signature,
+                len(chain.reports),
+                _cohesion(chain),
+            )
+            for chain, some in zip(found, read, strict=True)
+        ]
+
+    @cached_property
+    def labeller(self) -> Labeller:
+        return Labeller(self.needed["mentions"].parser, self.needed["names"].model_.terms)
 
     @cached_property
     def _matcher(self) -> StoryMatcher:
-        return StoryMatcher(self.model_)
+        return StoryMatcher(self.stories_)
+
+    def _scored(self, stories: Sequence[Coverage]) -> list[Scored]:
+        scored = []
+        for labels in map(self.labeller.candidates, stories):
+            chances = scorer().probabilities(columns(labels)).tolist() if labels else []
+            terms = (Term("event", term_key(label.text), label.text) for label in labels)
+            scored.append([*zip(chances, terms, strict=True)])
+        return scored
 
 
-def _count(lexicon: Lexicon, batch: Batch) -> Counter[Phrase]:
-    return count_phrases(batch.documents, english(lexicon))
+def labelled(
+    found: Sequence[Chain], scored: Sequence[Scored], had_node: Callable[[str], bool]
+) -> tuple[list[Story], dict[str, Term]]:
+    """The chains that have a good label, and their terms by the keys of their other good labels."""
+    stories: list[Story] = []
+    terms: dict[tuple[str, ...], Term] = {}
+    other_keys: dict[str, Term] = {}
+    for chain, options in zip(found, scored, strict=True):
+        ranked = sorted(
+            ((chance + _LAST_BUILDS_LABEL * had_node(term.key), term) for chance, term in options),
+            reverse=True,
+        )
+        if good := [term for chance, term in ranked if chance >= _good_enough(len(chain.reports))]:
+            term = _of_a_longer_chain(chain, good, stories) or good[0]
+            term = terms.setdefault(key(term.key.split()), term)
+            entries, days = np.frombuffer(chain.signature, SIGNATURE), day_numbers(chain.reports)
+            words, weights = entries["word"].tolist(), entries["weight"].tolist()
+            stories.append(
+                Story(term, words, weights, _cohesion(chain), int(days[0]), int(days[-1]))
+            )
+            other_keys = {other.key: term for other in good} | other_keys
+    return stories, other_keys
 
 
-def _features(table: PhraseTable, batch: Batch) -> tuple[csr_array, Vectors]:
-    strengths = emphasis(table.find(batch.documents), batch.documents).strengths
-    return strengths, batch["embedding"].directions
+def _good_enough(reports: int) -> float:
+    """The probability that a label needs. A small story is less missed than a large one."""
+    return max(0.3, 0.78 - 0.15 * math.log(reports))
+
+
+def _of_a_longer_chain(chain: Chain, good: Sequence[Term], longer: Sequence[Story]) -> Term | None:
+    """One story is not both "Gaza truce" and "Gaza truce deal"."""
+    own = [{*key(term.key.split())} for term in good]
+    for story in longer:
+        words = {*key(story.term.key.split())}
+        if words in own or words < own[0] or own[0] < words:
+            other = Report("", "", "", story.signature, b"")
+            if _similarities(chain.signature, [other])[0] >= _SAME_STORY:
+                return story.term
+    return None
+
+
+def _cohesion(chain: Chain) -> float:
+    """The mean cosine between its articles' signatures and its own."""
+    return float(
+        np.mean(_similarities(chain.signature, spread(chain.reports, _ARTICLES_READ)) ** 2)
+    )
+
+
+def _similarities(signature: bytes, reports: Sequence[Report]) -> np.ndarray:
+    return np.asarray(wording([Report("", "", "", signature, b""), *reports], 1)[0, 1:])
+
+
+def _openings(wanted: Container[str], batch: Batch) -> list[tuple[str, tuple[str, str]]]:
+    """An article with no headline has its first words for one."""
+    return [
+        (one.key, (one.title or one.body[:_HEADLINE], one.body[:_LEAD]))
+        for one in batch.documents
+        if one.key in wanted
+    ]

@@ -1,103 +1,110 @@
-"""Which articles are about each of the stories that a corpus has."""
+"""Which articles belong to each of a corpus's running stories."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from discovery.matrices import incidence
-from indexer.annotators.mentions.grammar import story_kind
+from indexer.annotators.events.reports import SIGNATURE, day_numbers, word_hashes, word_matrix
 from indexer.document import Document
-from indexer.extractors.stories.wording import FORMULAIC
+from indexer.extractors.stories.phrases import head
+from indexer.hierarchies.stories import story_kind
+from indexer.results import Report
 from indexer.terms import Mention, Term
-from indexer.text import aboutness
-from indexer.text.phrases import PhraseTable
-from lexicon.folding import term_key
-from lexicon.vectors import Vectors
+from lexicon.words import FUNCTION_WORDS, codes
 
-_ENOUGH = 1.7
-STRESSED = 0.58  # in the lead, or twice, or in a brief
-_PHRASE_STRESSED = 0.85  # in the headline, or in the lead and again
+# An article needs this share of the cosine that the story's own have, within these bounds.
+_SHARE_OF_COHESION, _LEAST_COSINE, _MOST_ASKED = 0.6, 0.2, 0.34
+# And so many times as much without its name (not every shooting is the one in Las Vegas),
+# without its noun (not all news of Las Vegas is of the shooting), or outside its time.
+_WITHOUT_ITS_NAME, _WITHOUT_ITS_NOUN, _OUTSIDE_ITS_TIME = 1.8, 1.6, 1.6
+_WITH_A_LIKE_NOUN = 1.2  # "attack", for a bombing
+_DAYS_BEFORE, _DAYS_AFTER = 7, 45
+_OPENING_WORDS = 300
+_NEAR_THE_BEST = 0.75  # An article may be in several stories that fit it almost equally.
 
 
 class Story(NamedTuple):
-    label: str
-    names: list[str]  # Paris
-    nouns: list[str]  # attacks, massacre
-    least_likeness: float  # Not every attack in Paris is this one.
-    phrases: list[str]  # the Paris attacks, the attacks in Paris
-    prevalence: float  # its share of a corpus that is largely about it
+    """One chain of events. Several may share a term."""
+
+    term: Term
+    words: list[int]  # the signature of all its articles
+    weights: list[int]
+    cohesion: float
+    first: int  # its first and last days, as `day_numbers`
+    last: int
 
     @property
-    def term(self) -> Term:
-        return Term("event", term_key(self.label), self.label)
-
-
-@dataclass
-class StoryModel:
-    stories: list[Story]
-    directions: Vectors  # of each story's articles
-    superseded: list[Term]  # named events that are in the news only for one of the stories
-
-    @property
-    def terms(self) -> dict[str, Term]:
-        """By the key of each phrase, any of which may be the label in another build."""
-        return {term_key(text): story.term for story in self.stories for text in story.phrases}
+    def signature(self) -> bytes:
+        return np.array([*zip(self.words, self.weights, strict=True)], SIGNATURE).tobytes()
 
 
 class StoryMatcher:
-    """Few articles on a story use its phrase, so its name and its noun may stand apart."""
+    def __init__(self, stories: Sequence[Story]) -> None:
+        self._stories = stories
+        centres, self._words = word_matrix([story.signature for story in stories])
+        self._centres = centres.T.tocsr()
+        self._labels = [_label_words(story.term.label) for story in stories]
 
-    def __init__(self, model: StoryModel) -> None:
-        self._model = model
-        words = sorted({w for one in model.stories for w in (*one.names, *one.nouns, *one.phrases)})
-        self._table = PhraseTable(words)
-        self._places = {word: self._table.place(word) for word in words}
-        self._names = self._by_story(story.names for story in model.stories)
-        self._nouns = self._by_story(story.nouns for story in model.stories)
-        self._phrases = self._by_story(story.phrases for story in model.stories)
-        self._prevalence = np.array([story.prevalence for story in model.stories])
-        series = [(story_kind(one.label), one.label[0].isdigit()) for one in model.stories]
-        self._rivals = [
-            [at for at, own in enumerate(series) if own == (kind, dated)]
-            for kind, dated in product(FORMULAIC, (False, True))
-        ]
-        self._terms = [story.term for story in model.stories]
-        self._least = np.array([story.least_likeness for story in model.stories])
-
-    def _by_story(self, lists: Iterable[Sequence[str]]) -> csc_array:
-        """Words by stories."""
-        rows = (map(self._places.__getitem__, words) for words in lists)
-        return incidence(rows, self._table.size).T
-
-    def mentions(self, documents: Sequence[Document], directions: Vectors) -> list[list[Mention]]:
-        strengths, lengths = aboutness.emphasis(self._table.find(documents), documents)
-        names, nouns = ((strengths @ words).toarray() for words in (self._names, self._nouns))
-        # However much an article says of primaries, it takes more than a word of this one's state.
-        weaker = np.minimum(names, nouns)
-        both = np.sqrt(names * weaker) * (weaker >= STRESSED)
-        likeness = directions @ self._model.directions.T
-        likeness += self._prevalence
-        odds = aboutness.odds(both, lengths[:, None], likeness)
-        weights = np.maximum(
-            np.exp(odds - _ENOUGH) * ((both > 0) & (likeness >= self._least)),
-            (strengths @ self._phrases).toarray()
-            / _PHRASE_STRESSED
-            * (likeness >= self._least / 2),
-        )
-        # Reports of one election or shooting recall others, but name their own most.
-        for rivals in self._rivals:
-            claims = names[:, rivals] * (weights[:, rivals] >= 1)
-            weights[:, rivals] *= claims >= claims.max(axis=1, keepdims=True, initial=0)
-        found: list[list[Mention]] = [[] for _ in documents]
-        for row, column in np.argwhere(weights >= 1).tolist():
-            story = self._model.stories[column]
-            used = strengths.indices[slice(*strengths.indptr[row : row + 2])]
-            words = (word for word in story.names + story.nouns if self._places[word] in used)
-            found[row].append(
-                Mention(self._terms[column], tuple(words), weights[row, column].item())
-            )
+    def mentions(
+        self, reports: Sequence[Report], documents: Sequence[Document]
+    ) -> list[list[Mention]]:
+        found: list[list[Mention]] = [[] for _ in reports]
+        if not self._stories:
+            return found
+        cosines, days = self._cosines(reports), day_numbers(reports).tolist()
+        for row in np.flatnonzero(cosines.max(axis=1) >= _LEAST_COSINE).tolist():
+            opening = set(word_hashes(documents[row].codes[:_OPENING_WORDS]).tolist())
+            best: dict[Term, Mention] = {}
+            for column in np.flatnonzero(cosines[row] >= _LEAST_COSINE).tolist():
+                used = tuple(word for word, code in self._labels[column].items() if code in opening)
+                story = self._stories[column]
+                like = not opening.isdisjoint(_like_nouns(story.term.label))
+                least = _least_cosine(story, used, like, days[row] if reports[row].day else None)
+                mention = Mention(story.term, used, float(cosines[row, column]) / least)
+                best[story.term] = max(mention, best.get(story.term, mention), key=_weight)
+            enough = max(1, _NEAR_THE_BEST * max(map(_weight, best.values())))
+            found[row] = [mention for mention in best.values() if mention.weight >= enough]
         return found
+
+    def _cosines(self, reports: Sequence[Report]) -> NDArray[np.float32]:
+        own, words = word_matrix([report.signature for report in reports])
+        slots = (np.searchsorted(self._words, words) % len(self._words))[own.indices]
+        shared = self._words[slots] == words[own.indices]
+        aligned = csr_array(
+            (own.data * shared, slots, own.indptr), (len(reports), len(self._words))
+        )
+        return np.asarray((aligned @ self._centres).toarray())
+
+
+def _least_cosine(story: Story, used: Sequence[str], like_noun: bool, day: int | None) -> float:
+    """For an article that uses these words of the label."""
+    least = min(max(_SHARE_OF_COHESION * story.cohesion, _LEAST_COSINE), _MOST_ASKED)
+    noun = head(story.term.label.split())
+    if noun not in used:
+        least *= _WITH_A_LIKE_NOUN if like_noun else _WITHOUT_ITS_NOUN
+    if {*used} <= {noun}:
+        least *= _WITHOUT_ITS_NAME
+    if day is not None and not story.first - _DAYS_BEFORE <= day <= story.last + _DAYS_AFTER:
+        least *= _OUTSIDE_ITS_TIME
+    return least
+
+
+def _label_words(label: str) -> dict[str, int]:
+    """Each with its hash, or that of its last part."""
+    words = (word for word in label.split() if word not in FUNCTION_WORDS)
+    return {word: int(word_hashes(codes(word.rstrip(".")))[-1]) for word in words}
+
+
+@lru_cache(4096)
+def _like_nouns(label: str) -> frozenset[int]:
+    kind = story_kind(label)
+    nouns = [noun for noun in (kind.listed("stories") if kind else ()) if " " not in noun]
+    return frozenset(word_hashes(codes(" ".join(nouns))).tolist())
+
+
+def _weight(mention: Mention) -> float:
+    return mention.weight

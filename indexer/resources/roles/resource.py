@@ -7,7 +7,9 @@ from itertools import takewhile
 from discovery.draft import Policy
 from indexer.annotators.mentions import grammar
 from indexer.components import BuiltIn, CorpusTerms, Resource
+from indexer.hierarchies.branches import Branch
 from indexer.hierarchies.kinds import LANDMARKS, kinds
+from indexer.hierarchies.stories import story_kind
 from indexer.hierarchies.taxonomy import taxonomy
 from indexer.resources.roles.parts import parts
 from indexer.term_matrix import TermMatrix
@@ -27,7 +29,9 @@ class RolePaths(BuiltIn, Resource):
         names = self.needed["names"].model_
         contexts = {}
         for term in corpus.matrix.terms:
-            if term.kind in FACETS:
+            if term.kind == "event" and term.key not in names.kinds and story_kind(term.label):
+                contexts[term] = self._of_a_story(term, corpus.matrix)
+            elif term.kind in FACETS:
                 described = (
                     one for _, one in corpus.contexts[term] if one.relation == "description"
                 )
@@ -35,8 +39,6 @@ class RolePaths(BuiltIn, Resource):
                     term, names.kinds.get(term.key), [one.path[-1].label for one in described]
                 )
                 contexts[term] = Context("broader", kinds()[kind].path[1:], FACETS[term.kind])
-                if term.key not in names.kinds and self._is_misplaced(term, kind, corpus.matrix):
-                    contexts[term] = Context("under", (), FACETS[term.kind])
             elif term.kind == "place" and names.kinds.get(term.key) == LANDMARKS.key:
                 contexts[term] = Context("broader", (LANDMARKS,), PLACES)
         outline = corpus.outline({term: [(self.name, one)] for term, one in contexts.items()})
@@ -45,9 +47,15 @@ class RolePaths(BuiltIn, Resource):
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[self._contexts[term]] if term in self._contexts else [] for term in terms]
 
-    def _is_misplaced(self, term: Term, kind: str, matrix: TermMatrix) -> bool:
+    def _of_a_story(self, term: Term, matrix: TermMatrix) -> Context:
+        kind = story_kind(term.label)
+        if kind is None or self._is_misplaced(term, kind, matrix):
+            return Context("under", (), FACETS[term.kind])
+        return Context("broader", kind.path, FACETS[term.kind])
+
+    def _is_misplaced(self, term: Term, kind: Branch, matrix: TermMatrix) -> bool:
         """Whether a story is outside its kind's topics: "the England attack" is of bowlers."""
-        wanted, topics = set(kinds()[kind].listed("topics")), taxonomy(self.lexicon)
+        wanted, topics = set(kind.listed("topics")), taxonomy(self.lexicon)
         if not wanted:
             return False
         own = matrix.matrix[matrix.matrix[:, [matrix.terms.index(term)]].nonzero()[0]]
@@ -67,8 +75,7 @@ def _kind(term: Term, classified: str | None, descriptions: Sequence[str]) -> st
     if not classified or kinds()[classified].path[0].key != term.kind:
         head = grammar.head(term.label)
         by_head = head[1] if head and head[0] == term.kind else None
-        story = grammar.story_kind(term.label) if term.kind == "event" else None
-        classified = next(filter(_is_harmless, (story, by_head)), None) or term.kind
+        classified = by_head if by_head and _is_harmless(by_head) else term.kind
     votes = Counter(_described(term, phrase) for phrase in descriptions)
     above = kinds()[classified].path
     for kind, _ in votes.most_common():

@@ -123,7 +123,11 @@ def test_each_english_article_has_an_embedding_near_the_encoders(found, context)
 
 def test_the_stored_model_files_as_the_build_did(found, context):
     articles = [Article("", "", None, *story) for story in SAMPLE + PROFILES]
-    assert loads(found.model, context.options).assign(articles) == found.filings
+    later = loads(found.model, context.options).assign(articles)
+    # Events are clustered, and new names counted, where the articles are stored.
+    assert [one._replace(event="", new_names=()) for one in later] == [
+        one._replace(event="") for one in found.filings
+    ]
 
 
 def test_a_new_town_goes_under_its_country(found, context):
@@ -165,7 +169,7 @@ def test_an_unknown_resource_is_named(find):
 def test_later_articles_are_filed_with_the_builds_own_settings(find, context):
     found = find(SAMPLE[:20], extractors=("names",))
     [filing] = loads(found.model, context.options).assign([Article("", "", None, *SAMPLE[0])])
-    assert filing == found.filings[0]
+    assert filing._replace(event="", new_names=()) == found.filings[0]._replace(event="")
     assert "Topics" not in found.labels(0)
 
 

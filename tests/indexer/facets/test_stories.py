@@ -1,134 +1,100 @@
-"""Which phrases become stories, and which articles each one holds."""
+"""Which chains of events become stories, under which labels, and with which articles."""
 
 import pytest
 
-from indexer.annotators.mentions.grammar import story_kind
+from es_mappings.records import Article
+from indexer.extractors.stories.phrases import PhraseReader
+from indexer.hierarchies.stories import story_kind
+from indexer.model import loads
+from lexicon.english import english
 from tests import sample_news
 
-PADDING = " The rest of the day went by much as any other would have done." * 45
-PRIMARY = (
-    "Candidates met voters before the {0} primary, and polls in {0} gave the senator a lead in"
-    " delegates for the party's nomination."
+SHOOTING = (
+    "{0} shooting: {1}",
+    "A gunman killed many in the {0} shooting, and police in {0} mourned the victims.",
 )
-SHOOTING = "A gunman killed many in the {0} shooting, and police in {0} mourned the victims."
-CAMPAIGN = "Voters in the {0} election heard each candidate, as polls showed a close {0} race."
 TEXTS = {
-    "war": [
-        "Shells and drones hit the front line, as the war in Ukraine killed more soldiers.",
-        "Troops dug in under shelling, and the Russian war in Ukraine killed more soldiers.",
-        "Soldiers have fought off drones and shells since the invasion of Ukraine.",
-        "Shells and drones have killed many soldiers since the invasion of Ukraine.",
-        "Troops and drones fight on in the war in Ukraine, and shells hit the front line.",
-        "Ukraine said that its soldiers shot down drones, as the war reached the front line.",
-    ],
-    "new hampshire": [PRIMARY.format("New Hampshire")] * 4,
-    "wisconsin": [PRIMARY.format("Wisconsin")] * 3
-    + [PRIMARY.format("Wisconsin") + " She had lost in New Hampshire."],
-    "las vegas": [SHOOTING.format("Las Vegas")] * 4,
-    "uvalde": [SHOOTING.format("Uvalde")] * 4,
-    "2024": [CAMPAIGN.format(2024)] * 7,
-    "2012": [f"The budget was passed.{PADDING} It was an issue in the 2012 election."] * 7,
-    "protests": [
-        "Police fired tear gas at marchers, as the protests in Ferguson went on.",
-        "Marchers were arrested in the Ferguson protests, after police fired tear gas.",
-    ]
-    * 2,
-    "marathon": [
-        "Police charged a suspect with the Boston Marathon bombing, a terrorist's blast.",
-        "Two bombs at the Boston Marathon killed three, and police hunt the bombing suspect.",
-    ]
-    * 3,
-    "trials": ["A vaccine did well in the COVID-19 trials, said doctors who tested it."] * 4,
-    "deal": ["The Senate said that the Senate immigration deal would give migrants visas."] * 4,
-    "hack": ["Hackers leaked emails in the Varnadoe hack, and Varnadoe Inc said data was stolen."]
-    * 5,
-    "prices": ["Families cannot pay food and energy bills in the cost of living crisis."] * 5,
+    "las vegas": (SHOOTING, "Las Vegas"),
+    "orlando": (SHOOTING, "Orlando"),
+    "talks": (
+        ("Cyprus talks: {1}", "Envoys at the talks on reuniting Cyprus said that peace is near."),
+        "",
+    ),
+    "cricket": (
+        ("England attack: {1}", "Bowlers of the England attack took wickets in the cricket Test."),
+        "",
+    ),
+    "recipes": (("Lentil soup: {1}", "Simmer the lentils with onion and garlic for a soup."), ""),
 }
-GROUPS = [group for group, texts in TEXTS.items() for _ in texts]
+ANGLES = ("what we know", "the first hours", "voices from the scene", "one week on", "a timeline")
+GROUPS = [group for group in TEXTS for _ in ANGLES]
 
 
-def corpus(texts):
-    written = [(f"Day {n}", f"{text} It was day {n}.") for n, text in enumerate(texts)]
-    return written + [(row["title"], row["text"]) for row in sample_news.articles(80)]
-
-
-def events(found):
-    return {node.label for node in found.tree.nodes.values() if node.id.startswith("events:")}
+def article(group, number, day=None):
+    (title, text), name = TEXTS[group]
+    # The two shootings are months apart, and each story's reports too far apart for one event.
+    day = day or f"2024-{2 * [*TEXTS].index(group) + 1:02}-{1 + 6 * number:02}"
+    text = f"{text.format(name)} It was day {number}."
+    return Article(f"{group}{number}", "", None, title.format(name, ANGLES[number]), text, day)
 
 
 @pytest.fixture(scope="module")
 def found(find):
-    return find(corpus(text for texts in TEXTS.values() for text in texts))
+    written = [article(group, number) for group in TEXTS for number in range(len(ANGLES))]
+    return find(written + [(row["title"], row["text"]) for row in sample_news.articles(40)])
 
 
 @pytest.mark.parametrize(
     ("label", "heading", "group"),
     [
-        ("War in Ukraine", "Wars and revolutions", "war"),
-        ("New Hampshire primary", "Elections and referendums", "new hampshire"),
-        ("Wisconsin primary", "Elections and referendums", "wisconsin"),
-        ("2024 election", "Elections and referendums", "2024"),
         ("Las Vegas shooting", "Attacks", "las vegas"),
-        ("Uvalde shooting", "Attacks", "uvalde"),
-        ("Boston Marathon bombing", "Attacks", "marathon"),
-        ("Varnadoe hack", "Attacks", "hack"),
-        ("Ferguson protests", "Crises and protests", "protests"),
-        ("Cost of living crisis", "Crises and protests", "prices"),
+        ("Orlando shooting", "Attacks", "orlando"),
+        ("Cyprus talks", "Talks and accords", "talks"),
     ],
 )
 def test_a_story_holds_its_own_articles_and_no_others(found, label, heading, group):
     assert found.path_to(label) == ["Events", heading, label]
-    held = [own for row, own in enumerate(GROUPS) if label in found.labels(row)]
-    assert held == [group] * len(TEXTS[group])
+    rows = [row for row in range(len(found.filings)) if label in found.labels(row)]
+    assert rows == [row for row, own in enumerate(GROUPS) if own == group]
+    assert len({found.filings[row].event for row in rows}) == len(rows)
+
+
+@pytest.mark.parametrize("group", ["cricket", "recipes"])
+def test_articles_that_are_merely_alike_are_no_story(found, group):
+    assert "Events" not in found.labels(GROUPS.index(group))
+
+
+def test_a_later_article_joins_its_story(found):
+    other = Article("b", "", None, "Las Vegas hotels are full", "Las Vegas had a record summer.")
+    filings = loads(found.model, found.options).assign(
+        [article("las vegas", 0, "2024-02-10"), other]
+    )
+    filed = ["events:las-vegas-shooting" in {one.node for one in f.reasons} for f in filings]
+    assert filed == [True, False]
 
 
 @pytest.mark.parametrize(
-    "label",
+    ("text", "phrase"),
     [
-        "2012 election",
-        "Boston Marathon",
-        "COVID-19 trials",
-        "Senate immigration deal",
-        "Russian war",
+        ("Judges blocked the travel ban on Friday.", "travel ban"),
+        ("Troops won the battle for Mosul.", "battle for Mosul"),
+        ("Thousands joined the Not Again protests.", "Not Again protests"),
     ],
 )
-def test_a_memory_a_setting_or_a_routine_is_no_story(found, label):
-    assert label not in events(found)
-
-
-def test_a_story_is_known_by_the_key_of_each_of_its_phrases(found):
-    terms = found.component("stories").model_.terms
-    assert terms["invasion of ukraine"].label == "War in Ukraine"
-
-
-def test_the_story_that_a_whole_corpus_is_about_is_found(find):
-    scenes = ("Schools shut", "Shares fell", "Nurses struck", "Flights stopped", "Shops failed")
-    texts = [f"{scene} in the coronavirus pandemic." for scene in scenes] * 6
-    found = find([(f"Day {n}", f"{text} It was day {n}.") for n, text in enumerate(texts)])
-    assert all("Coronavirus pandemic" in found.labels(row) for row in range(len(texts)))
-
-
-@pytest.mark.parametrize(("country", "expected"), [("Britain", True), ("America", False)])
-def test_the_general_election_is_one_story_outside_the_united_states(find, country, expected):
-    text = f"Each candidate in {country} wooed voters, as polls put the general election close."
-    assert ("General election" in events(find(corpus([text] * 90)))) == expected
-
-
-def test_the_general_election_is_found_in_news_of_nothing_else(find):
-    pledges = ("taxes", "schools", "hospitals", "crime", "farms") * 6
-    text = "Voters in Britain heard a pledge on {} before the general election. It was day {}."
-    found = find([(f"Day {n}", text.format(pledge, n)) for n, pledge in enumerate(pledges)])
-    assert "General election" in found.labels(0)
+def test_a_phrase_is_read_whole(lexicon, text, phrase):
+    usages = PhraseReader(english(lexicon)).read([("", text)] * 2)
+    assert phrase in {" ".join(one.words) for one in usages.values() if one.starts and one.ends}
 
 
 @pytest.mark.parametrize(
     ("label", "kind"),
     [
         ("War in Ukraine", "wars"),
-        ("Cost of living crisis", "crises"),
+        ("China trade war", "crises"),
         ("Clacton by-election", "votes"),
+        ("Steel tariffs", "measures"),
         ("Bank of England", None),
     ],
 )
 def test_a_label_tells_its_kind(label, kind):
-    assert story_kind(label) == kind
+    assert getattr(story_kind(label), "key", None) == kind

@@ -29,7 +29,7 @@ BOILERPLATE = "Wheat exports of grain rose to {n} tonnes, trade sources said. Tr
 
 STORIES = {
     "sample": [(row["title"], row["text"]) for row in sample_news.articles(40)],
-    "bombing": [(f"Blast, day {n}", text) for n, text in enumerate(BOMBING)],
+    "bombing": [("", text) for text in BOMBING],
     "football": [("Cup final", FOOTBALL)],
     "metals": [(f"Metals, day {n}", text) for n, text in enumerate(METALS)],
     "silver": [("Peru stops sales", SILVER_ALONE)],
@@ -85,21 +85,6 @@ def test_the_stored_model_knows_the_stories_and_cues(found, context):
     articles = [Article("", "", None, *story) for story in CORPUS]
     again = loads(found.model, context.options).assign(articles)
     assert [one.reasons for one in again] == [one.reasons for one in found.filings]
-
-
-def test_only_a_named_happening_is_a_story(find):
-    texts = [
-        "Bowlers of the England attack took ten wickets in the cricket Test, and the batsmen fell.",
-        "Police said that the Friday shooting left a man dead, and they hunted a gunman.",
-        "Victims of the Post Office scandal won an appeal. The Post Office said it was sorry.",
-        "A gunman killed soldiers in the Fort Hood shooting, and police held him in Fort Hood.",
-        "A gunman killed five in the Fort Lauderdale shooting, police in Fort Lauderdale said.",
-    ]
-    corpus = [(f"Day {n}", f"{text} It was day {n}.") for text in texts for n in range(4)]
-    found = find(STORIES["sample"] + corpus)
-    stories = {node.label for node in found.tree.nodes.values() if node.id.startswith("events:")}
-    assert stories >= {"Post Office scandal", "Fort Hood shooting", "Fort Lauderdale shooting"}
-    assert stories.isdisjoint({"England attack", "Friday shooting"})
 
 
 def test_a_thing_in_the_scene_is_no_subject(find):
