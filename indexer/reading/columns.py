@@ -8,19 +8,21 @@ from datetime import datetime, time
 from functools import cached_property, lru_cache
 from typing import Any
 
+from indexer.reading import status
 from indexer.reading.items import Item, split_byline
+from indexer.reading.status import NO, YES, plain
 from indexer.reading.text import body_text, line_text
 
 CRAWL_DATE = "seendate"  # GDELT's only date, minutes after publication
 # Best first, in lower case without spaces or punctuation.
 _NAMES = {
-    "title": "title headline hed heading webtitle headlinetext titletext",
+    "title": "title headline hed heading webtitle headlinetext titletext headlines",
     "text": "text bodytext body content fulltext maintext contenttext textcontent fullcontent "
-    "article story bodyhtml contenthtml contentencoded html plaintext",
+    "article story bodyhtml contenthtml contentencoded html plaintext contentelements",
     "date": "date published pubdate publishdate publisheddate publicationdate datepublished "
     "publishedat publishedon datepublish webpublicationdate firstpublished publishtime "
     "datetimepub publishedtime publicationtime pubtime posted postedat dateposted issued "
-    "datetime timestamp created createdat createddate datecreated creationdate "
+    "displaydate datetime timestamp created createdat createddate datecreated creationdate "
     f"time {CRAWL_DATE}",
     "url": "url weburl link permalink canonicalurl sourceurl sourcelink href uri documenturl",
     "id": "id guid uuid uid docid storiesid documentid identifier",
@@ -36,14 +38,17 @@ _NAMES = {
     "changed lastchanged edited editedat lastedited revised revisedat versioncreated",
     "version": "version revision rev versionnumber revisionnumber versionid revisionid",
     # These decide whether an article is published, and stay among its other fields.
-    "status": "status pubstatus publicationstatus publishstatus visibility audience",
+    "status": "status pubstatus publicationstatus publishstatus visibility audience access "
+    "state moderationstate workflowstate workflowstatus publicationstate",
     "draft": "draft isdraft",
-    "private": "private isprivate",
+    "private": "private isprivate hidden ishidden unpublished membersonly deleted isdeleted "
+    "deletedat trashed trashedat",
     "public": "published ispublished public ispublic",
     "password": "password",
     "embargo": "embargo embargoed embargountil embargoeduntil embargodate",
 }
 _FIELDS = ("title", "text", "date", "url", "id", "source", "authors", "summary")
+_FLAGS = tuple(field for field in _NAMES if field not in _FIELDS)
 MAPPABLE = tuple(_NAMES)
 _NO_COLUMN = "none"  # mapped to a field, it says that no column holds that field
 _RANKS = {
@@ -53,32 +58,8 @@ _RANKS = {
 _PREFIX = re.compile("^(?:article|post|story|news|item)")
 _NOTHING = frozenset(["", "-", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "\\n", "[]"])
 _WHOLE_NUMBER = re.compile(r"\d+\.0")  # as pandas writes an id beside an empty cell
-_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
-_DRAFTS = frozenset(
-    {"draft", "auto-draft", "pending", "future", "scheduled", "embargoed", "inherit"}
-)
-_UNPUBLISHED = frozenset(
-    {"private", "unpublished", "trash", "deleted", "withheld", "withdrawn", "canceled", "killed"}
-    | {"cancelled", "protected", "password", "members", "paid"}
-    | {"only_paid", "only_free", "founding", "tiers", "sent"}
-)
 # Where web APIs put the text of a value that is an object.
-_INNER_KEYS = (
-    "rendered",
-    "main",
-    "name",
-    "original",
-    "value",
-    "text",
-    "title",
-    "content",
-    "$date",
-    "$oid",
-)
-
-
-def _plain(name: object) -> str:
-    return re.sub(r"[\W_]+", "", str(name).casefold())
+_INNER_KEYS = "rendered main basic name original value text title content $date $oid".split()
 
 
 class Columns:
@@ -86,26 +67,27 @@ class Columns:
 
     def __init__(self, names: Iterable[str], chosen: Mapping[str, str]) -> None:
         self.names = list(names)
-        plain = {name: _plain(name) for name in self.names}
-        taken = {_plain(column) for column in chosen.values()}
+        words = {name: plain(name) for name in self.names}
+        taken = {plain(column) for column in chosen.values()}
         self.of: dict[str, list[str]] = {}
         for field, ranks in _RANKS.items():
             if field in chosen:
-                ranked = {name: 0 for name in plain if plain[name] == _plain(chosen[field])}
+                ranked = {name: 0 for name in words if words[name] == plain(chosen[field])}
             else:
                 ranked = {
                     name: rank
-                    for name, word in plain.items()
+                    for name, word in words.items()
                     if word not in taken
                     and (rank := ranks.get(word, ranks.get(_PREFIX.sub("", word)))) is not None
                 }
             if ranked:
                 self.of[field] = sorted(ranked, key=ranked.__getitem__)
         self._sources = [(field, name) for field in _FIELDS for name in self.of.get(field, ())]
+        self._flagged = [(field, name) for field in _FLAGS for name in self.of.get(field, ())]
         self.missing = [
             column
             for field, column in chosen.items()
-            if field not in self.of and _plain(column) != _NO_COLUMN
+            if field not in self.of and plain(column) != _NO_COLUMN
         ]
 
     @cached_property
@@ -152,42 +134,30 @@ class Columns:
             source=line_text(found.get("source", "")),
             authors=authors,
             fields=rest,
-            withdrawn=self._why_unpublished(row),
-            draft=self._why_draft(row),
-            changed=next(iter(self._flags(row, "updated")), None),
-            version=next(iter(self._flags(row, "version")), None),
         )
         item.summary = None if "text" in found else item.text
-        embargoes = (value for value in self._flags(row, "embargo") if value.lower() not in _NO)
-        item.embargo = next(embargoes, None)
+        if flags := self._flags(row):
+            item.withdrawn, item.draft = status.why_unpublished(flags), status.why_draft(flags)
+            item.embargo = status.embargo(flags)
+            item.changed, item.version = (flags.get(f, [None])[0] for f in ("updated", "version"))
         return item
 
-    def _flags(self, row: Mapping[str, Any], field: str) -> list[str]:
-        if field not in self.of:
-            return []
-        texts = (as_text(row.get(name)) for name in self.of[field])
-        return [text for text in texts if not _is_nothing(text)]
-
-    def _why_draft(self, row: Mapping[str, Any]) -> str | None:
-        for status in self._flags(row, "status"):
-            if status.lower() in _DRAFTS:
-                return f"its status is {status.lower()!r}"
-        if any(flag.lower() in _YES for flag in self._flags(row, "draft")):
-            return "it is a draft"
-        return None
-
-    def _why_unpublished(self, row: Mapping[str, Any]) -> str | None:
-        for status in self._flags(row, "status"):
-            if status.lower() in _UNPUBLISHED:
-                return f"its status is {status.lower()!r}"
-        if any(flag.lower() in _YES for flag in self._flags(row, "private")):
-            return "it is private"
-        if any(flag.lower() in _NO for flag in self._flags(row, "public")):
-            return "it is marked as not published"
-        content = row.get("content")  # as the WordPress API gives it
-        if self._flags(row, "password") or (isinstance(content, dict) and content.get("protected")):
-            return "it is protected by a password"
-        return None
+    def _flags(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        flags: dict[str, list[str]] = {}
+        for field, name in self._flagged:
+            value = row.get(name)
+            if field == "version" and isinstance(value, dict):  # as Arc XP has it
+                field, value = "public", value.get("published")
+            text = as_text(value)
+            if field == "status" and text.lower() in NO and plain(name).endswith("status"):
+                field = "public"  # as Drupal has it
+            if not _is_nothing(text):
+                flags.setdefault(field, []).append(text)
+        if isinstance(content := row.get("content"), dict) and content.get("protected"):
+            flags["password"] = ["yes"]  # as the WordPress API has it
+        if as_text(row.get("_id")).startswith("drafts."):  # as Sanity has it
+            flags["draft"] = ["yes"]
+        return flags
 
 
 @lru_cache(maxsize=256)
@@ -222,7 +192,7 @@ def _is_nothing(text: str) -> bool:
 
 def _can_give(field: str, text: str, found: Mapping[str, str]) -> bool:
     if field == "date":  # "published" may be a flag
-        return text.lower() not in _YES + _NO
+        return text.lower() not in YES + NO
     return field != "summary" or "text" not in found
 
 

@@ -8,8 +8,11 @@ from indexer.reading.text import safe
 _MONTH = r"[^\W\d]{3,10}\.?"
 _DAY = r"\d\d?(?:\.|st|nd|rd|th|er)?"
 DATE = re.compile(rf"\b(?:{_MONTH} {_DAY},?|{_DAY} (?:de )?{_MONTH},?(?: de)?) \d{{4}}\b")
+NUMERIC_DATE = re.compile(r"\b(?:\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\b")
+BYLINE = re.compile(r"By(?: [A-ZÀ-Ý][\w.’'-]*,?| and| de| van| von){2,12}(?<!\.)$")
 _DATE_AT_START = re.compile(rf"(?:[^\W\d]+(?:day|tag|di|dag|che),? )?({DATE.pattern})(.{{0,60}})$")
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])? [A-Z]{2,4}(?:[+-]\d\d?)?\b")
+_TIME_WORD = re.compile(r"\w+(?:day|tag|di|dag|che)|at|[ap]m?|m|[AP]|[A-Z]{2,4}")
 _SPACES = re.compile(r"[^\S\t]{2,}|[^\S\t ]")
 _LABEL = re.compile(r"[A-Z][\w /-]{1,30}:(?:\s|$)")
 _WIDEST_WRAP, _NARROWEST_WRAP = 90, 70
@@ -36,6 +39,13 @@ def unwrapped(text: str) -> str:
 def stands_alone(line: str) -> bool:
     """Whether a line is a field or a date, which does not continue the line above it."""
     return bool(_LABEL.match(line) or (line[0].isupper() and len(line) < 45 and DATE.match(line)))
+
+
+def date_alone(line: str) -> str | None:
+    """The date of a line that says nothing else, as "4 March 2019: a year on" does."""
+    match = _DATE_AT_START.match(line)
+    is_alone = match and all(map(_TIME_WORD.fullmatch, re.findall(r"[^\W\d]+", match[2])))
+    return date_at_start(line) if is_alone else None
 
 
 def date_at_start(line: str) -> str | None:

@@ -1,6 +1,7 @@
 """Articles' web addresses."""
 
 import re
+from functools import lru_cache
 
 _WEB_ADDRESS = re.compile(
     r"(?i:https?)://(?:[^/?#@]*@)?([\w.-]+|\[[\da-fA-F:.]+\])(?::\d*)?(?=[/?#]|$)"
@@ -19,6 +20,7 @@ def without_utm(url: str) -> str:
     return _UTM.sub("", url).rstrip("?&")
 
 
+@lru_cache(maxsize=2048)
 def plain_link(url: str | None) -> str | None:
     """The same for every spelling of a page's address. A front page is no article's."""
     if not url or not (match := _WEB_ADDRESS.match(url)):

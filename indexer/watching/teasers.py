@@ -17,8 +17,7 @@ from indexer.reading import limits
 from indexer.reading.download import AGENT
 from indexer.reading.entries import Accepted
 from indexer.reading.files import declared_encoding
-from indexer.reading.formats import page
-from indexer.reading.items import Item
+from indexer.reading.notices import article_on
 from indexer.watching.fetching import FetchError, fetch
 
 PAUSE_SECONDS = 1.0  # between requests to one site, unless it asks for more
@@ -49,7 +48,7 @@ class Pages:
         if not (is_teaser and article.url):
             return True
         try:
-            text = self._text(article.url, hosts, deadline)
+            text = self._text(article.url, article.title, hosts, deadline)
         except SourceError as error:
             entry.warning = f"it has only its teaser, since its page was not read: {error}"
             return not (isinstance(error, FetchError) and error.may_pass)
@@ -57,7 +56,7 @@ class Pages:
             article.text, entry.summary = text, False
         return True
 
-    def _text(self, url: str, hosts: Collection[str], deadline: float) -> str:
+    def _text(self, url: str, headline: str, hosts: Collection[str], deadline: float) -> str:
         body, asked = io.BytesIO(), []
 
         def ask(address: str) -> None:
@@ -74,8 +73,7 @@ class Pages:
         content = body.getvalue()
         if "html" in kind.lower():
             encoding = encoding_of(content, options.get("charset") or declared_encoding(content))
-            found = page.item(content.decode(encoding, "replace"), url, url)
-            if isinstance(found, Item):
+            if found := article_on(content.decode(encoding, "replace"), url, headline):
                 return found.text
         raise SourceError("no article was found on it")
 

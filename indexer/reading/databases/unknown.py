@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
-from indexer.reading.lines import DATE
+from indexer.reading.lines import BYLINE, DATE, NUMERIC_DATE
 
 # Lines that databases and reference managers write once for each record.
 _RECORD_MARKS = re.compile(
@@ -12,7 +13,8 @@ _RECORD_MARKS = re.compile(
     r"|(?=.{0,30}proquest).{0,40}: ?\d{6,}$|client/matter:"
     r"|accession number:|word count:|(?:document|article|record|result|item) \d+ of \d+$"
     r"|record: \d+$|ty  ?- |%0 |@article\{|load-date:|.{0,200}\(document \w{20,}\)$"
-    r"|(?:wc )?\d[\d,]* (?:words|mots|wörter)$|.{0,40}\bwlnr \d+$|<doc>$|<reuters )",
+    r"|(?:wc )?\d[\d,]* (?:words|mots|wörter)$|.{0,40}\bwlnr \d+$|<doc>$|<reuters "
+    r"|(?:news|web)·\d{8}·)",
     re.IGNORECASE,
 )
 _LABEL = re.compile(
@@ -21,8 +23,9 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.!?:][\"”’')]?$")
+_RULE = re.compile(r"[-_=*#~]{8,}$")
 _BYLINE_OR_RULE = re.compile(r"(?:By|BY) [A-Z]|[-_=*#~]{3,}$")
-_NUMERIC_DATE = re.compile(r"\b(?:\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})\b")
+_DATELINE = re.compile(r"[A-Z]{3}[\w .,/'-]{0,50} \([A-Z][\w /-]{1,20}\) ?[-–—_]")
 
 
 def sign_of_many(lines: Sequence[str]) -> str | None:
@@ -41,7 +44,22 @@ def sign_of_many(lines: Sequence[str]) -> str | None:
     marked = sum(any(map(_BYLINE_OR_RULE.match, each)) for each in near)
     if marked > 1 or (len(heads) > 2 and heads[0] < 6):
         return f"{len(heads)} of its headings have a date below them"
+    for opening, count in _openings(lines).most_common(1):
+        if count > 2:
+            return f"{count} of its headings have {opening}"
     return None
+
+
+def _openings(lines: Sequence[str]) -> Counter[str]:
+    """Counts the headings that are set off as an article's is, and not as a section's."""
+    found: Counter[str] = Counter()
+    for at, (line, below) in enumerate(pairwise(lines)):
+        if len(line) < 200 and not _SENTENCE_END.search(line):
+            found["a byline below them"] += bool(BYLINE.match(below))
+            found["a dateline below them"] += bool(_DATELINE.match(below))
+            if at > 1 and _RULE.match(lines[at - 1]) and _SENTENCE_END.search(lines[at - 2]):
+                found["a rule above them"] += 1
+    return found
 
 
 def _dated_headings(lines: Sequence[str]) -> list[int]:
@@ -56,7 +74,7 @@ def _dated_headings(lines: Sequence[str]) -> list[int]:
             and len(line) < 100
             and len(lines[at - 1]) < 200
             and not _SENTENCE_END.search(lines[at - 1])
-            and (DATE.search(line) or _NUMERIC_DATE.search(line))
+            and (DATE.search(line) or NUMERIC_DATE.search(line))
         ):
             found.append(at)
             prose_since = False

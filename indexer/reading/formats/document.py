@@ -5,23 +5,15 @@ from collections.abc import Callable, Sequence
 
 from indexer.reading import databases, limits
 from indexer.reading.databases.unknown import sign_of_many
-from indexer.reading.dates import parse
+from indexer.reading.embargoes import embargo_in, is_notice
 from indexer.reading.files import File
 from indexer.reading.formats import Items
 from indexer.reading.items import Item, split_byline
-from indexer.reading.lines import DATE, date_at_start
+from indexer.reading.lines import BYLINE, date_alone
 
 LONGEST_TITLE = 200
-_OPENING = 8  # lines in which a title, a date or an embargo may stand
+_OPENING = 8  # lines in which a title, a date or a byline may stand
 _BANNER = re.compile(r"(?:for immediate|press|news|media) release:?$", re.IGNORECASE)
-_BYLINE = re.compile(r"By(?: [A-ZÀ-Ý][\w.’'-]*,?| and| de| van| von){2,12}(?<!\.)$")
-_EMBARGO = re.compile(
-    r"\W*(?:(?:press|news|media) release\W+)?(?:(?:under |strict(?:ly)? )*embargo(?:ed)?"
-    r"(?: ?:|\W*$| until| till| (?:to|for) (?=\d|release))|not for (?:publication|release) "
-    r"(?:before|until))(.*)",
-    re.IGNORECASE,
-)
-_TIME = re.compile(r"\b(\d\d?(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m))(?: ?hrs)? \(?([a-z]{3,4})\b", re.I)
 
 
 def source_text(file: File, as_lines: Callable[[str], Sequence[str]]) -> str:
@@ -50,11 +42,11 @@ def read(lines: Sequence[str], file: File, format_name: str) -> Items:
     item = Item(file.label, id=file.own_id, date=date_in_name(file), embargo=embargo_in(paragraphs))
     start = 0
     for line in paragraphs[: min(_OPENING, len(paragraphs) - 1)]:
-        if len(line) < 40 and not line.endswith(".") and (date := date_at_start(line)):
+        if date := date_alone(line):
             item.date = date
-        elif _BYLINE.match(line) and item.title:
+        elif BYLINE.match(line) and item.title:
             item.authors = split_byline(line)
-        elif not (_BANNER.match(line) or _EMBARGO.match(line)):
+        elif not (_BANNER.match(line) or is_notice(line)):
             if item.title or not could_be_title(line):
                 break
             item.title = line
@@ -73,14 +65,8 @@ def date_in_name(file: File) -> str | None:
     return match[0] if match else None
 
 
-def embargo_in(lines: Sequence[str]) -> str | None:
-    """When a press release may be published, or its notice if that gives no date."""
-    notices = [match for line in lines[:_OPENING] if (match := _EMBARGO.match(line[:300]))]
-    for notice in notices:
-        written = DATE.search(notice[1]) or re.search(r"\d{4}-\d\d-\d\d", notice[1])
-        if day := written and parse(written[0]):
-            time = _TIME.search(notice[1])
-            exact = time and f"{day} {time[1].replace('.', ':')} {time[2].upper()}"
-            # With no known zone, wait until the day has ended everywhere.
-            return exact if exact and parse(exact) != day else f"{day}T23:59:59-12:00"
-    return notices[0][0] if notices else None
+def why_draft(file: File) -> str | None:
+    """Jekyll keeps drafts in a folder of their own, and Medium's export marks their names."""
+    name = file.name
+    is_marked = name.parent.name == "posts" and name.name.startswith("draft_")
+    return "it is filed as a draft" if is_marked or "_drafts" in name.parts[-3:-1] else None

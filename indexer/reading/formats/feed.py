@@ -11,7 +11,7 @@ import feedparser
 from indexer.reading import limits
 from indexer.reading.entries import Rejected
 from indexer.reading.files import File
-from indexer.reading.formats import Items
+from indexer.reading.formats import Items, wire
 from indexer.reading.formats.xml_elements import ENTITIES_REFUSED
 from indexer.reading.items import Item, revision, scoped, split_byline
 from indexer.reading.links import host_of
@@ -45,7 +45,11 @@ def read(file: File) -> Items:
         entries.pop()
     links = Counter(guid for guid, _ in {(each.get("id"), each.get("link")) for each in entries})
     for number, entry in enumerate(entries, 1):
-        item = _item(entry, dict(parsed.feed), file, f"{file.label}, item {number}")
+        where = f"{file.label}, item {number}"
+        if (kind := _kind(entry)) not in ("post", "page"):
+            yield wire.not_text(where, kind)
+            continue
+        item = _item(entry, dict(parsed.feed), file, where)
         if links[item.id] > 1:
             item.key = None  # some feeds give every item the same guid
         yield item
@@ -80,8 +84,22 @@ def _item(entry: dict[str, Any], feed: dict[str, Any], file: File, where: str) -
         fields={"tags": tags} if tags else {},
         key=scoped(entry.get("id"), site) if _is_distinct(entry.get("id"), url) else None,
         revision=revision(changed) if changed else None,
-        withdrawn="it is a draft" if entry.get("app_draft") == "yes" else None,
+        withdrawn=_why_unpublished(entry),
     )
+
+
+def _kind(entry: dict[str, Any]) -> str:
+    """Blogger's exports are Atom feeds that also hold a blog's comments and settings."""
+    terms = (tag.get("term") or "" for tag in entry.get("tags", ()))
+    kinds = (term.partition("#")[2] for term in terms if "/blogger/2008/kind#" in term)
+    return str(entry.get("blogger_type") or next(kinds, "post")).lower()
+
+
+def _why_unpublished(entry: dict[str, Any]) -> str | None:
+    status = str(entry.get("blogger_status") or "live").lower()
+    if entry.get("app_draft") == "yes":
+        return "it is a draft"
+    return None if status == "live" else f"its status is {status[:40]!r}"
 
 
 def _is_distinct(identifier: str | None, url: str) -> bool:

@@ -5,19 +5,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Set
 from typing import Any
 
-from indexer.reading import limits
+from indexer.reading import limits, status
 from indexer.reading.columns import as_text, columns_of
 from indexer.reading.items import Item
 
 Row = dict[str, Any]
 
-LIST_NAMES = ("articles", "items", "posts", "stories", "entries", "results", "docs", "data", "hits")
+LIST_NAMES = "articles items posts stories entries results docs data hits content_elements".split()
 # Objects that hold more of the article itself, and those that describe something else.
 _CONTAINERS = re.compile(r"fields|attributes|_source|data|node|properties|meta(?:data)?")
 _OTHER_THINGS = re.compile(
-    r"image|photo|media|video|thumb|comment|related|user|parent|categor|tag|link|quote|seo",
+    r"image|photo|media|video|thumb|comment|related|user|parent|categor|tag|link|quote|seo"
+    r"|revision|version|histor",
     re.IGNORECASE,
 )
+_WITHHOLDING = ("status", "draft", "private", "public", "embargo")
 _CUT_SHORT = re.compile(r"(?:…|\.\.\.)? ?\[\+?\d+ chars\]$")
 
 
@@ -28,11 +30,12 @@ def article_lists(wrapper: Row, fields_of: Callable[[Any], Set[str]]) -> list[An
         if fields := set().union(*map(fields_of, rows[:10])):
             is_named = name.lower() in LIST_NAMES
             rank = is_named and "title" in fields, "title" in fields, "text" in fields, is_named
-            found.append((rank, rows, siblings))
+            is_whole = fields >= {"title", "text"} and not _OTHER_THINGS.search(name)
+            found.append((rank, is_whole, _with_authors(rows, siblings)))
     if not found:
         return None
     top = max(rank for rank, _, _ in found)
-    chosen = (_with_authors(rows, siblings) for rank, rows, siblings in found if rank == top)
+    chosen = (rows for rank, is_whole, rows in found if is_whole or rank == top)
     return [row for rows in chosen for row in rows]
 
 
@@ -43,6 +46,8 @@ def _lists(parent: Row, depth: int) -> Iterator[tuple[str, list[Any], Row]]:
     if are_objects and values[0].keys() == values[1].keys():  # rows by their ids
         yield "", values, {}
     for name, value in parent.items() if depth < limits.NESTING else ():
+        if status.withholds(name):  # such as "drafts"
+            continue
         children = value if isinstance(value, list) else [value]
         if isinstance(value, list) and value:
             yield name, value, parent
@@ -74,8 +79,13 @@ def _with_authors(rows: list[Any], tables: Row) -> list[Any]:
 
 def flattened(record: Row, depth: int = 0) -> Row:
     """The record, with the fields that it lacks brought up from the objects within it."""
-    for name, child in list(record.items()):
-        if not isinstance(child, dict) or depth > 4 or _OTHER_THINGS.search(name):
+    for name, child in [pair for pair in record.items() if isinstance(pair[1], dict)]:
+        if (
+            depth > 4
+            or _OTHER_THINGS.search(name)
+            or not columns_of(child, {}).of
+            and _is_flat(child)
+        ):
             continue
         column = columns_of({name: child}, {}).of.keys()
         is_value = column and (as_text(child) or "text" not in column) and name != "_source"
@@ -87,13 +97,17 @@ def flattened(record: Row, depth: int = 0) -> Row:
         lacking = [field for field in inner if field not in own]
         if _CONTAINERS.fullmatch(name) or {"title", "text"}.intersection(lacking):
             # A flag that withholds an article counts wherever it stands.
-            moved = {key for field in (*lacking, "status") for key in inner.get(field, ())}
+            moved = {key for field in (*lacking, *_WITHHOLDING) for key in inner.get(field, ())}
             moved -= record.keys() - {name}
             rest = {key: value for key, value in child.items() if key not in moved}
             record = {key: value for key, value in record.items() if key != name}
             record |= {name: rest} if rest else {}
             record |= {key: value for key, value in child.items() if key in moved}
     return record
+
+
+def _is_flat(record: Row) -> bool:
+    return not any(isinstance(value, dict) for value in record.values())
 
 
 def is_by_column(record: Row) -> bool:

@@ -77,12 +77,13 @@ class Objects:
 
     def _wrapped(self, record: dict[str, Any]) -> list[Any] | None:
         """The articles in an answer such as `{"status": "ok", "articles": [...]}`."""
-        if not any(isinstance(value, dict | list) for value in record.values()):
+        own = columns_of(record, self._chosen)
+        texts = [record[name] for name in own.of.get("text", ())]
+        if any(isinstance(text, str) and text.strip() for text in texts):
             return None
         if json_layouts.is_by_column(record):
             return json_layouts.rows_of_columns(record)
-        own = columns_of(record, self._chosen)
-        if any(as_text(record[name]) for name in own.of.get("text", ())):
+        if any(map(as_text, texts)):
             return None
         if own.score:  # a list may have a title, and an article a list of pictures
             record = {k: v for k, v in record.items() if k.lower() in json_layouts.LIST_NAMES}

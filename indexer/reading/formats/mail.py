@@ -11,9 +11,10 @@ from typing import Any
 
 from indexer.decoding import encoding_of
 from indexer.reading import limits
+from indexer.reading.embargoes import embargo_in
 from indexer.reading.entries import Rejected
 from indexer.reading.files import File
-from indexer.reading.formats import Items, document
+from indexer.reading.formats import Items
 from indexer.reading.items import Item
 from indexer.reading.lines import unwrapped
 from indexer.reading.markup import html_text
@@ -23,7 +24,9 @@ _ADDRESS = re.compile(r"<?(?<![\w.+%'=-])[\w.+%'=-]{1,200}(?:@|%40|%2540)[\w-]+(
 # A link in a mailing identifies its recipient, and may sign them in.
 _LINK = re.compile(r"(?:[<(\[] ?)?https?://[^\s>)\]]+(?: ?[>)\]])?")
 _ABOUT_THE_RECIPIENT = re.compile(
-    r"^[> *]*(?:to|cc|bcc):.*|^(?=.{0,400}$).*\b(?:unsubscribe|was sent to\W*$).*",
+    r"^[> *]*(?:to|cc|bcc):.*|^(?=.{0,400}$).*\bwas sent to\W*$"
+    # A footer is short or speaks to the reader, unlike a report on unsubscribing.
+    r"|^(?=.{0,60}$|(?=.{0,400}$).*\b(?:your?|click|here|reply|preferences)\b).*\bunsubscribe.*",
     re.IGNORECASE | re.MULTILINE,
 )
 _FORWARDED = re.compile(r"^(?:fwd?: *)+", re.IGNORECASE)
@@ -69,7 +72,7 @@ def _item(message: EmailMessage, where: str) -> Item | Rejected:
         text=text,
         date=str(message.get("date", "")) or None,
         source=sender and (_without_addresses(sender.display_name) or sender.domain),
-        embargo=document.embargo_in([title, *filter(None, text.split("\n"))]),
+        embargo=embargo_in([title, *text.split("\n")]),
     )
     if identifier := message.get("message-id", "").strip():  # it may hold an address
         item.key = f"mail#{hashlib.sha256(identifier.encode(errors='replace')).hexdigest()[:32]}"

@@ -9,9 +9,9 @@ from markdown_it import MarkdownIt
 
 from indexer.reading import limits
 from indexer.reading.columns import columns_of
+from indexer.reading.embargoes import embargo_in
 from indexer.reading.files import File
-from indexer.reading.formats import Items
-from indexer.reading.formats.document import date_in_name
+from indexer.reading.formats import Items, document
 from indexer.reading.markup import html_text
 from indexer.reading.text import safe
 
@@ -37,14 +37,16 @@ def read(file: File) -> Items:
         stated, source = _front_matter(match[1], match[2] or "", file), source[match.end() :]
     item = columns_of(stated, file.options.columns).item(stated, file.label)
     markup = _MARKDOWN.render(source)
+    if not stated and markup.count("<h1>") > 1:
+        document.refuse_many(html_text(markup).split("\n"), file, "markdown")
     if (heading := _HEADING.match(markup)) and item.title in ("", html_text(heading[1])):
         item.title, markup = html_text(heading[1]), markup[heading.end() :]
     item.text = html_text(markup) or item.text
-    item.date = item.date or date_in_name(file)
+    item.date = item.date or document.date_in_name(file)
     item.id = item.id or file.own_id
-    item.withdrawn = item.withdrawn or item.draft  # A file has one version.
-    if "_drafts" in file.name.parts[-3:-1]:
-        item.withdrawn = "it is in a folder of drafts"
+    item.embargo = item.embargo or embargo_in([item.title, *item.text.split("\n")])
+    # A file has one version, so a draft is no edit of another.
+    item.withdrawn = item.withdrawn or item.draft or document.why_draft(file)
     yield item
 
 

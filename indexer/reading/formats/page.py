@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 
 from indexer.reading import databases
 from indexer.reading.databases import factiva
+from indexer.reading.embargoes import embargo_in
 from indexer.reading.entries import Rejected
 from indexer.reading.files import File
 from indexer.reading.formats import Items, document, page_metadata
@@ -34,7 +35,9 @@ def read(file: File) -> Items:
     if not (isinstance(found, Item) and (found.url or (found.date and found.source))):
         document.refuse_many(lines, file, "html")
     if isinstance(found, Item):
-        found.id = file.own_id
+        found.id, found.withdrawn = file.own_id, document.why_draft(file)
+        if not found.url:  # else it has been published already
+            found.embargo = embargo_in(lines) or embargo_in(found.text.split("\n"))
     yield found
 
 

@@ -3,6 +3,7 @@
 import re
 
 from indexer.reading import databases
+from indexer.reading.embargoes import embargo_in
 from indexer.reading.files import File
 from indexer.reading.formats import Items, document
 from indexer.reading.items import Item
@@ -19,6 +20,7 @@ def read(file: File) -> Items:
         return
     document.refuse_many(lines, file, "text")
     item = Item(file.label, text=text, id=file.own_id, date=document.date_in_name(file))
+    item.embargo = embargo_in(lines)
     if (first := _FIRST_LINE.match(text)) and _is_title(first[1].strip(), text[first.end() :]):
         item.title, item.text = first[1], text[first.end() :]
     yield item

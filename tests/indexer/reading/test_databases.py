@@ -108,6 +108,9 @@ UNKNOWN = [
     "Story {n}\n2024-03-0{n}\nBy Ann Reed\nIt happened.",
     "Story {n}\nIt happened.\nRecord Number: 10{n}",
     "Story {n}\nIt happened.\nEnd of Document",
+    "Story {n}\nBy Ann Reed\nIt happened.",
+    "Story {n}\nLEEDS, March {n} (Wire) - It happened.",
+    "Story {n}\nIt happened.\nnews·2024030{n}·VP·1",
 ]
 
 
@@ -117,6 +120,15 @@ def test_many_articles_in_an_unknown_layout_are_refused(entries, record, name):
     lines = [line for n in (1, 2, 3) for line in record.format(n=n).split("\n")]
     with pytest.raises(ReadError, match="seems to hold many articles.*--format"):
         entries(name, CONTAINERS[name](lines))
+
+
+def test_many_articles_in_markdown_or_between_rules_are_refused(entries):
+    for name, record in [
+        ("a.md", "# Story {n}\n\nMarch {n}, 2024\n\nIt happened.\n\n"),
+        ("a.txt", "Story {n}\n\nIt happened.\n\n==========\n\n"),
+    ]:
+        with pytest.raises(ReadError, match="seems to hold many articles"):
+            entries(name, "".join(record.format(n=n) for n in range(1, 5)))
 
 
 def test_one_article_with_a_timeline_or_a_named_format_is_read(articles):

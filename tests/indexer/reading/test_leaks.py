@@ -1,5 +1,6 @@
-"""What must not be published: Substack's private posts, and a server's notices."""
+"""What must not be published: drafts, releases under embargo, and a server's notices."""
 
+import json
 import shutil
 import socket
 import threading
@@ -18,6 +19,100 @@ POSTS = """post_id,post_date,is_published,type,audience,title,subtitle
 """
 PROSE = "<p>The lock keeper opened the gates at dawn, and the first barge went through.</p>"
 FORM = "<form><p>Please enter your details to go on.</p><input type='PASSWORD'></form>"
+
+
+TEXT = "The lock keeper opened the gates at dawn, and the first barge went through."
+HELD = [
+    "EMBARGOED UNTIL 00:01 GMT, 5 March 2999",
+    "Under embargo until Tuesday",
+    "CONFIDENTIAL - embargoed until 04/03/2999",
+    "This release is under embargo until March 5, 2999",
+    "Embargoed 00:01 5 March 2999",
+    "Embargo date: 5th March 2999",
+    "Hold for release until noon",
+    "Not for publication or broadcast before 5 March 2999",
+    "DRAFT - NOT FOR PUBLICATION",
+    "EMBARGO",
+]
+FREE = [
+    "Embargo: 9am CET 5 March 2024",
+    "Embargoed until 04/03/2019",
+    "Embargo: none",
+    "Embargo: for immediate release",
+    "Embargo on grain is lifted",
+    "Embargo: what it means for Cuba",
+    "Cuba: embargo turns 60",
+    "Cuba: embargo",
+]
+LAYOUTS = {
+    "a.txt": "{}\n\nLock mended\n\n{}",
+    "a.md": "**{}**\n\n# Lock mended\n\n{}",
+    "a.html": "<html><body><article><p>{}</p><h1>Lock mended</h1><p>{}</p></article>",
+    "a.rtf": "{{\\rtf1 {}\\par Lock mended\\par {}\\par}}",
+    "a.eml": "From: a@example.org\nSubject: Lock mended\n\n{}\n\n{}",
+}
+
+
+def public(entries):
+    return [entry.article.title for entry in entries if isinstance(entry, Accepted)]
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_release_under_embargo_is_held_back_in_every_format(entries, name):
+    published = [n for n in HELD + FREE if public(entries(name, LAYOUTS[name].format(n, TEXT)))]
+    assert published == FREE
+
+
+def test_a_row_is_withheld_however_its_system_says_so(entries):
+    withheld = [
+        *({"status": word} for word in ("Pending Review", "in_review", "Retracted", False, 0)),
+        *({name: "draft"} for name in ("state", "moderation_state")),
+        *({"is_published": word} for word in "fN"),
+        {"draft": "t"},
+        {"deleted": True},
+        {"deleted_at": "2020-01-01 10:00:00"},
+        {"access": "paid"},
+        {"_id": "drafts.7"},
+        {"revision": {"published": False}},
+        {"draft": False, "meta": {"is_draft": True}},
+    ]
+    shown = [
+        {"status": "Published", "state": "Ohio", "audience": 0, "embargo": "N"},
+        {"status": 1, "deleted": False, "deleted_at": "0000-00-00 00:00:00"},
+    ]
+    rows = [{"title": str(flags), "text": TEXT} | flags for flags in withheld + shown]
+    assert public(entries("a.json", json.dumps(rows))) == list(map(str, shown))
+
+
+def test_every_list_of_articles_is_read_but_not_those_of_drafts(entries):
+    lists = ("articles", "features", "drafts", "revisions")
+    export = {name: [{"title": name, "body": TEXT}] for name in lists}
+    export["trash"] = {"items": [{"title": "binned", "body": TEXT}]}
+    assert public(entries("a.json", json.dumps(export))) == ["articles", "features"]
+
+
+def test_a_story_made_of_blocks_is_one_article(articles):
+    blocks = [{"type": "text", "content": text} for text in (TEXT, "It had shut in May.")]
+    story = {
+        "headlines": {"basic": "Lock"},
+        "display_date": "2024-05-01",
+        "content_elements": blocks,
+    }
+    [article] = articles("a.json", json.dumps({"content_elements": [story]}))
+    assert (article.title, article.date) == ("Lock", "2024-05-01")
+    assert article.text == f"{TEXT}\n\nIt had shut in May."
+
+
+def test_a_blog_export_publishes_only_its_live_posts(entries):
+    kind = '<category term="http://schemas.google.com/blogger/2008/kind#{}"/>'
+    typed = "<blogger:type>{}</blogger:type><blogger:status>{}</blogger:status>"
+    marks = [kind.format("post"), typed.format("POST", "LIVE"), kind.format("settings")]
+    marks += [typed.format("POST", "DRAFT"), typed.format("COMMENT", "LIVE")]
+    posts = (f"<entry>{mark}<title>{n}</title></entry>" for n, mark in enumerate(marks))
+    spaces = 'xmlns="http://www.w3.org/2005/Atom" xmlns:blogger="urn:blogger"'
+    assert public(entries("feed.atom", f"<feed {spaces}>{''.join(posts)}</feed>")) == ["0", "1"]
+    for name in ("posts/draft_Lock-1a2b.html", "_drafts/lock.html"):
+        assert public(entries(name, f"<html><body><h1>Lock</h1>{PROSE}")) == []
 
 
 @pytest.mark.parametrize("form", ["folder", "zip", "gztar", "list"])

@@ -12,7 +12,6 @@ from docx.oxml.ns import nsdecls
 
 from benchmarks import formats as write
 from indexer.reading import ReadError, ReadOptions, read
-from indexer.reading.entries import Accepted
 
 BODY = ["The bridge reopened on Tuesday, and Ana Muñoz was the first to drive across it. " * 3]
 BODY = [BODY[0].strip(), "Repairs cost £2m."]
@@ -28,17 +27,15 @@ def test_a_press_release(articles, name):
 
 
 @pytest.mark.parametrize(
-    "notice, public",
+    ("line", "title", "date"),
     [
-        ("EMBARGOED UNTIL 00:01 GMT, 5 March 2999", False),
-        ("Under embargo until Tuesday", False),
-        ("Embargo: 9am CET 5 March 2024", True),
-        ("Embargo on grain is lifted", True),
+        ("Monday, 4 March 2019 at 10:30 a.m.", "Bridge reopens", "2019-03-04"),
+        ("4 March 2019: a year on", "4 March 2019: a year on", None),
     ],
 )
-def test_a_release_under_embargo_is_held_back(entries, notice, public):
-    [entry] = entries("a.rtf", write.as_rtf([notice, "Bridge reopens", *BODY]))
-    assert isinstance(entry, Accepted) == public
+def test_a_headline_that_starts_with_a_date_is_no_date(articles, line, title, date):
+    [article] = articles("a.rtf", write.as_rtf([line, "Bridge reopens", *BODY]))
+    assert (article.title, article.date) == (title, date)
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)
@@ -103,6 +100,13 @@ def test_a_mailbox_leaves_out_drafts(entries):
     box = write.mbox([("One", ["Text."]), ("Two", ["Text."])])
     first, second = entries("a", box.replace(b"Subject: Two", b"X-Gmail-Labels: Drafts"))
     assert first.article.title == "One" and "draft" in second.cause
+
+
+def test_a_message_loses_its_footer_but_not_a_report_on_unsubscribing(articles):
+    report = "The regulator fined the gym for making it hard for members to unsubscribe."
+    footer = "You get this letter because of an order with the shop. Unsubscribe at any time."
+    [article] = articles("a.eml", f"From: a@example.org\nSubject: Fine\n\n{report}\n\n{footer}\n")
+    assert article.text == report
 
 
 def test_parquet_with_typed_columns_and_a_name_like_a_pattern(tmp_path):

@@ -146,6 +146,13 @@ def test_a_long_crawl_delay_defers_the_next_page(site):
     assert [completed(site, path, pages)[1] for path in ("/a", "/b")] == [True, False]
 
 
+@pytest.mark.parametrize("form", ["", "<input type='password'>"])
+def test_a_notice_does_not_replace_a_teaser(site, form):
+    prose = "".join(f"<p>Step {n} of signing in is needed.</p>" for n in range(30 if form else 2))
+    site.pages["/a"] = f"<html><body><h1>Sign in</h1>{form}<article>{prose}</article>"
+    assert completed(site, "/a") == ("A teaser.", True)
+
+
 def test_a_teasers_link_to_a_private_server_is_not_followed(site, new_site):
     other = new_site()
     site.pages["/a"] = lambda: redirect(f"{other.url}/a")

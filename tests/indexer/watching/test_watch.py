@@ -8,7 +8,9 @@ from werkzeug import Response
 
 from es_mappings import published
 from indexer.corpus.sources import Sources
+from indexer.reading import read
 from indexer.watching import watcher
+from indexer.watching.embargoes import holding
 from tests import sample_news
 from tests.indexer.reading.test_leaks import POSTS
 
@@ -133,6 +135,22 @@ def test_a_drop_folder_and_its_embargoes(do, titles, listed, client, corpus, tmp
     assert set(titles()) & {"A", "B", "C"} == {"A"}
     assert Sources(client, corpus).held() == []
     assert not published.current(client, corpus).needs_reindex
+
+
+def test_an_unrelated_row_of_the_same_number_ends_no_embargo(do, client, corpus, tmp_path):
+    (folder := tmp_path / "drop").mkdir()
+    do("sources", "add", folder)
+    sources, later = Sources(client, corpus), {"embargo": "2999-01-01"}
+
+    def held_after(title, **flags):
+        row = {"id": 1, "title": title, "text": f"{title} it is."} | flags
+        entries = read([str(sample_news.write(folder / "today.jsonl", [row]))])
+        list(holding(entries, "source", sources))
+        return sorted(held.article.title for held in sources.held())
+
+    assert held_after("Budget", **later) == held_after("Owls") == ["Budget"]
+    assert held_after("Honours", **later) == held_after("Honours", **later) == ["Budget", "Honours"]
+    assert held_after("Honours", status="killed") == ["Budget"]
 
 
 def test_a_substack_export_may_arrive_piece_by_piece(do, titles, tmp_path):
