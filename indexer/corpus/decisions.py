@@ -27,13 +27,13 @@ class Record:
     names: tuple[str, ...]  # the latest first
     published: Edition | None = None
     earlier: tuple[Edition, ...] = ()
-    remains: Evidence | None = None  # if it is not published
+    known: Evidence | None = None  # all that is left if it is not published
 
     @cached_property
     def evidence(self) -> Evidence:
-        if self.published is None:
-            assert self.remains is not None
-            return self.remains
+        if self.known is not None:
+            return self.known
+        assert self.published is not None
         return Evidence.of(
             self.published.article,
             names=frozenset(self.names),
@@ -44,7 +44,9 @@ class Record:
 
     def under(self, key: str) -> "Record":
         """A new record, with the key that it is to have."""
-        if self.published is None or key == self.key:
+        if key == self.key:
+            return self
+        if self.published is None:
             return replace(self, key=key)
         article = replace(self.published.article, key=key)
         return replace(self, key=key, published=self.published._replace(article=article))
@@ -82,8 +84,9 @@ def accept(entry: Accepted, row: Evidence, related: Sequence[Record], readmit: b
     for twin in related:
         if twin.published and row.digests & twin.evidence.digests:
             return Decision("duplicate", f"the same title and text as {twin.key}")
-    key = old.key if old else entry.article.key
-    return Decision("indexed", None, Record(key, "stored", _names(row, old), new), old)
+    if old:
+        return Decision("indexed", None, Record(old.key, "stored", _names(row, old), new), old)
+    return Decision("indexed", None, Record(entry.key, "stored", _names(row, None), new, known=row))
 
 
 def withdraw(
@@ -155,6 +158,8 @@ def _bar(record: Record, row: Evidence, old: Record | None, readmit: bool) -> st
 
 
 def _update(record: Record, old: Edition, new: Edition, row: Evidence) -> Decision:
+    if new == old and row.names.issubset(record.names):  # most rows of a file that is read again
+        return Decision("unchanged", about=record)
     worse = revisions.why_worse(new, old)
     overruled = any(e.overruled and e.digest == new.digest for e in record.earlier)
     if overruled and not is_later(new.revision, old.revision):
@@ -221,7 +226,7 @@ def _tombstone(key: str, status: Status, known: Evidence) -> Record:
         taken_down=True,
         remains=(known.title_hash, known.sketch),
     )
-    return Record(key, status, tuple(sorted(known.names)), remains=remains)
+    return Record(key, status, tuple(sorted(known.names)), known=remains)
 
 
 def _names(row: Evidence, old: Record | None) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ import re
 import zlib
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, Self
@@ -21,8 +22,10 @@ from indexer.reading.links import plain_link
 ROW_NUMBER = "#"  # starts a name that means nothing outside its file
 _SECOND_KEY = re.compile(r"~[0-9a-f]{12}$")
 _WORD = re.compile(r"\w+")
+_SLUG = re.compile(r"/[^\W_]+(?:[-_][^\W_]+){3}")
+_CAPITALISED = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý]\w*")  # within a sentence
 _COMPARED, _SKETCHED = 10_000, 1_000  # characters from the start of a text
-_SENTENCE, _PARAGRAPH, _PAGE = 20, 50, 100  # lengths, in pairs of words
+_PHRASE, _SENTENCE, _PARAGRAPH, _PAGE = 10, 20, 50, 100  # lengths, in pairs of words
 _TEASER = 500  # characters
 
 
@@ -79,16 +82,29 @@ def same_article(a: Evidence, b: Evidence) -> bool:
     if shared & {a.permanent, b.permanent} and (down or revised or not (a.revision and b.revision)):
         return True
     ids = sum(not name.startswith(ROW_NUMBER) for name in shared)
-    if ids and down and not all(each.title_hash or each.length for each in (a, b)):
-        return True  # A bare notice has only its name.
+    notice = _is_notice(a, b) or _is_notice(b, a)
     if not ids:
-        return _same_day(a.date, b.date) and _same_row(a, b, revised)
-    own_address = ids > 1 or _is_permalink(a) or _is_permalink(b)
+        return _same_day(a.date, b.date) and (notice or _same_row(a, b, revised))
+    if notice or (down and not all(each.title_hash or each.length for each in (a, b))):
+        return True
+    teased = _same_title(a, b) and (_is_teaser(a, b) or _is_teaser(b, a))
+    if (down or teased) and (_is_permalink(a, 4) or _is_permalink(b, 4)):
+        return True  # whatever their days: a feed may date an article anew
+    own_address = ids > 1 or _is_permalink(a, 3) or _is_permalink(b, 3)
     if not _same_day(a.date, b.date):
-        return _same_on_another_day(a, b, own_address)
-    if down and (ids > 1 or _same_title(a, b)):
+        withdrawal = any(each.taken_down and not each.remains for each in (a, b))
+        return _same_on_another_day(a, b, own_address or withdrawal)
+    # What is left of a removal has no headline to tell a permalink by.
+    slug = any(_SLUG.search(each.url or "") for each in (a, b)) and (a.remains or b.remains)
+    if down and (own_address or slug or _same_title(a, b)):
         return True
     return _same_page(a, b, own_address, confirmed=revised or ids > 1)
+
+
+def _is_notice(row: Evidence, other: Evidence) -> bool:
+    """Whether a row withdraws the other with no more than its name, and perhaps its headline."""
+    is_bare = row.taken_down and not row.remains and row.length < _PHRASE
+    return is_bare and (_same_title(row, other) or not (row.title or row.text))
 
 
 def _same_row(a: Evidence, b: Evidence, revised: bool) -> bool:
@@ -120,11 +136,14 @@ def _same_page(a: Evidence, b: Evidence, own_address: bool, *, confirmed: bool) 
         if not length:
             return _same_title(a, b) or bool(a.length or b.length)
     sure = confirmed or own_address or length >= 2 * _PAGE
+    if not sure and _have_other_subjects(a, b):
+        return False
     if _swaps_a_word(a, b) and not sure:
         return overlap >= (0.8 if length >= _PARAGRAPH else 0.95)  # as two funds' dividends do
     if _like_title(a, b):
         return overlap >= (0.3 if length >= _PARAGRAPH else 0.5)
-    return overlap >= (0.5 if sure else 0.8)
+    is_stock_phrase = length < _PHRASE and max(a.length, b.length) > 2 * length
+    return overlap >= 0.5 if sure else overlap >= 0.8 and not is_stock_phrase
 
 
 def near_copy(a: Evidence, b: Evidence) -> bool:
@@ -132,9 +151,10 @@ def near_copy(a: Evidence, b: Evidence) -> bool:
     if a.digests & b.digests:
         return True
     length, likeness = min(a.sketch.size, b.sketch.size), a.sketch.jaccard(b.sketch)
+    same_title = a.title_hash == b.title_hash
     if not _same_day(a.date, b.date):
-        return likeness >= (0.95 if length >= _PAGE else 1) and a.title_hash == b.title_hash
-    if a.title_hash == b.title_hash:
+        return likeness >= 0.95 if length >= _PAGE else likeness == 1 and same_title
+    if same_title:
         return likeness >= 0.7
     return length >= _SENTENCE and likeness >= (0.8 if length >= _PARAGRAPH else 1)
 
@@ -216,11 +236,26 @@ def _swaps_a_word(a: Evidence, b: Evidence) -> bool:
     return bool(first - second and second - first)
 
 
-def _is_permalink(evidence: Evidence) -> bool:
+def _have_other_subjects(a: Evidence, b: Evidence) -> bool:
+    """Whether one template is filled with other names. A correction changes a word or two."""
+
+    def has_own_name(one: Evidence, other: Evidence) -> bool:
+        text, others = one.text[:_COMPARED], set(words(other.text[:_COMPARED]))
+        own = set(words(text)) - others
+        headlined = own.intersection(words(one.title)).difference(words(other.title))
+        named = {word for word in headlined if word.isalpha()}
+        if len(own) > 2:
+            named |= own.intersection(map(str.casefold, _CAPITALISED.findall(text)))
+        return any(not get_close_matches(word, others, 1, 0.75) for word in named)
+
+    return has_own_name(a, b) and has_own_name(b, a)
+
+
+def _is_permalink(evidence: Evidence, headline_words: int) -> bool:
     """Whether the link has a serial number, or was made from the headline: `/pool-to-close`."""
     path = words((plain_link(evidence.url) or "").partition("/")[2])
     numbered = any(len(word) > 4 and word.isdecimal() for word in path)
-    return numbered or len(set(path) & set(words(evidence.title))) >= 3
+    return numbered or len(set(path) & set(words(evidence.title))) >= headline_words
 
 
 def _pairs(text: str) -> frozenset[int]:

@@ -4,7 +4,9 @@ A record is found by its key, by its digests and by clues, which are made from i
 records may hold any one clue, so a link that thousands of rows share costs no more than another.
 """
 
+import os
 import sqlite3
+import tempfile
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -32,14 +34,17 @@ class KnownRecords:
             """
             PRAGMA journal_mode = OFF;
             PRAGMA cache_size = -32000;
-            CREATE TABLE records (key PRIMARY KEY, committed, seen, version);
+            CREATE TABLE records (key PRIMARY KEY, committed, seen, start, size);
             CREATE TABLE clues (clue, key, PRIMARY KEY (clue, key)) WITHOUT ROWID;
             """
         )
+        self._versions = tempfile.TemporaryFile()  # noqa: SIM115
+        self._size = 0
         self._cache: OrderedDict[str, Record] = OrderedDict()
 
     def close(self) -> None:
         self._db.close()
+        self._versions.close()
 
     def learn(self, version: Version) -> None:
         """Note a version from the store, unless this run knows better."""
@@ -69,8 +74,10 @@ class KnownRecords:
 
     def _get(self, key: str) -> Record:
         if key not in self._cache:
-            row = self._db.execute("SELECT version FROM records WHERE key = ?", (key,))
-            self._cache[key] = record_of(orjson.loads(row.fetchone()[0]))
+            row = self._db.execute("SELECT size, start FROM records WHERE key = ?", (key,))
+            self._versions.flush()
+            source = os.pread(self._versions.fileno(), *row.fetchone())
+            self._cache[key] = record_of(orjson.loads(source))
             if len(self._cache) > _CACHED:
                 self._cache.popitem(last=False)
         self._cache.move_to_end(key)
@@ -79,7 +86,9 @@ class KnownRecords:
     def _insert(self, version: Version, source: bytes, stamp: Stamp) -> None:
         key = version["key"]
         self._cache.pop(key, None)
-        self._db.execute("REPLACE INTO records VALUES (?, ?, ?, ?)", (key, *stamp, source))
+        place = self._size, self._versions.write(source)
+        self._size += len(source)
+        self._db.execute("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", (key, *stamp, *place))
         clues = ((clue, key) for clue in (*version["clues"], *version["digest"]))
         self._db.executemany("INSERT OR IGNORE INTO clues VALUES (?, ?)", clues)
 

@@ -76,7 +76,7 @@ def _record(old: dict[str, Any]) -> Record:
         revision=old["revision"],
         remains=(title, MinHash.of(pairs)),
     )
-    return Record(key, old["status"], names, remains=remains)
+    return Record(key, old["status"], names, known=remains)
 
 
 def backup_header(header: dict[str, Any]) -> dict[str, Any]:

@@ -15,14 +15,15 @@ from es_mappings.administration import OUTDATED, Action, ArticleAction, Edit, Re
 from es_mappings.errors import FacetwireError, InputError, is_disk_full
 from es_mappings.indices import FORMAT_VERSION, Corpus
 from es_mappings.paging import PartialAnswerError
+from es_mappings.records import Article
 from indexer.corpus import backup, decisions, editing, versions
 from indexer.corpus.analyst import Analyst
-from indexer.corpus.build import CompileQuery
+from indexer.corpus.build import Build, CompileQuery
 from indexer.corpus.history import save_report
 from indexer.corpus.indices import Indices, Layout
 from indexer.corpus.intake import Intake, intake, take_all
 from indexer.corpus.lease import Lease
-from indexer.corpus.ledger import BUILDER, read_ledger
+from indexer.corpus.ledger import BUILDER, Ledger, read_ledger
 from indexer.corpus.rebuild import Rebuild
 from indexer.corpus.remote import patient
 from indexer.corpus.spool import spooled
@@ -30,6 +31,7 @@ from indexer.corpus.store import Store, Version, record_of
 from indexer.corpus.transaction import Transaction, now
 from indexer.progress import Progress, silent
 from indexer.reading.entries import Entry
+from indexer.results import Filing
 
 
 class _NoModelError(FacetwireError):
@@ -53,6 +55,7 @@ class Writer:
 
     def __post_init__(self) -> None:
         self.client = patient(self.client)
+        self._model: tuple[object, bytes] = None, b""
 
     def index(
         self,
@@ -180,6 +183,12 @@ class Writer:
                 raise
             indices.delete_all()  # No claim can be written, but then no writer can work either.
 
+    def _file(self, build: Build, ledger: Ledger, articles: Sequence[Article]) -> list[Filing]:
+        name = build.id, ledger.built  # A corpus that is dropped and made again reuses its ids.
+        if self._model[0] != name:
+            self._model = name, build.model()
+        return self.analyst.file(self._model[1], articles)
+
     def _building(self, task: str) -> AbstractContextManager[None]:
         """One at a time may make a new build. Other writers need not wait for it."""
         Indices(self.client, self.corpus).create_durable(self.layout)
@@ -209,9 +218,7 @@ class Writer:
 
     @contextmanager
     def _transaction(self, task: str, *, create: bool = False) -> Iterator[Transaction]:
-        transaction = Transaction(
-            self.client, self.corpus, task, self.analyst.file, self.compile_query
-        )
+        transaction = Transaction(self.client, self.corpus, task, self._file, self.compile_query)
         transaction.indices.require()
         if not (create or task == "reindex" or read_ledger(self.client, self.corpus).ledger.build):
             with self._building(task):

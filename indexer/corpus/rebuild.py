@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import itemgetter
 
 from es_mappings.administration import Report
 from es_mappings.errors import InputError
@@ -23,11 +24,12 @@ from indexer.corpus.bulk import WriteError, refresh
 from indexer.corpus.curation import Curated
 from indexer.corpus.indices import Indices, Layout
 from indexer.corpus.intake import take_all
+from indexer.corpus.known import clues_to
 from indexer.corpus.lease import LeaseLostError
 from indexer.corpus.ledger import Ledger, read_ledger
 from indexer.corpus.publishing import Publisher, check_columns
 from indexer.corpus.spool import Spool
-from indexer.corpus.store import Store
+from indexer.corpus.store import Store, record_of
 from indexer.corpus.transaction import Transaction, now
 from indexer.progress import Progress
 from indexer.results import Discovery, Previous
@@ -154,25 +156,38 @@ class Rebuild:
         discovery: Discovery,
         curated: Curated,
     ) -> tuple[Ledger, new_names.Sightings]:
-        """Others have changed articles meanwhile, so the input is decided again, after theirs."""
-        if self.rows is not None:
+        """File what others have changed meanwhile. If it bears on the input, that goes after it."""
+        since = built.epoch + 1
+        if self.rows is not None and self._collides(ledger, built.epoch):
             again = Report(self.report.task, self.report.started, id=self.report.id)
             take_all(self.store, ledger, self.rows, again, self.progress, self.readmit, built.epoch)
             vars(self.report).update(vars(again), not_english=self.report.not_english)
-        differences = self._differences(replace(ledger, committed=ledger.epoch), built.epoch)
+            since, ledger = built.epoch, replace(ledger, abandoned=[*ledger.abandoned, built.epoch])
+        differences = self._differences(replace(ledger, committed=ledger.epoch), built.epoch, since)
         file = changes.filer(partial(self.analyst.file, discovery.model), curated, ledger.columns)
         with (
             self.progress("Catching up") as advance,
             changes.filed(differences, file, advance) as filed,
         ):
             filed.write(build, live)
-        abandoned = [*ledger.abandoned, built.epoch]
         added, purged = filed.articles, filed.deletions > 0
-        return replace(ledger, abandoned=abandoned, added=added, purged=purged), filed.names
+        return replace(ledger, added=added, purged=purged), filed.names
 
-    def _differences(self, ledger: Ledger, epoch: int) -> Iterator[changes.Change]:
+    def _collides(self, ledger: Ledger, epoch: int) -> bool:
+        """Whether others have written what may be a version of an article that this run stored."""
+        for versions in batches(self.store.written_after(ledger, epoch), 200, itemgetter("size")):
+            if any(version["status"] == "removed" for version in versions):
+                return True  # It bars copies, which no clue leads to.
+            known = [record_of(version).evidence for version in versions]
+            clues = [clue for each in known for clue in clues_to(each, removals=False)]
+            keys = [version["key"] for version in versions]
+            if self.store.count_matching(epoch, key=keys, digest=clues, clues=clues):
+                return True
+        return False
+
+    def _differences(self, ledger: Ledger, epoch: int, since: int) -> Iterator[changes.Change]:
         """Between the articles that count now and those that the build was made from."""
-        for keys in batches(self.store.keys_since(epoch), min(500, self.store.page_size())):
+        for keys in batches(self.store.keys_since(since), min(500, self.store.page_size())):
             ours = {v["key"]: v.get("article") for v in self.store.written_in(epoch, keys)}
             versions = sorted(self.store.matching(ledger, key=keys), key=lambda v: v["epoch"])
             counting = {version["key"]: version.get("article") for version in versions}

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO
 
+from indexer.corpus.batches import batches
 from indexer.progress import Progress
-from indexer.reading.entries import Entry
+from indexer.reading.entries import Entry, size_of
 
 
 @dataclass
@@ -17,10 +18,11 @@ class Spool:
 
     file: IO[bytes]
     count: int = 0
+    batches: int = 0
 
     def __iter__(self) -> Iterator[Entry]:
         self.file.seek(0)
-        return (pickle.load(self.file) for _ in range(self.count))
+        return (entry for _ in range(self.batches) for entry in pickle.load(self.file))
 
 
 @contextmanager
@@ -28,8 +30,9 @@ def spooled(entries: Iterable[Entry], progress: Progress) -> Iterator[Spool]:
     with tempfile.TemporaryFile() as file:
         spool = Spool(file)
         with progress("Reading articles") as advance:
-            for entry in entries:
-                pickle.dump(entry, file, pickle.HIGHEST_PROTOCOL)
-                spool.count += 1
-                advance(1)
+            for batch in batches(entries, 100, size_of):
+                pickle.dump(batch, file, pickle.HIGHEST_PROTOCOL)
+                spool.count += len(batch)
+                spool.batches += 1
+                advance(len(batch))
         yield spool

@@ -87,7 +87,7 @@ def record_of(version: Version) -> Record:
         taken_down=True,
         remains=(title, MinHash(*sketch)),
     )
-    return Record(key, status, names, remains=remains)
+    return Record(key, status, names, known=remains)
 
 
 @dataclass(frozen=True)
@@ -148,8 +148,13 @@ class Store:
 
     def matching(self, ledger: Ledger, **values: list[str]) -> Iterator[Version]:
         """The versions that count and have any of these values of `key`, `digest` or `clues`."""
-        wanted = [{"terms": {field: terms}} for field, terms in values.items()]
-        return self._find({"bool": {"filter": [_counting(ledger), {"bool": {"should": wanted}}]}})
+        return self._find({"bool": {"filter": [_counting(ledger), _any_of(values)]}})
+
+    def written_after(self, ledger: Ledger, epoch: int) -> Iterator[Version]:
+        return self._find({"bool": {"filter": _after(ledger, epoch)}})
+
+    def count_matching(self, epoch: int, **values: list[str]) -> int:
+        return self._count([{"term": {"epoch": epoch}}, _any_of(values)])
 
     def having(self, ledger: Ledger, *statuses: Status) -> Iterator[Version]:
         return self._find(
@@ -161,7 +166,7 @@ class Store:
         return self._count([_counting(ledger), *([{"term": {"status": status}}] if status else [])])
 
     def count_after(self, ledger: Ledger, epoch: int) -> int:
-        return self._count([_counting(ledger), {"range": {"epoch": {"gt": epoch}}}])
+        return self._count(_after(ledger, epoch))
 
     def articles_written_in(self, epoch: int) -> int:
         return self._count([{"term": {"epoch": epoch}}, _STORED])
@@ -214,6 +219,14 @@ class Store:
 
 def version_id(key: str, epoch: int) -> str:
     return f"{epoch}-{article_id(key)}"
+
+
+def _any_of(values: dict[str, list[str]]) -> Query:
+    return {"bool": {"should": [{"terms": {field: terms}} for field, terms in values.items()]}}
+
+
+def _after(ledger: Ledger, epoch: int) -> list[Query]:
+    return [_counting(ledger), {"range": {"epoch": {"gt": epoch}}}]
 
 
 def _outdated(ledger: Ledger) -> list[Query]:

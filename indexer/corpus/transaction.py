@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache
 from typing import Any
 
 from elasticsearch import ApiError, Elasticsearch, TransportError
@@ -28,7 +27,7 @@ from indexer.corpus.store import Store
 from indexer.progress import Advance, Progress
 from indexer.results import Filing
 
-FileArticles = Callable[[bytes, Sequence[Article]], list[Filing]]
+FileArticles = Callable[[Build, Ledger, Sequence[Article]], list[Filing]]
 
 GRACE_SECONDS = 2.0  # for searches that began on the old build
 _ABANDONED_KEPT = 1000
@@ -182,18 +181,18 @@ class Transaction:
         self, epoch: int, advance: Advance, *, recovering: bool = False
     ) -> AbstractContextManager[changes.Filed]:
         """Recovery must not fail for want of a model or its knowledge: `reindex` begins with it."""
-        model, ledger = cache(self.live_build().model), self.ledger
+        build, ledger = self.live_build(), self.ledger
 
         def file(articles: list[Article]) -> list[Filing]:
             try:
-                filings = self._file_articles(model(), articles)
+                filings = self._file_articles(build, ledger, articles)
             except FacetwireError:
                 if not recovering:
                     raise
                 self._lease.update(unfiled=True)
                 return [_UNFILED] * len(articles)
             if ledger.purged:
-                return without_forgotten(self.live_build(), articles, filings)
+                return without_forgotten(build, articles, filings)
             return filings
 
         def unfiled(articles: list[Article]) -> list[tuple[changes.Document, Filing]]:

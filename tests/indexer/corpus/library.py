@@ -40,7 +40,7 @@ class ByKeyword:
     @contextmanager
     def discover(self, articles, index, progress, previous):
         client, articles = articles.engine.client, list(articles)
-        with BulkWriter(client, index) as bulk:
+        with progress("Publishing"), BulkWriter(client, index) as bulk:
             for article in articles:
                 bulk.put(article_id(article.key), {"original": article.text.split()})
         filed = zip(articles, self.file(self.model, articles), strict=True)

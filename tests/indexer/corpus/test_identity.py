@@ -87,6 +87,14 @@ UNRELATED = {
         rows({"id": 1, "title": "Police appeal", "text": APPEAL.format(what)})
         for what in ("crash on Mill Road", "theft in High Street")
     ],
+    "general link and template": [
+        feed(("Police appeal", APPEAL.format(what), "https://valley.example/latest"))
+        for what in ("crash on Mill Road", "theft in High Street")
+    ],
+    "general link and longer template": [
+        feed((f"{fund} sets dividend", f"{fund} Fund said so. {prose(3)}", f"{LINK}s"))
+        for fund in ("Alder", "Birch")
+    ],
     "daily report": [
         rows({"id": 257, "title": "Bank adds reserves", "text": RESERVES.format(n), "date": day})
         for n, day in [(6, "1987-03-19"), (7, "1987-03-31")]
@@ -134,6 +142,38 @@ def test_a_draft_edit_leaves_the_row_and_unpublishing_takes_it_down(library, add
     for unpublished in (row | {"status": "draft"}, edit | {"status": "private"}):
         assert add(rows(row), rows(unpublished)).removed == 1
         assert published(library) == []
+
+
+@pytest.mark.parametrize("slip", [("Monday", "Tuesday"), ("Smith", "Smyth")])
+def test_a_corrected_word_is_an_update(library, add, slip):
+    title, text = "Smith wins the cup", f"It went to Ann Smith on Monday. {prose(1, 60)}"
+    add(feed((title, text)))
+    assert add(feed((title.replace(*slip), text.replace(*slip)))).updated == 1
+
+
+def test_a_notice_takes_a_row_down_without_repeating_it(library, add):
+    row = {"id": 5, "title": "Dam opens", "text": prose(1), "date": DAY}
+    notices = [
+        (row, {"title": "", "text": ""}),
+        (row, {"text": "[removed]"}),
+        (row | {"url": LINK}, {"text": "", "date": "2024-04-01"}),
+        (row | {"url": LINK}, {"text": f"{prose(1)} More.", "date": "2024-04-01"}),
+    ]
+    for stored, changes in notices:
+        assert add(rows(stored), rows(stored | changes | {"status": "deleted"})).removed == 1
+    add(rows(row), rows(row | {"title": "Owls", "text": prose(2), "status": "deleted"}))
+    assert published(library) == [prose(1)]
+
+
+def test_a_permalink_is_known_again_under_another_date(library, add):
+    title, link = "Baker held over marzipan", f"{LINK}/baker-held-over-marzipan"
+    add(rows({"title": title, "text": prose(1), "url": link, "date": DAY}))
+    teaser = feed((title, "A standfirst.", link, "item-77", "2024-03-06"))
+    assert add(teaser).indexed == 0 and published(library) == [prose(1)]
+    library.remove([link])
+    retitled = feed(("Arrest at the bakery", "A standfirst.", link))
+    syndicated = rows({"title": "Arrest at the bakery", "text": prose(1), "date": "2024-03-09"})
+    assert [add(file).rejected for file in (teaser, retitled, syndicated)] == [1, 1, 1]
 
 
 @pytest.mark.parametrize("wire", [newsml_g2, newsml_1, ninjs_3])

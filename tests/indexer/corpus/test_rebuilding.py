@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from es_mappings.errors import CorpusBusyError
+from indexer.corpus.build import Build
 from indexer.corpus.health import health
 from indexer.progress import silent
 from tests.indexer.corpus.library import Library, stories
@@ -54,6 +55,35 @@ def test_what_others_do_during_an_index_is_in_force_after_it(library, replace):
     assert library.counts()["europe"] == 2 and library.builds() == {library.live.build}
     assert len(library.stored_documents()) == len(library.texts()) + 1
     assert health(library.client, library.corpus).problems == []
+
+
+@pytest.mark.parametrize("replace", [False, True])
+@pytest.mark.parametrize(("late", "times_stored"), [("turkey late", 1), ("football", 2)])
+def test_an_index_stores_its_input_again_only_if_others_wrote_some_of_it(
+    library, replace, late, times_stored
+):
+    stages = []
+    meanwhile = during("Publishing", lambda: impatient(library).add(stories(c="asia", late=late)))
+    library.index(stories(**OLD))
+    library.progress = lambda name, total=None: stages.append(name) or meanwhile(name, total)
+    library.index(stories(a="berlin new", d="football"), replace=replace)
+    expected = {"a": "berlin new", "c": "asia", "late": late}
+    expected |= ({} if replace else {"b": OLD["b"]}) | (
+        {} if late == "football" else {"d": "football"}
+    )
+    assert library.texts() == expected and len(library.stored_documents()) == len(expected)
+    assert stages.count("Storing articles") == times_stored
+    assert health(library.client, library.corpus).problems == []
+
+
+def test_a_writer_fetches_each_model_once(library, monkeypatch):
+    fetched, model = [], Build.model
+    monkeypatch.setattr(Build, "model", lambda build: fetched.append(build.id) or model(build))
+    for text in ("berlin", "france"):
+        library.index(stories(**OLD))
+        library.add(stories(first=f"{text} one"))
+        library.add(stories(second=f"{text} two"))
+    assert len(fetched) == len(set(fetched)) == 2
 
 
 @contextmanager
