@@ -29,7 +29,7 @@ class Policy:
     major: Collection[str] = ()
 
 
-class Heading(NamedTuple):
+class PathStep(NamedTuple):
     id: str
     label: str
 
@@ -37,7 +37,7 @@ class Heading(NamedTuple):
 class Placement(NamedTuple):
     """A term's articles belong at the end of this path, which starts at a facet."""
 
-    path: tuple[Heading, ...]
+    path: tuple[PathStep, ...]
     source: str
     named: bool = False  # whether the last heading is the term itself, as articles name it
     policy: Policy = Policy()
@@ -51,7 +51,7 @@ class Link(NamedTuple):
     source: str
 
 
-class Candidate(NamedTuple):
+class DraftNode(NamedTuple):
     label: str
     parent: str | None
     policy: Policy
@@ -62,7 +62,7 @@ class Candidate(NamedTuple):
 @dataclass(frozen=True)
 class Draft:
     matrix: csr_array  # articles by terms
-    nodes: Mapping[str, Candidate]  # by id
+    nodes: Mapping[str, DraftNode]  # by id
     links: Sequence[Sequence[Link]]  # for each term
     major: frozenset[str] = frozenset()
 
@@ -118,13 +118,13 @@ class Draft:
 
 def first_draft(matrix: csr_array, placements: Iterable[Sequence[Placement]]) -> Draft:
     """Every path of every term, merged. A node keeps the first parent that it is given."""
-    nodes: dict[str, Candidate] = {}
+    nodes: dict[str, DraftNode] = {}
     links, policies = [], {}
     for of_term in placements:
         for path, source, named, policy, votes in of_term:
             policies[source], parent = policy, None
             for node, label in path:
-                nodes.setdefault(node, Candidate(label, parent, policy))
+                nodes.setdefault(node, DraftNode(label, parent, policy))
                 parent = node
             if named or votes > 1:
                 nodes[path[-1].id] = nodes[path[-1].id]._replace(named=named, votes=votes)

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from discovery.draft import Candidate, Draft, Heading, Link, Policy
+from discovery.draft import Draft, DraftNode, Link, PathStep, Policy
 from discovery.matrices import incidence
 from discovery.subsumption import parents
 
 
 def arrange_by_subsumption(
-    matrix: csr_array, links: Sequence[Sequence[Link]], selected: Sequence[Heading], facet: Heading
+    matrix: csr_array,
+    links: Sequence[Sequence[Link]],
+    selected: Sequence[PathStep],
+    facet: PathStep,
 ) -> Draft:
     """`links` leads from each term, a column of `matrix`, to some of the selected headings."""
     ids = [heading.id for heading in selected]
@@ -27,6 +30,6 @@ def arrange_by_subsumption(
             for one, other, both in zip(pairs.row, pairs.col, pairs.data, strict=True)
         },
     )
-    nodes = {node: Candidate(label, forest[node] or facet.id, Policy()) for node, label in selected}
-    root = {facet.id: Candidate(facet.label, None, Policy())} if nodes else {}
+    nodes = {node: DraftNode(label, forest[node] or facet.id, Policy()) for node, label in selected}
+    root = {facet.id: DraftNode(facet.label, None, Policy())} if nodes else {}
     return Draft(matrix, root | nodes, links)

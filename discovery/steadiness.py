@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from discovery.draft import Candidate, Draft
+from discovery.draft import Draft, DraftNode
 from discovery.shaping import ancestors
 
 
@@ -54,7 +54,7 @@ def restore_parents(draft: Draft, last: LastTree) -> Draft:
         above = [*ancestors(last_parents, node)]
         for one in reversed(above):
             if one not in nodes:
-                nodes[one] = Candidate(last[one].label, last[one].parent, candidate.policy)
+                nodes[one] = DraftNode(last[one].label, last[one].parent, candidate.policy)
                 parents[one] = last[one].parent
         if above and node not in ancestors(parents, above[0]):
             nodes[node], parents[node] = candidate._replace(parent=above[0]), above[0]

@@ -20,7 +20,7 @@ _FORMAT = 2
 
 
 @dataclass(frozen=True)
-class Model:
+class FittedPipeline:
     options: Options
     extraction: Extraction
     resources: Sequence[Resource]  # those that expand new terms
@@ -68,7 +68,7 @@ class Model:
         )
 
 
-def loads(stored: bytes, options: Options) -> Model:
+def loads(stored: bytes, options: Options) -> FittedPipeline:
     """With the method, components and vocabularies of its build, whatever `options` choose."""
     try:
         saved = state.loads(stored)
@@ -90,7 +90,7 @@ def loads(stored: bytes, options: Options) -> Model:
         fitted[name] = _restored(Annotator, name, learnt, fitted, options)
     extractors: list[Extractor] = [fitted[name] for name in saved["extractors"]]
     preprocessor = Preprocessor(options.lexicon, saved["boilerplate"])
-    return Model(
+    return FittedPipeline(
         options,
         Extraction(preprocessor, fitted, extractors, saved["least_weight"]),
         [

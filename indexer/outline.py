@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from discovery.draft import Heading, Placement, Policy, first_draft
+from discovery.draft import PathStep, Placement, Policy, first_draft
 from discovery.tree import select
 from indexer.term_matrix import TermMatrix
 from indexer.terms import Concept, Context, Expansion, Term, node_id
@@ -30,13 +30,15 @@ def placements(
             concepts = (*concepts, Concept(term.key, term.label))
         facets.add(facet)
         if concepts:
-            below = (Heading(node_id(facet, key), label) for key, label in concepts)
+            below = (PathStep(node_id(facet, key), label) for key, label in concepts)
             named = relation != "under" and term.kind != "topic"
-            found.append(Placement((Heading(node_id(facet), facet), *below), source, named, policy))
+            found.append(
+                Placement((PathStep(node_id(facet), facet), *below), source, named, policy)
+            )
     return found
 
 
-class Holder(NamedTuple):
+class NodeShare(NamedTuple):
     node: str
     share: float  # of the term's articles
     depth: int
@@ -63,7 +65,7 @@ class Outline:
         lineage = reversed([node, *self.draft.above(node)][:-1])
         return tuple(Concept(one.partition(":")[2], self.nodes[one].label) for one in lineage)
 
-    def holders(self, term: Term, facet: str, least: float) -> Iterator[Holder]:
+    def holders(self, term: Term, facet: str, least: float) -> Iterator[NodeShare]:
         """The nodes of a facet that hold at least this share of the term's articles."""
         row, count, prefix = self._terms.columns[term], self._terms.counts[term], node_id(facet, "")
         span = slice(*self._shared.indptr[row : row + 2])
@@ -71,4 +73,4 @@ class Outline:
             # Smoothed by half an article, so that two or three prove little.
             node, share = self._ids[column], float(both) / (count + 0.5)
             if node.startswith(prefix) and share >= least:
-                yield Holder(node, share, len(self.draft.above(node)))
+                yield NodeShare(node, share, len(self.draft.above(node)))

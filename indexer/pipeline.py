@@ -11,7 +11,7 @@ from es_mappings.records import Article
 from indexer import registry
 from indexer.components import Extractor
 from indexer.hierarchies.taxonomy import taxonomy
-from indexer.model import Model
+from indexer.model import FittedPipeline
 from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Filing
@@ -30,7 +30,7 @@ _NO_TREE: LastTree = MappingProxyType({})
 
 
 class Result(NamedTuple):
-    model: Model
+    model: FittedPipeline
     shifts: list[Shift]  # by falling log-likelihood
     batches: list[Annotated]
 
@@ -82,7 +82,7 @@ def discover(
         term_map = labelling.term_map(tree, expansion, aliases)
 
     later = [resource for resource in resources if resource.expands_later]
-    return Result(Model(options, extraction, later, nodes, term_map), evidence, batches)
+    return Result(FittedPipeline(options, extraction, later, nodes, term_map), evidence, batches)
 
 
 @contextmanager

@@ -29,38 +29,40 @@ from indexer.resources.wikipedia import WikipediaGraph, WikipediaKinds, Wikipedi
 from indexer.resources.wordnet import Hypernyms, PlainHypernyms
 
 
-class Entry(NamedTuple):
+class Registration(NamedTuple):
     setting: str | None  # its name in FACETWIRE_EXTRACTORS or FACETWIRE_RESOURCES; None is always
     make: Any  # its class
     method: str | None = None  # the only FACETWIRE_METHOD that uses it
     knowledge: str | None = None  # the outside knowledge that it reads, and is made with
 
 
-ANNOTATORS = tuple(Entry(None, one) for one in (Embedder, Reporter, EventFinder, MentionFinder))
+ANNOTATORS = tuple(
+    Registration(None, one) for one in (Embedder, Reporter, EventFinder, MentionFinder)
+)
 # In order of precedence.
 EXTRACTORS = (
-    Entry("names", NameExtractor),
-    Entry("names", PlaceExtractor),
-    Entry("stories", StoryExtractor, "default"),
-    Entry("keyphrases", KeyphraseExtractor),
-    Entry("topics", TopicExtractor, "default"),
-    Entry("wikipedia", WikipediaTerms, knowledge="wikipedia"),
-    Entry("vocabulary", VocabularyTerms, knowledge="vocabulary"),
+    Registration("names", NameExtractor),
+    Registration("names", PlaceExtractor),
+    Registration("stories", StoryExtractor, "default"),
+    Registration("keyphrases", KeyphraseExtractor),
+    Registration("topics", TopicExtractor, "default"),
+    Registration("wikipedia", WikipediaTerms, knowledge="wikipedia"),
+    Registration("vocabulary", VocabularyTerms, knowledge="vocabulary"),
 )
 # Each sees the contexts from those before it. A user's own resources come first.
 RESOURCES = (
-    Entry("places", PlacePaths),
-    Entry("vocabulary", VocabularyPaths, knowledge="vocabulary"),
-    Entry("topics", TopicPaths, "default"),
-    Entry("wordnet", Hypernyms, "default"),
-    Entry("wordnet", PlainHypernyms, "paper"),
-    Entry("wikipedia-graph", WikipediaGraph, knowledge="wikipedia"),
-    Entry("wikipedia-synonyms", WikipediaSynonyms, knowledge="wikipedia"),
-    Entry("wikipedia-kinds", WikipediaKinds, knowledge="wikipedia"),
-    Entry("web", WebSnippets, knowledge="web"),
-    Entry("roles", RolePaths, "default"),
-    Entry(None, NameFacets, "default"),
-    Entry(None, SubsumedPaths, "default"),
+    Registration("places", PlacePaths),
+    Registration("vocabulary", VocabularyPaths, knowledge="vocabulary"),
+    Registration("topics", TopicPaths, "default"),
+    Registration("wordnet", Hypernyms, "default"),
+    Registration("wordnet", PlainHypernyms, "paper"),
+    Registration("wikipedia-graph", WikipediaGraph, knowledge="wikipedia"),
+    Registration("wikipedia-synonyms", WikipediaSynonyms, knowledge="wikipedia"),
+    Registration("wikipedia-kinds", WikipediaKinds, knowledge="wikipedia"),
+    Registration("web", WebSnippets, knowledge="web"),
+    Registration("roles", RolePaths, "default"),
+    Registration(None, NameFacets, "default"),
+    Registration(None, SubsumedPaths, "default"),
 )
 
 
@@ -104,23 +106,23 @@ def named(kind: type[Component], name: str, options: Options) -> Component | Non
     return None
 
 
-def available(table: Iterable[Entry], options: Options) -> list[str]:
+def available(table: Iterable[Registration], options: Options) -> list[str]:
     """The names that a setting may choose among."""
     names = (entry.setting for entry in table if _is_installed(entry, options))
     return list(dict.fromkeys(filter(None, names)))
 
 
-def _is_installed(entry: Entry, options: Options) -> bool:
+def _is_installed(entry: Registration, options: Options) -> bool:
     return entry.knowledge is None or entry.knowledge in options.knowledge.sources
 
 
-def _made(entry: Entry, options: Options) -> Component:
+def _made(entry: Registration, options: Options) -> Component:
     made: Component = entry.make(options.knowledge if entry.knowledge else options.lexicon)
     return made
 
 
 def _chosen(
-    table: Sequence[Entry], names: Sequence[str] | None, options: Options, what: str
+    table: Sequence[Registration], names: Sequence[str] | None, options: Options, what: str
 ) -> list[Any]:
     choices = available(table, options)
     if unknown := sorted(set(names or ()).difference(choices)):

@@ -5,13 +5,13 @@ from typing import Any
 
 from es_mappings.records import Article
 from es_mappings.tree import Tree
-from indexer.model import Model
+from indexer.model import FittedPipeline
 from indexer.steps.assignment import entry_key
 from indexer.steps.dataset import BATCH_ARTICLES
 
 
 def tag(
-    model: Model,
+    model: FittedPipeline,
     articles: Sequence[Article],
     tree: Tree,
     lineage: Callable[[str], Collection[str]],

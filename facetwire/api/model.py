@@ -29,7 +29,7 @@ Components = Iterable[Annotator | Resource]
 class Model:
     """A facet tree, with the fitted pipeline that assigns articles to it."""
 
-    def __init__(self, fitted: models.Model) -> None:
+    def __init__(self, fitted: models.FittedPipeline) -> None:
         self._fitted, self._tree = fitted, Tree(fitted.nodes)
 
     @property

@@ -11,7 +11,7 @@ from indexer.progress import Progress
 from indexer.results import Discovery, Filing, Previous
 
 if TYPE_CHECKING:
-    from indexer.model import Model
+    from indexer.model import FittedPipeline
 
 
 class Analyst(Protocol):
@@ -32,7 +32,7 @@ class Analysis:
 
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._loaded: tuple[bytes, Model] | None = None
+        self._loaded: tuple[bytes, FittedPipeline] | None = None
 
     def prepare(self) -> None:
         self._options.lexicon.fetch_all()

@@ -17,7 +17,7 @@ from indexer.results import Discovery, Filing, Previous
 from indexer.steps.arranging import last_tree
 from indexer.steps.assignment import TermMap
 from indexer.steps.counting import Annotated
-from indexer.steps.dataset import BATCH_ARTICLES, Dataset, Source, on_this_machine
+from indexer.steps.dataset import BATCH_ARTICLES, BatchSource, Dataset, on_this_machine
 from indexer.steps.fitting import Fitter
 from indexer.workers import collect_rarely
 
@@ -69,7 +69,9 @@ def _recipe(options: Options) -> str:
 
 
 @contextmanager
-def _dataset(batches: Sequence[Source], options: Options, progress: Progress) -> Iterator[Dataset]:
+def _dataset(
+    batches: Sequence[BatchSource], options: Options, progress: Progress
+) -> Iterator[Dataset]:
     if options.cluster:
         with options.cluster() as executor:
             yield Dataset.load(batches, executor, progress)

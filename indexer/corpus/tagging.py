@@ -17,7 +17,7 @@ from indexer.corpus.ledger import read_ledger
 from indexer.options import Options
 
 if TYPE_CHECKING:
-    from indexer.model import Model
+    from indexer.model import FittedPipeline
 
 _CORPORA_KEPT = 4
 
@@ -29,7 +29,7 @@ class Tagger:
         self._client, self._options = client, options
         # A model is not made to be shared by threads: Wikipedia's store is tied to its own.
         self._thread = ThreadPoolExecutor(1, "tagging")
-        self._loaded: dict[Corpus, tuple[Published, str, Model, Curated]] = {}
+        self._loaded: dict[Corpus, tuple[Published, str, FittedPipeline, Curated]] = {}
 
     def tag(self, corpus: Corpus, articles: Sequence[Article]) -> list[dict[str, Any]]:
         """For each article, its `facets` as `export` gives them, and the `reasons` for each."""
@@ -48,7 +48,7 @@ class Tagger:
         hidden = set(curated.hidden)
         return tag(model, articles, curated.tree, lambda node: curated.lineage(node) - hidden)
 
-    def _model(self, corpus: Corpus, live: Published) -> tuple["Model", Curated]:
+    def _model(self, corpus: Corpus, live: Published) -> tuple["FittedPipeline", Curated]:
         from indexer.model import loads
 
         known = self._loaded.pop(corpus, None)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from discovery import tree
-from discovery.draft import Draft, Heading, Link, Placement, Policy, first_draft
+from discovery.draft import Draft, Link, PathStep, Placement, Policy, first_draft
 from discovery.plain import arrange_by_subsumption
 from discovery.shifts import Shift
 from discovery.steadiness import Earlier, LastTree
@@ -52,17 +52,17 @@ def arrange(
 def arrange_as_the_paper(terms: TermMatrix, expansion: Expansion, shifts: Sequence[Shift]) -> Draft:
     """By subsumption alone."""
     best = set([shift.term for shift in shifts if shift.selected][:_PAPER_TERMS])
-    headings: dict[str, Heading] = {}
+    headings: dict[str, PathStep] = {}
     links = []
     for term in terms.terms:
         contexts = [(c.label, source) for source, one in expansion[term] for c in one.path]
         sources: dict[str, str] = {}
         for label, source in [*contexts, (term.label, "text")]:
             if (form := counted_form(label)) in best:
-                node = headings.setdefault(form, Heading(node_id(_PAPER_FACET, form), label)).id
+                node = headings.setdefault(form, PathStep(node_id(_PAPER_FACET, form), label)).id
                 sources.setdefault(node, source)
         links.append([*map(Link._make, sources.items())])
-    facet = Heading(node_id(_PAPER_FACET), _PAPER_FACET)
+    facet = PathStep(node_id(_PAPER_FACET), _PAPER_FACET)
     return arrange_by_subsumption(terms.matrix, links, [*headings.values()], facet)
 
 
@@ -91,7 +91,7 @@ def _themes(
         # Common nouns only: a name belongs in a facet of names.
         if (shift := evidence(label)) and shift.selected and english.noun(label.lower()):
             taken.add(same_name(label))
-            path = Heading(node_id(_THEMES), _THEMES), Heading(node_id(_THEMES, key), label)
+            path = PathStep(node_id(_THEMES), _THEMES), PathStep(node_id(_THEMES, key), label)
             for term, source in sources.items():
                 found[term].append(Placement(path, source, votes=_THEME_VOTES))
     return found

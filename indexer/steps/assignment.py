@@ -16,7 +16,7 @@ _MOST_TERMS = 30
 _MOST_WORDS = 5
 
 
-class Entry(NamedTuple):
+class TermEntry(NamedTuple):
     links: list[Link]
     context: list[str]  # labels that widen keyword search
     too_rare: bool = False  # whether it is a name that more articles would give a node
@@ -30,16 +30,16 @@ def entry_key(term: Term) -> str:
 class TermMap:
     """From terms to nodes."""
 
-    entries: Mapping[str, Entry]  # by `entry_key`
+    entries: Mapping[str, TermEntry]  # by `entry_key`
     votes: Mapping[str, int]  # for every node, how many of an article's terms must lead to it
 
     def extended(self, expansion: Expansion) -> "TermMap":
         """A term that the build never met leads to the nearest node on each of its paths."""
-        more: dict[str, Entry] = {}
+        more: dict[str, TermEntry] = {}
         for term, contexts in expansion.items():
             for source, (_, path, facet) in contexts:
                 if facet:
-                    entry = more.setdefault(entry_key(term), Entry([], []))
+                    entry = more.setdefault(entry_key(term), TermEntry([], []))
                     entry.context.extend(concept.label for concept in path)
                     nodes = (node_id(facet, concept.key) for concept in path)
                     entry.links.extend([Link(n, source) for n in nodes if n in self.votes][-1:])

@@ -15,7 +15,7 @@ BATCH_ARTICLES = 250
 Result = TypeVar("Result")
 
 
-class Source(Part[list[Article]], Protocol):
+class BatchSource(Part[list[Article]], Protocol):
     """A batch where it first is."""
 
     def __len__(self) -> int: ...
@@ -26,7 +26,7 @@ class _Held(list[Article]):
         return [*self]
 
 
-def held(articles: Sequence[Article]) -> list[Source]:
+def held(articles: Sequence[Article]) -> list[BatchSource]:
     """Articles in memory, in batches."""
     starts = range(0, len(articles), BATCH_ARTICLES)
     return [_Held(articles[start : start + BATCH_ARTICLES]) for start in starts]
@@ -40,7 +40,9 @@ class Dataset:
     progress: Progress
 
     @classmethod
-    def load(cls, sources: Sequence[Source], executor: Executor, progress: Progress) -> "Dataset":
+    def load(
+        cls, sources: Sequence[BatchSource], executor: Executor, progress: Progress
+    ) -> "Dataset":
         """Each batch is fetched once, and then kept by the workers."""
         first = cls(sources, [*map(len, sources)], executor, progress)
         kept = first.persist("Loading articles", methodcaller("load"), sources)
@@ -74,7 +76,7 @@ class Dataset:
 
 @contextmanager
 def on_this_machine(
-    sources: Sequence[Source], options: Options, progress: Progress
+    sources: Sequence[BatchSource], options: Options, progress: Progress
 ) -> Iterator[Dataset]:
     """With worker processes, which keep what they compute in scratch files."""
     with scratch_folder(options.knowledge.home / "scratch") as folder:

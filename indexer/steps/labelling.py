@@ -7,7 +7,7 @@ from discovery.draft import Draft
 from discovery.steadiness import LastTree, settled_sizes
 from es_mappings.records import Node
 from indexer.components import Extractor
-from indexer.steps.assignment import Entry, TermMap, entry_key
+from indexer.steps.assignment import TermEntry, TermMap, entry_key
 from indexer.term_matrix import TermMatrix
 from indexer.terms import FACETS, Expansion, Term, node_id
 from lexicon.folding import term_key
@@ -93,7 +93,7 @@ def term_map(draft: Draft, expansion: Expansion, other_names: Aliases) -> TermMa
         facet = FACETS.get(term.kind)
         placing = (one.relation for _, one in contexts if facet and one.facet == facet)
         rare = next(placing, "") == "broader" and node_id(facet or "", term.key) not in draft.nodes
-        entries[entry_key(term)] = Entry([*links], [*dict.fromkeys(labels)], rare)
+        entries[entry_key(term)] = TermEntry([*links], [*dict.fromkeys(labels)], rare)
     return TermMap(entries, {node: candidate.votes for node, candidate in draft.nodes.items()})
 
 

@@ -1,6 +1,6 @@
 """The steps from paths to a tree, fresh and after an earlier one."""
 
-from discovery.draft import Heading, Placement, Policy, first_draft
+from discovery.draft import PathStep, Placement, Policy, first_draft
 from discovery.matrices import incidence
 from discovery.steadiness import Earlier, settled_sizes
 from discovery.tree import arrange
@@ -13,7 +13,7 @@ PEOPLE = {"people/poets/ada": 10, "people/poets/bo": 10, "people/chefs/cy": 10}
 def build(sizes, last=None, policy=KINDS, edited=()):
     """Each path is a term with articles of its own. Gives the tree, as the next build takes it."""
     rows = [[column] for column, size in enumerate(sizes.values()) for _ in range(size)]
-    paths = [tuple(Heading(step, step) for step in path.split("/")) for path in sizes]
+    paths = [tuple(PathStep(step, step) for step in path.split("/")) for path in sizes]
     draft = first_draft(
         incidence(rows, len(sizes)), ([Placement(p, "", True, policy)] for p in paths)
     )
