@@ -24,7 +24,7 @@ ARTICLES = [*sample_news.articles(800)]
 def cluster(settings, tmp_path):
     """The scheduler's address and two workers. Neither is told where the engine is."""
     with distributed.LocalCluster(
-        n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_port=0
+        n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0", scheduler_port=0
     ) as scheduler:
         address, workers = scheduler.scheduler_address, []
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("FACETWIRE_ES_")}
