@@ -65,14 +65,6 @@ class English:
         return None
 
 
-def is_a_good(phrase: str, english: English) -> bool:
-    """Whether a phrase is plainly a crop, a food or a material."""
-    entry = english.noun(phrase)
-    return (
-        entry is not None and entry.category in ("plant", "food", "substance") and entry.senses < 3
-    )
-
-
 @cache
 def english(lexicon: Lexicon) -> English:
     folder = lexicon.folder("english-3", lambda folder: _compile(lexicon, folder))

@@ -63,11 +63,6 @@ class Gazetteer:
         """The key of the place that a name or adjective means with no context."""
         return self.adjectives.get(name) or next(iter(self.names.get(name, ())), None)
 
-    def country_named(self, name: str) -> str | None:
-        """The country of a famous name's or adjective's place."""
-        place = self.likeliest(name) if self.famous(name) else None
-        return self.country(place) if place else None
-
     def famous(self, name: str) -> bool:
         """Whether a name or adjective is a place's unless something says otherwise."""
         return name in self.adjectives or (

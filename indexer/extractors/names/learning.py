@@ -42,7 +42,7 @@ def learn_names(
     }
     classified = Classified(parser, encode, kind_classifier())
     found = things(candidates(usable, parser), support, classified, parser)
-    model, kept = NameModel(countries=_familiar_countries(evidence, parser)), []
+    model, kept = NameModel(), []
     for thing, row in zip(found.candidates, found.probabilities @ lineages(), strict=True):
         key = thing.keys[0]
         kind = decide(thing, row, thing.evidence.headlines >= support or had_node(key), parser)
@@ -87,13 +87,3 @@ def _publisher(kept: list[Candidate], kind_of: Mapping[str, str], articles: int)
     }
     (key, most), (_, next_most) = (*Counter(outlets).most_common(2), ("", 0), ("", 0))[:2]
     return key if most > max(2 * next_most, articles / 30, 10) else ""
-
-
-def _familiar_countries(evidence: Mapping[str, Evidence], parser: Parser) -> dict[str, float]:
-    """Each country's share of the corpus's mentions of well-known places."""
-    counts: Counter[str] = Counter()
-    for key, found in sorted(evidence.items()):
-        if country := parser.gazetteer.country_named(key):
-            counts[country] += found.articles
-    total = counts.total()
-    return {country: round(count / total, 4) for country, count in counts.items()}

@@ -16,6 +16,5 @@ class NameModel:
     kinds: dict[str, str] = field(default_factory=dict)  # by each term's own key
     short_forms: list[str] = field(default_factory=list)  # keys that stand for a longer name
     publisher: str = ""  # the key of the outlet whose articles these seem to be
-    countries: dict[str, float] = field(default_factory=dict)  # the corpus's share set in each
     # A row for each of `kinds`: the `RATES`, and then the direction of the term's articles.
     profiles: Vectors = field(default_factory=lambda: np.empty((0, 0), np.float32))
