@@ -31,7 +31,7 @@ def is_shouted(text: str) -> bool:
 
 
 def cased(text: str, shouted: bool) -> str:
-    """In lower case, except for acronyms that could be taken for another word."""
+    """Initials joined, and in lower case but for acronyms that could be another word."""
 
     def case(match: re.Match[str]) -> str:
         word, letters = match[0], match[0].replace(".", "")
@@ -41,6 +41,6 @@ def cased(text: str, shouted: bool) -> str:
             is_acronym = len(letters) == 2 or dictionary.is_common(letters)
         else:
             is_acronym = word.lower() == "u.s"  # which no writer means as the pronoun
-        return word.upper() if is_acronym else word.replace("İ", "I").lower()
+        return letters.upper() if is_acronym else letters.replace("İ", "I").lower()
 
     return LETTERS.sub(case, text.replace(EITHER, " "))
