@@ -54,7 +54,7 @@ def examples(
     truth: list[bool] = []
     for chain, story in zip(found, coverage, strict=True):
         if judged := [good[one.key] for one in chain.reports if one.key in good]:
-            own = extractor.labeller.candidates(story)
+            own = extractor.labeller.candidates(story).labels
             candidates += own
             truth += [label.text in "; ".join(judged).split("; ") for label in own]
     return Examples(columns(candidates), np.array(truth))

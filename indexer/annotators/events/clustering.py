@@ -99,7 +99,8 @@ def _window(chunk: Rows, days: NDArray[np.int32], placed: NDArray[np.bool_], win
     bounds = days[chunk[0]] - window, days[chunk[-1]] + window + 1
     start, end = np.searchsorted(days, bounds)
     rows = start + np.flatnonzero(placed[start:end])
-    return rows[np.argsort(abs(rows - chunk[len(chunk) // 2]), kind="stable")[:MOST_COMPARED]]
+    nearest = np.argsort(abs(rows - chunk[len(chunk) // 2]), kind="stable")[:MOST_COMPARED]
+    return np.asarray(rows[nearest])
 
 
 def _means(groups: Rows) -> csr_array:

@@ -1,6 +1,7 @@
 """Reports as arrays."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ def word_hashes(found: Codes) -> NDArray[np.uint32]:
     return (found >> HASH_BITS).astype(np.uint32)
 
 
-def signature(words: NDArray[np.uint32], weights: NDArray[np.floating]) -> bytes:
+def signature(words: NDArray[np.uint32], weights: NDArray[Any]) -> bytes:
     best = np.argsort(-weights, kind="stable")[:_MOST_WORDS]
     best = best[weights[best] > 0]
     entries = np.empty(len(best), SIGNATURE)

@@ -44,7 +44,7 @@ class StoryExtractor(BuiltIn, Extractor):
         return self._matcher.mentions(batch["reports"], batch.documents)
 
     def aliases(self, term: Term, spellings: Sequence[str]) -> Sequence[str]:
-        return ()
+        return [spelling for spelling in spellings if spelling not in term.label]
 
     def other_keys(self) -> Mapping[str, Term]:
         return self.other_keys_
@@ -75,7 +75,11 @@ class StoryExtractor(BuiltIn, Extractor):
 
     def _scored(self, stories: Sequence[Coverage]) -> list[Scored]:
         scored = []
-        for labels in map(self.labeller.candidates, stories):
+        for labels, named in map(self.labeller.candidates, stories):
+            # A chain brings a storm more of its articles, but a league only one club's.
+            if named and self.needed["names"].model_.kinds[named.key] != "competitions":
+                scored.append([(1.0, named)])
+                continue
             chances = scorer().probabilities(columns(labels)).tolist() if labels else []
             terms = (Term("event", term_key(label.text), label.text) for label in labels)
             scored.append([*zip(chances, terms, strict=True)])

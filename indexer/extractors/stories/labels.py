@@ -37,6 +37,11 @@ class Label(NamedTuple):
     features: dict[str, float]
 
 
+class Candidates(NamedTuple):
+    labels: list[Label]
+    named: Term | None = None  # in their place, if the story is an event with a name of its own
+
+
 @cache
 def scorer() -> Scorer:
     return Scorer.load(WEIGHTS)
@@ -53,7 +58,7 @@ class Labeller:
         self._parser, self._names = parser, names
         self._reader = PhraseReader(parser.english)
 
-    def candidates(self, story: Coverage) -> list[Label]:
+    def candidates(self, story: Coverage) -> Candidates:
         usages, entries = (
             self._reader.read(story.openings),
             np.frombuffer(story.signature, SIGNATURE),
@@ -72,10 +77,9 @@ class Labeller:
         ranked = sorted(usages.values(), key=salience, reverse=True)
         names = [one for one in ranked if one.headlines and self._is_known(one.words)][:_NAMES]
         phrases = [one for one in ranked if self._may_be_a_story(one.words)][:_PHRASES]
-        # An event with a name, such as a storm or a cup, has its node from the names extractor.
-        if phrases and self._is_a_named_event(phrases[0].words):
-            return []
-        phrases = [one for one in phrases if not self._is_a_named_event(one.words)]
+        if phrases and (named := self._named_event(phrases[0].words)):
+            return Candidates([], named)
+        phrases = [one for one in phrases if not self._named_event(one.words)]
         usual = (one for one in phrases if len(one.articles) >= _USUAL * len(story.openings))
         plain = [one for one in usual if len(one.words) < 3 and " ".join(one.words).islower()]
         labels: dict[Words, Label] = {}
@@ -96,11 +100,11 @@ class Labeller:
                 features["first name"] = bool(names) and key(names[0].words)[-1] in key(words)
                 text = " ".join(words)
                 labels[key(words)] = Label(text[0].upper() + text[1:], features)
-        return [*labels.values()]
+        return Candidates([*labels.values()])
 
-    def _is_a_named_event(self, words: Sequence[str]) -> bool:
+    def _named_event(self, words: Sequence[str]) -> Term | None:
         term = self._names.get(self._parser.key(" ".join(words)))
-        return term is not None and term.kind == "event"
+        return term if term and term.kind == "event" else None
 
     def _as_a_modifier(self, name: Words) -> Words:
         """A people's name in the singular."""
@@ -131,7 +135,7 @@ class Labeller:
         return name in places.names or name in places.adjectives
 
     def _may_be_a_story(self, words: Words) -> bool:
-        if _head(words) in STORY_NOUNS or self._is_a_named_event(words):
+        if _head(words) in STORY_NOUNS or self._named_event(words):
             return True
         entry = self._parser.english.noun(words[-1])
         return entry is not None and entry.category in ("act", "event")

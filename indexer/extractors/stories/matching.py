@@ -64,7 +64,9 @@ class StoryMatcher:
                 story = self._stories[column]
                 like = not opening.isdisjoint(_like_nouns(story.term.label))
                 least = _least_cosine(story, used, like, days[row] if reports[row].day else None)
-                mention = Mention(story.term, used, float(cosines[row, column]) / least)
+                # The words of a name would be taken for its aliases.
+                words = used if any(map(str.islower, self._labels[column])) else (story.term.label,)
+                mention = Mention(story.term, words, float(cosines[row, column]) / least)
                 best[story.term] = max(mention, best.get(story.term, mention), key=_weight)
             enough = max(1, _NEAR_THE_BEST * max(map(_weight, best.values())))
             found[row] = [mention for mention in best.values() if mention.weight >= enough]
