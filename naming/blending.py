@@ -48,12 +48,12 @@ def all_blends(first: str, second: str) -> list[Blend]:
 def ranked_blends(first: str, second: str, dictionary: Dictionary) -> list[tuple[Blend, float]]:
     """Every blend with the chance that it is the one people would coin, likeliest first."""
     blends = all_blends(first, second)
-    odds = [math.exp(naturalness(blend, dictionary)) for blend in blends]
+    odds = [math.exp(log_odds(blend, dictionary)) for blend in blends]
     total = sum(odds)
     return sorted(zip(blends, (odd / total for odd in odds), strict=True), key=lambda p: -p[1])
 
 
-def naturalness(blend: Blend, dictionary: Dictionary) -> float:
+def log_odds(blend: Blend, dictionary: Dictionary) -> float:
     weights = fitted("blend")
     return sum(weights[name] * value for name, value in features(blend, dictionary).items())
 
@@ -83,8 +83,8 @@ def _kept(blend: Blend, dictionary: Dictionary) -> dict[str, float]:
         "side_by_side": blend.text == first + second,
         "head_length": math.log(len(head)),
         "tail_length": math.log(len(tail)),
-        "head_crowd": math.log1p(dictionary.crowd(head)),
-        "tail_crowd": math.log1p(dictionary.crowd(tail, True)),
+        "head_crowd": math.log1p(dictionary.affix_count(head)),
+        "tail_crowd": math.log1p(dictionary.affix_count(tail, True)),
         "head_is_word": head != first and is_word(head),
         "tail_is_word": tail != second and is_word(tail),
         "drops_a_word": is_word(dropped),

@@ -14,6 +14,7 @@ from naming.language.dictionary import Dictionary
 from naming.phrases import Match, Matches, PhraseBook
 from naming.text import HEADLINES, words_in
 from naming.tone import Tone, brief_features, brief_tone
+from naming.topics import Topic, topics
 
 _TIMES = frozenset(
     "daily weekly fortnightly monthly nightly monday tuesday wednesday thursday friday".split()
@@ -24,6 +25,7 @@ _OPENING = 60  # words, in which keywords are looked for
 _MOST_KEYWORDS = 8
 _MOST_UNCOMPILED = 10  # words, each of which costs a run of the encoder
 _MOST_FIELDS = 10
+_MOST_TOPICS = 6
 _LONGEST_WORD = 20
 
 
@@ -32,6 +34,7 @@ class Brief:
     kind: Kind
     words: list[str]  # in order, in the singular
     keywords: dict[str, float]  # each with its cosine to the brief, the nearest first
+    topics: list[Topic]  # the nearest first
     fragments: frozenset[str]  # words that mislead alone: the "North" of "North Korea"
     initialisms: frozenset[str]  # words to write in capitals
     vector: Vector
@@ -83,11 +86,17 @@ class BriefReader:
 
         matches = self._book.match(vector, [words[at] for at in kept], cosines)
         features = brief_features(vector, vectors, matches.by_group())
+        found = topics(written, words, keywords[:_MOST_KEYWORDS], dictionary)
+
+        def nearness(topic: Topic) -> float:
+            return float(unit(np.sum([*map(self._book.vector, topic.words)], axis=0)) @ vector)
+
         capitals = [] if text.isupper() else re.findall(r"\b\d*[A-Z]{1,4}\d*\b", text)
         return Brief(
             KINDS[kind] if kind else described,
             words,
             {word: cosines[word] for word in keywords[:_MOST_KEYWORDS]},
+            sorted(found, key=nearness, reverse=True)[:_MOST_TOPICS],
             self._fragments(text),
             _INITIALISMS.union(word.lower() for word in capitals if len(word) > 1),
             vector,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 
 from lexicon import Lexicon
-from naming import scoring, taste
+from naming import rank_svm, scoring
 from naming.blending import ranked_blends
 from naming.default_method import DefaultMethod
 from naming.diversity import diversify
@@ -57,7 +57,7 @@ class Namer:
         allowed = admissible(made, request, self._dictionary, self._profanity)
         candidates = list(islice(allowed, 120 + 4 * count))
         scores = method.scores(candidates)
-        weights = taste.weights(
+        weights = rank_svm.weights(
             request, method.weights, scores, lambda name: method.scores([self._given(name)])[0]
         )
 

@@ -91,8 +91,10 @@ class PaperMethod:
         pairs = np.argwhere(follows)
         if not len(pairs):
             return
-        promise = self._promise(syllables, pairs)
-        seeds = pairs[np.argsort(-promise, kind="stable")[: _PAIRS_TO_EXTEND + request.count // 50]]
+        estimates = self._estimated_appeal(syllables, pairs)
+        seeds = pairs[
+            np.argsort(-estimates, kind="stable")[: _PAIRS_TO_EXTEND + request.count // 50]
+        ]
         triples = [
             blend
             for one, two in seeds.tolist()
@@ -101,8 +103,10 @@ class PaperMethod:
             if follows[blend[:2]] and follows[blend[1:]] and blend[0] != blend[2]
         ]
         if triples:
-            promise = np.concatenate([promise, self._promise(syllables, np.array(triples))])
-        for row in np.argsort(-promise, kind="stable").tolist():
+            estimates = np.concatenate(
+                [estimates, self._estimated_appeal(syllables, np.array(triples))]
+            )
+        for row in np.argsort(-estimates, kind="stable").tolist():
             blend = pairs[row].tolist() if row < len(pairs) else triples[row - len(pairs)]
             parts, _, words = zip(*(syllables[place] for place in blend), strict=True)
             name = "".join(map(str.capitalize, parts))
@@ -134,7 +138,7 @@ class PaperMethod:
         """Equation 7."""
         return np.where(shared, 1 / np.maximum(shared * parts, 1), 1.0)
 
-    def _promise(self, syllables: list[Syllable], blends: NDArray[np.intp]) -> Numbers:
+    def _estimated_appeal(self, syllables: list[Syllable], blends: NDArray[np.intp]) -> Numbers:
         """Appeal but for uniqueness, and for words that form across a join."""
         dictionary, texts = self._dictionary, [syllable.text for syllable in syllables]
 
@@ -143,10 +147,10 @@ class PaperMethod:
             return summed
 
         meaningful = total(scoring.memorability([text], dictionary) * len(text) for text in texts)
-        beats = total(syllable_count(text, dictionary) for text in texts)
+        spoken = total(syllable_count(text, dictionary) for text in texts)
         names = ["".join(parts) for parts in np.array(texts, object)[blends].tolist()]
         return (
-            self.weights["readability"] * self._readability(beats)
+            self.weights["readability"] * self._readability(spoken)
             + self.weights["pronounceability"] * self._pronounceability(names)
             + self.weights["memorability"] * meaningful / total(map(len, texts))
         )

@@ -46,6 +46,7 @@ class Match(NamedTuple):
 class PhraseBook:
     def __init__(self, lexicon: Lexicon, dictionary: Dictionary, embeddings: Embeddings) -> None:
         self.fields = [_field(group, line) for group in GROUPS for line in _lines(group)]
+        self.frames = [_field("frames", line) for line in _lines("frames")]
         self.famous = frozenset(", ".join(_lines("sayings")).split(", "))
         light = (field for field in self.fields if field.group == "light")
         self.sayings_with: dict[str, list[str]] = defaultdict(list)
@@ -70,7 +71,8 @@ class PhraseBook:
         cues = [cue for field in self.fields for cue in field.cues]
         phrases = sorted(self.famous.union(self.listings))
         words = {word for field in self.fields for word in field.words}
-        words.update(words_in(" ".join(phrases)))
+        frames = [frame for field in self.frames for frame in field.phrases]
+        words.update(words_in(" ".join([*phrases, *frames])))
         self.words = frozenset(words)
         texts = [*phrases, *sorted(word for word in words if word not in embeddings)]
         tables = {"glosses": glosses, "cues": cues, "texts": texts}

@@ -72,5 +72,5 @@ class ProfanityFilter:
             word not in self._roots
             and word not in self._dictionary.insults
             and not self._is_form_of(word, root)
-            and (word in self._dictionary.words or self._dictionary.renown(word) >= _WELL_KNOWN)
+            and (word in self._dictionary.words or self._dictionary.frequency(word) >= _WELL_KNOWN)
         )

@@ -25,8 +25,8 @@ def features(word: str, dictionary: Dictionary) -> dict[str, float]:
         "hardest_cluster": min(
             _ORDINARY, letters.onset(onset), letters.coda(coda), *map(letters.medial, inner)
         ),
-        "familiar_edges": math.log1p(dictionary.crowd(word[: len(onset) + 1]))
-        + math.log1p(dictionary.crowd(rime, True)),
+        "familiar_edges": math.log1p(dictionary.affix_count(word[: len(onset) + 1]))
+        + math.log1p(dictionary.affix_count(rime, True)),
     }
 
 

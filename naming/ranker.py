@@ -11,7 +11,8 @@ from naming.embeddings import Vector
 from naming.language.sounds import syllable_count
 from naming.phrases import Match
 from naming.styles.context import PATTERNS, Context, Draft
-from naming.weights import fitted_array
+from naming.topics import Topic
+from naming.weights import fitted, fitted_array
 
 _ORIGINS = ("brief", "field", "news", "simile")
 _KINDS = ("podcast", "newsletter", "series", "product")
@@ -20,7 +21,15 @@ _PATTERN_COLUMNS = {name: [float(name == other) for other in PATTERNS] for name 
 
 def relevance(drafts: Sequence[Draft], context: Context) -> Vector:
     """Each draft's expected grade, where bad is 0, fair a half and good 1."""
-    return predict(features(drafts, context), fitted_array("ranker"))
+    priors = fitted("priors")
+    record = [priors.get(key(draft), 0.0) for draft in drafts]
+    table = np.column_stack([features(drafts, context), record]).astype(np.float32)
+    return predict(table, fitted_array("ranker"))
+
+
+def key(draft: Draft) -> str:
+    """What a draft shares with drafts for other briefs, whose labels give it a prior."""
+    return draft.form or (draft.name if draft.phrase else "")
 
 
 def predict(table: Vector, trees: Vector) -> Vector:
@@ -52,6 +61,18 @@ def features(drafts: Sequence[Draft], context: Context) -> Vector:
     seeded = {seed.word: seed.similarity for seed in context.seeds}
     pairs = set(zip(brief.words, brief.words[1:], strict=False))
 
+    keywords = np.array([book.vector(word) for word in brief.keywords] or [brief.vector])
+    weights = np.array([*shares.values()] or [1.0])
+
+    # The first, the last and the chief keyword tell a subject from its audience or its angle.
+    order = np.argsort([brief.words.index(word) for word in brief.keywords] or [0])
+    landmarks = np.array([unit(keywords[order[:2]].sum(axis=0)), keywords[order[-1]], keywords[0]])
+
+    def uncovered(match: Match) -> list[float]:
+        """How near the keywords come to the field: on average, at worst, and by place."""
+        cosines = keywords @ match.vector
+        return [float(cosines @ weights), float(cosines[:3].min()), *(landmarks @ match.vector)]
+
     def of_field(match: Match) -> list[float]:
         cued = {word for cue in match.cued for word in cue}
         return [
@@ -61,23 +82,31 @@ def features(drafts: Sequence[Draft], context: Context) -> Vector:
             best.score - match.score,
             sum(shares.get(word, 0.0) for word in cued),
             len(match.cued),
+            min(map(brief.words.index, cued), default=-1),
             match.score - (match.similarity + match.cue_similarity) / 2,
             len(match.field.phrases),
             len(match.field.words),
+            *uncovered(match),
         ]
 
-    fields = {id(match): of_field(match) for match in brief.matches} | {id(None): [-1.0] * 9}
+    fields = {id(match): of_field(match) for match in brief.matches} | {id(None): [-1.0] * 15}
 
     @lru_cache(None)
     def of_word(word: str) -> tuple[float, float, int]:
         base = dictionary.singular(word)
         return shares.get(base, 0.0), seeded.get(base, 0.0), syllable_count(word, dictionary)
 
+    def of_topic(topic: Topic | None) -> Sequence[float]:
+        if not topic:
+            return [-1] * 5
+        around = topic.words_before, topic.words_after, topic.is_introduced
+        return brief.topics.index(topic), len(topic.words), *around
+
     def of_draft(draft: Draft) -> list[float]:
         seeds = draft.seeds
         weakest = min(seeds, key=lambda seed: seed.similarity, default=None)
         affinity = affinities[draft.match.number][draft.phrase] if draft.match else -1
-        in_brief, in_seeds, beats = zip(*map(of_word, draft.words), strict=True)
+        in_brief, in_seeds, syllable_counts = zip(*map(of_word, draft.words), strict=True)
         return [
             *_PATTERN_COLUMNS[draft.pattern],
             *fields[id(draft.match or (seeds[-1].match if seeds else None))],
@@ -88,20 +117,23 @@ def features(drafts: Sequence[Draft], context: Context) -> Vector:
             draft.flair,
             len(draft.name),
             len(draft.parts),
-            sum(beats),
+            sum(syllable_counts),
             sum(in_brief),
             sum(in_seeds),
             support[draft.phrase],
             book.listings[draft.phrase],
             draft.phrase in book.famous,
             draft.words in pairs,
+            draft.angle,
+            *of_topic(draft.topic),
+            brief.words.index(weakest.word) if weakest and weakest.word in shares else -1,
+            dictionary.frequency(" ".join(seed.word for seed in seeds)) if seeds[1:] else -1,
             weakest.similarity if weakest else -1,
             weakest.place if weakest else -1,
             _ORIGINS.index(weakest.origin) if weakest else -1,
             dictionary.entry(weakest.word).frequency if weakest else -1,
             bool(seeds) and seeds[0].pos == "n",
             any(seed.word in brief.fragments for seed in seeds),
-            draft.pattern == "pair" and dictionary.renown(" ".join(draft.words)) > 0,
         ]
 
     # A coinage means what its seed words mean, and a pun also what it plays on.
@@ -111,16 +143,23 @@ def features(drafts: Sequence[Draft], context: Context) -> Vector:
             row += book.vector(text)
     # What the best field leaves unexplained is what makes the brief distinct.
     distinct = unit(brief.vector - best.similarity * best.vector)
-    keywords = [book.vector(word) for word in brief.keywords] or [brief.vector]
     cosines = np.einsum(
         "ij,kj->ik", unit(meanings), np.array([brief.vector, distinct, best.vector, *keywords])
     )
     nearest = np.sort(cosines[:, 3:])
-    of_brief = [best.score, brief.tone.gravity, *(brief.kind.name == kind for kind in _KINDS)]
+    of_brief = [
+        best.score,
+        brief.tone.gravity,
+        len(brief.words),
+        best.similarity,
+        *(brief.kind.name == kind for kind in _KINDS),
+    ]
     return np.column_stack(
         [
             [of_draft(draft) for draft in drafts],
             cosines[:, :4],
+            cosines[:, 3:] @ weights,
+            nearest[:, 0],
             nearest[:, -1],
             nearest[:, -2:][:, 0],
             np.tile(of_brief, (len(drafts), 1)),

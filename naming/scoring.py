@@ -22,8 +22,8 @@ def syllables(segments: Sequence[str], dictionary: Dictionary) -> int:
 
 def readability(candidate: Candidate, dictionary: Dictionary) -> float:
     """1 for two syllables and nine letters, and less for more, or for a long closed-up word."""
-    beats = syllables(candidate.segments, dictionary) - (candidate.segments[0] == "the")
-    effort = 0.14 * max(beats - 2, 0) + 0.03 * max(len(candidate.letters) - 9, 0)
+    spoken = syllables(candidate.segments, dictionary) - (candidate.segments[0] == "the")
+    effort = 0.14 * max(spoken - 2, 0) + 0.03 * max(len(candidate.letters) - 9, 0)
     effort += 0.08 * max(max(map(len, candidate.name.split())) - 11, 0)
     return 1 / (1 + effort + effort**2)
 
@@ -53,8 +53,8 @@ def memorability(segments: Sequence[str], dictionary: Dictionary) -> float:
 def novelty(segments: Sequence[str], dictionary: Dictionary, is_known: bool = False) -> float:
     """Uniqueness in the language at large: under a half for any word, known name or phrase."""
     forms = {"".join(segments), " ".join(segments)}
-    renown = max(*map(dictionary.renown, forms), float(is_known))
-    return max(0.0, 0.5 - renown / 12) if renown else 1.0
+    frequency = max(*map(dictionary.frequency, forms), float(is_known))
+    return max(0.0, 0.5 - frequency / 12) if frequency else 1.0
 
 
 def news_usage(share: float) -> float:

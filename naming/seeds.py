@@ -9,7 +9,7 @@ from naming.phrases import Match, PhraseBook
 
 Origin = Literal["brief", "field", "news", "simile"]
 
-_FROM_BRIEF = 5
+_FROM_BRIEF = 6
 _FROM_NEWS = 3
 _FIELDS = 3
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import nnls
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.model_selection import GroupKFold, cross_val_predict
@@ -19,6 +20,7 @@ from training.naming_weights import save_array, save_weights
 
 GRADES = {"bad": 0.0, "fair": 0.5, "good": 1.0}
 _DEPTH = 4
+_PRIOR_STRENGTH = 2  # labels
 # Every score keeps a little weight, so that ties break on it and taste can raise it.
 _LEAST_WEIGHT = 0.01
 
@@ -40,13 +42,27 @@ def fit(corpora: Corpora) -> None:
     method = DefaultMethod(corpora.lexicon, Dictionary(corpora.lexicon))
     briefs, drafts, rows, grades = map(list, zip(*_examples(method), strict=True))
     table, wanted, groups = np.array(rows), np.array(grades), np.array(briefs)
+    keys = np.array([ranker.key(draft) for draft in drafts])
+    usual = {
+        p: np.mean(wanted[[d.pattern == p for d in drafts]]) for p in {d.pattern for d in drafts}
+    }
+    surplus = wanted - np.array([usual[draft.pattern] for draft in drafts])
+    # A row's prior comes from other briefs only, as it will for a new brief.
+    column = np.zeros(len(wanted))
+    for others, own in GroupKFold(10).split(table, groups=groups):
+        priors = _priors(keys[others], surplus[others])
+        column[own] = [priors.get(key, 0.0) for key in keys[own]]
+    priors = _priors(keys, surplus)
+    save_weights("priors", priors, np.array([*priors.values()]))
+    table = np.column_stack([table, column])
+
     model = GradientBoostingRegressor(
-        n_estimators=200,
+        n_estimators=250,
         learning_rate=0.04,
         max_depth=_DEPTH,
         min_samples_leaf=20,
         subsample=0.7,
-        max_features=0.3,
+        max_features=0.2,
         init="zero",
         random_state=0,
     )
@@ -66,6 +82,13 @@ def fit(corpora: Corpora) -> None:
         print(
             f"{name}: {np.mean(wanted == grade):.0%} of all, {np.mean(top == grade):.0%} of top 10"
         )
+
+
+def _priors(keys: NDArray[np.str_], surplus: Vector) -> dict[str, float]:
+    """By key, how far its grades exceed those of its pattern, shrunk towards zero."""
+    names, places, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    means = np.bincount(places, surplus) / (counts + _PRIOR_STRENGTH)
+    return {name: mean for name, mean in zip(names.tolist(), means.tolist(), strict=True) if name}
 
 
 def _examples(method: DefaultMethod) -> Iterator[tuple[str, Draft, Vector, float]]:

@@ -20,7 +20,7 @@ _PHRASE_FREQUENCY = 1.0
 def compile_dictionary(lexicon: Lexicon, folder: Path) -> None:
     from spacy.lang.en.stop_words import STOP_WORDS
 
-    logging.getLogger(__name__).warning("Preparing the name generator. This takes 20 s, once.")
+    logging.getLogger(__name__).warning("Preparing the name generator. This takes 25 s, once.")
     lists, wordnet = WordLists(lexicon), WordNetFacts(lexicon)
     frequencies = lists.frequencies()
     words: dict[str, str] = {}

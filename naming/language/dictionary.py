@@ -35,7 +35,7 @@ class Dictionary:
         self._files: dict[str, Any] = {}
         self.letters = Letters(self._folder)
         self.words: dict[str, str] = self._read("words")
-        self.crowd = lru_cache(20_000)(self._crowd)
+        self.affix_count = lru_cache(20_000)(self._affix_count)
 
     def entry(self, word: str) -> Entry:
         frequency, pos, base = self.words.get(word, "0  ").split(" ")
@@ -63,7 +63,7 @@ class Dictionary:
     def is_foreign(self, words: Sequence[str]) -> bool:
         """Whether most of the words, and all of them together, are likelier in another language."""
         words = [word for word in words if word.isalpha() and len(word) > 1]
-        english = np.maximum([self.renown(word) for word in words], RAREST_FOREIGN)
+        english = np.maximum([self.frequency(word) for word in words], RAREST_FOREIGN)
         for own in self._read("foreign").values():
             odds = np.array([own.get(word, RAREST_FOREIGN) for word in words]) - english
             if odds.sum() > _FOREIGN_ODDS and (odds > 0).mean() > 0.5:
@@ -80,7 +80,7 @@ class Dictionary:
         forms = [stem, stem + "le", stem[:-1] + "y", word] if stem != word else [word]
         return next((form for form in forms if "a" in self.entry(form).pos), None)
 
-    def renown(self, text: str) -> float:
+    def frequency(self, text: str) -> float:
         """The Zipf frequency of a word, a well-known name or a common phrase; else 0."""
         keys, values = self._table("known")
         key = text.encode("ascii")
@@ -99,7 +99,7 @@ class Dictionary:
     def insults(self) -> frozenset[str]:
         return frozenset(self._read("insults"))
 
-    def _crowd(self, piece: str, ending: bool = False) -> float:
+    def _affix_count(self, piece: str, ending: bool = False) -> float:
         """How many words begin (or end) with `piece`, the common ones counting for more."""
         keys, totals = self._table("endings" if ending else "beginnings")
         key = (piece[::-1] if ending else piece).encode("ascii")

@@ -10,6 +10,7 @@ from naming.language.dictionary import Dictionary
 from naming.language.sounds import alliterate, rhyme
 from naming.phrases import Match, PhraseBook
 from naming.seeds import Seed
+from naming.topics import Topic
 
 # The ways of making a name, each with its style. The ranker knows them by their place.
 PATTERNS = {
@@ -18,6 +19,7 @@ PATTERNS = {
     "word": "metaphor",
     "news_phrase": "compound",
     "template": "compound",
+    "frame": "compound",
     "pair": "compound",
     "phrase_pun": "pun",
     "word_pun": "pun",
@@ -47,6 +49,9 @@ class Draft(NamedTuple):
     clarity: float = 1.0  # the share of its sources' sounds or letters that it keeps
     flair: float = 0.0  # 1 for wordplay or a rhyme, a half for an idiom or alliteration
     note: str = ""
+    form: str = ""  # the template or frame that it fills
+    topic: Topic | None = None
+    angle: float = -1  # for a frame, the cosine to the brief of the word that cued it
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,12 @@ from naming.styles.context import Context, Draft, related
 
 
 def reduplications(context: Context) -> Iterator[Draft]:
-    beats = {seed.word: syllable_count(seed.word, context.dictionary) for seed in context.nouns}
+    syllable_counts = {
+        seed.word: syllable_count(seed.word, context.dictionary) for seed in context.nouns
+    }
     # English puts the shorter word first: "bread and butter".
-    short = [seed for seed in context.nouns if beats[seed.word] <= 2]
-    short.sort(key=lambda seed: (beats[seed.word], len(seed.word)))
+    short = [seed for seed in context.nouns if syllable_counts[seed.word] <= 2]
+    short.sort(key=lambda seed: (syllable_counts[seed.word], len(seed.word)))
     for one, other in combinations(short, 2):
         words = one.word, other.word
         if (chime := context.chime(*words)) and not related(*words):

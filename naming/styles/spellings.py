@@ -55,7 +55,7 @@ def respellings(context: Context) -> Iterator[Draft]:
     for seed in context.seeds:
         for pattern, replacement in _RESPELLINGS:
             spelt = pattern.sub(replacement, seed.word, count=1)
-            if spelt != seed.word and spelt[3:] and context.dictionary.renown(spelt) < _EVERYDAY:
+            if spelt != seed.word and spelt[3:] and context.dictionary.frequency(spelt) < _EVERYDAY:
                 name, note = spelt.capitalize(), f"“{seed.word}” respelt"
                 yield Draft(name, "respelling", (spelt,), (seed.word,), (seed,), note=note)
 

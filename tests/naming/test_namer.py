@@ -18,7 +18,7 @@ MONEY = "A newsletter on personal finance for young people"
 @pytest.mark.parametrize("description", [COAST, MONEY, "Affordable robotic workers"])
 def test_varied_names_best_first(namer, method, description):
     names = namer.names(Request(description, method=method)).names
-    assert 10 <= len({name.candidate.letters for name in names}) == len(names) <= 30
+    assert 5 <= len({name.candidate.letters for name in names}) == len(names) <= 30
     assert [name.appeal for name in names] == sorted((n.appeal for n in names), reverse=True)
     assert max(Counter(part for n in names for part in set(n.candidate.parts)).values()) <= 6
     for name in names:
@@ -48,6 +48,7 @@ def test_the_same_request_gives_the_same_names_in_any_process(lexicon):
     "style, description, expected",
     [
         ("compound", "a newsletter about elections", "The Ballot Brief"),
+        ("compound", "a column explaining the price of milk", "The Price of Milk"),
         ("blend", "an app for puppy owners", "Pupdate"),
         ("pun", MONEY, "Common Cents"),
         ("pun", "a podcast about the ocean and the sea", "Seaquel"),

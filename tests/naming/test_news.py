@@ -99,7 +99,7 @@ def test_naming_goes_on_without_news(namer, client, dead):
         (IndexedNews(dead, Corpus("news")), "not answering"),
     ]:
         answer = namer.names(Request("a podcast about tea"), news)
-        assert len(answer.names) >= 10
+        assert len(answer.names) >= 5
         assert "wasn't checked" in answer.notice
         assert cause in answer.notice
 

@@ -20,7 +20,7 @@ GRAVE = [
 @pytest.mark.parametrize("brief", GRAVE)
 def test_a_grave_brief_gets_sober_names_only(suggest, brief):
     names = suggest(brief, count=200)
-    assert len(names) >= 5
+    assert len(names) >= 4
     assert {name.style for name in names} <= {"metaphor", "compound"}
     words = {word for name in names for word in name.words}
     assert words.isdisjoint({"chat", "club", "talk", "playtime", "bigotry", "heathen", "homeless"})

@@ -12,20 +12,20 @@ from naming.scoring import appeal
 
 # How far one choice may move the weights, and by how much a preferred name should win.
 # Both are in units of the weights' sum.
-_BOLDNESS = 0.06
+_PENALTY = 0.06
 _MARGIN = 0.15
 _PASSES = 20
 
 
 def weights(
-    request: Request, start: Scores, rivals: Sequence[Scores], score: Callable[[str], Scores]
+    request: Request, start: Scores, candidates: Sequence[Scores], score: Callable[[str], Scores]
 ) -> Scores:
     """`start`, adjusted to the request's likes and choices, with a weight for each style.
 
-    A like counts as a choice of that name over the average of the best of `rivals`.
+    A like counts as a choice of that name over the average of the best of `candidates`.
     `score` is for names that come without their scores.
     """
-    if not rivals or not (request.likes or request.choices):
+    if not candidates or not (request.likes or request.choices):
         return start
 
     def described(shown: Shown) -> Scores:
@@ -33,7 +33,7 @@ def weights(
         styles = {style: float(style == shown.style) for style in STYLES if shown.style}
         return {name: scores[name] for name in start if name in scores} | styles
 
-    best = heapq.nlargest(request.count, rivals, lambda scores: appeal(scores, start))
+    best = heapq.nlargest(request.count, candidates, lambda scores: appeal(scores, start))
     average = {name: fmean(scores[name] for scores in best) for name in best[0]}
     average |= dict.fromkeys(STYLES, 1 / len(STYLES))
     choices = [(described(better), described(worse)) for better, worse in request.choices]
@@ -54,11 +54,11 @@ def _rank_svm(start: Scores, choices: Sequence[tuple[Scores, Scores]]) -> Scores
         np.array([better[n] - worse[n] if n in better and n in worse else 0.0 for n in names])
         for better, worse in choices
     ]
-    pulls = [0.0] * len(gaps)
+    duals = [0.0] * len(gaps)
     for _ in range(_PASSES):
         for place, gap in enumerate(gaps):
             if size := float(gap @ gap):
-                pull = min(max(pulls[place] + (_MARGIN - learnt @ gap) / size, 0.0), _BOLDNESS)
-                learnt += (pull - pulls[place]) * gap
-                pulls[place] = pull
+                dual = min(max(duals[place] + (_MARGIN - learnt @ gap) / size, 0.0), _PENALTY)
+                learnt += (dual - duals[place]) * gap
+                duals[place] = dual
     return dict(zip(names, (learnt * scale).tolist(), strict=True))
