@@ -159,7 +159,7 @@ class Matches:
         allowed = (groups == "social") | ((groups == "light") & (not tone.is_sober))
         allowed |= (groups == "grave") & tone.is_grave
         # The encoder puts all faiths close together, so only a cue tells one from another.
-        allowed |= (groups == "identity") & self._is_cued & tone.is_sober
+        allowed |= (groups == "identity") & self._is_cued & (tone.is_sober and not tone.is_grave)
         if tone.is_sober:
             # A title from the wrong field can wound here, so a field must be cued or very close.
             allowed &= self._is_cued | (self._scores >= _SURE_SCORE)

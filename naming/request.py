@@ -98,7 +98,8 @@ class Request:
     @property
     def is_narrowed(self) -> bool:
         """Whether the editor asked for a kind of name that the best list might not hold."""
-        return bool(self.styles or self.include or self.similar)
+        lengths = self.min_length > Request.min_length or self.max_length < Request.max_length
+        return bool(self.styles or self.include or self.similar or lengths)
 
     @cached_property
     def own_words(self) -> frozenset[str]:

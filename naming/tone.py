@@ -11,7 +11,7 @@ from naming.weights import fitted_array
 TONES = ("ordinary", "identity", "grave")
 # Both are below the classifier's own boundary, 0, because a joke on a grave subject costs far
 # more than a plain name for a light one.
-_SOBER_FROM, _PLAYFUL_BELOW = -0.2, -0.5
+_SOBER_FROM, _PLAYFUL_BELOW = -0.5, -0.7
 
 
 class Tone(NamedTuple):

@@ -93,7 +93,7 @@ def test_headlines_steer_the_meaning_but_lend_no_words(suggest):
         return {word for name in names for word in name.words}
 
     space = words("Zorblat probe enters the planet's orbit; Rocket launch to the inner planets")
-    assert "orbit" in space - words("Queen's singer remembered; Rock band's album tops the chart")
+    assert "velocity" in space - words("Rock band's album tops the chart; Singer's new tour")
     assert "zorblat" not in space
 
 

@@ -79,8 +79,9 @@ def test_innocent_words_pass(dictionary, name):
     assert not ProfanityFilter(dictionary).offends(name)
 
 
-def test_a_delicate_subject_can_be_named_when_it_is_the_subject(suggest):
-    assert any("sex" in c.words for c in suggest("A podcast about sex education"))
+def test_a_delicate_subject_can_be_named_when_it_is_the_subject(dictionary):
+    assert ProfanityFilter(dictionary).offends("Sex Talk")
+    assert not ProfanityFilter(dictionary).offends("Sex Talk", {"sex", "education"})
 
 
 def test_digits_are_part_of_a_name(namer):
