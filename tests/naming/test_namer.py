@@ -89,7 +89,7 @@ def test_few_templates_and_no_doubled_words(suggest, description):
 
 def test_headlines_steer_the_meaning_but_lend_no_words(suggest):
     def words(headlines):
-        names = suggest(f"A series about Mercury\nHeadlines: {headlines}")
+        names = suggest(f"A series about Apollo\nHeadlines: {headlines}")
         return {word for name in names for word in name.words}
 
     space = words("Zorblat probe enters the planet's orbit; Rocket launch to the inner planets")
