@@ -11,7 +11,7 @@ from facetwire.context import Context
 from training.corpora import Corpora
 
 _PREFIX = "fit_"
-_FIRST = ("topics", "word_vectors")  # Other models' features come from these.
+_FIRST = ("naming_tone", "topics", "word_vectors")  # Other models' features come from these.
 MODELS = [
     module.name.removeprefix(_PREFIX)
     for module in pkgutil.iter_modules(training.__path__)

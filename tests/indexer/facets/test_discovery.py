@@ -131,7 +131,7 @@ def test_the_stored_model_files_as_the_build_did(found, context):
 
 
 def test_a_new_town_goes_under_its_country(found, context):
-    article = Article("", "", None, "Hamburg votes", "Voters in Hamburg went to the polls.")
+    article = Article("", "", None, "Stuttgart votes", "Voters in Stuttgart went to the polls.")
     [filing] = loads(found.model, context.options).assign([article])
     assert "places:germany" in {reason.node for reason in filing.reasons}
 
