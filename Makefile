@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constraint requirements.lock
+DATA ?= ../shared
 
-.PHONY: demo test lint cluster-check
+.PHONY: demo test lint quality cluster-check
 
 demo: .venv/.installed
 	@exec $(BIN)/facetwire demo
@@ -15,6 +16,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+quality: .venv/.installed
+	$(BIN)/python -m benchmarks.quality $(DATA)
 
 cluster-check: .venv/.installed
 	$(BIN)/python -m tests.cluster_check
