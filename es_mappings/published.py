@@ -69,7 +69,7 @@ class Published:
             return None
         label, parent = self.gone[node_id]
         passed = {node_id}
-        while parent in self.gone and parent not in passed:
+        while parent and parent in self.gone and parent not in passed:
             passed.add(parent)
             parent = self.gone[parent].parent
         return Gone(label, parent and self.resolve(parent))

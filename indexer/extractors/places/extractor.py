@@ -52,7 +52,7 @@ class PlaceExtractor(BuiltIn, Extractor):
         rows, values = [row for row, _ in found], [one.features for _, one in found]
         features = dict(self._features(batch, rows, resolution.FEATURES, values))
         doubtful = np.asarray(features["best context"]) < _PLAINLY_A_PLACE
-        return found, features | {key: doubtful * features[key] for key in _SECTIONS}
+        return found, features | {key: np.where(doubtful, features[key], 0) for key in _SECTIONS}
 
     def places(self, batch: Batch) -> tuple[list[tuple[int, Place, PlaceUses]], Features]:
         """The places that each article mentions, with the evidence for their aboutness."""
