@@ -39,11 +39,16 @@ _NAMES = {
     "version": "version revision rev versionnumber revisionnumber versionid revisionid",
     # These decide whether an article is published, and stay among its other fields.
     "status": "status pubstatus publicationstatus publishstatus visibility audience access "
-    "state moderationstate workflowstate workflowstatus publicationstate",
+    "state moderationstate workflowstate workflowstatus publicationstate publishstate "
+    "editorialstatus contentstatus accesslevel accesstype contenttier",
     "draft": "draft isdraft",
-    "private": "private isprivate hidden ishidden unpublished membersonly deleted isdeleted "
-    "deletedat trashed trashedat",
-    "public": "published ispublished public ispublic",
+    "private": "private isprivate hidden ishidden unpublished unpublishedat deleted isdeleted "
+    "deletedat trashed trashedat istrashed intrash archived isarchived unlisted isunlisted "
+    "retracted isretracted withdrawn iswithdrawn",
+    "paywall": "paywall paywalled ispaywalled haspaywall behindpaywall premium ispremium paid "
+    "ispaid paidonly membersonly ismembersonly memberonly subscribersonly subscriberonly "
+    "issubscriberonly requiressubscription subscriptionrequired gated isgated",
+    "public": "published ispublished public ispublic visible isvisible isaccessibleforfree",
     "password": "password",
     "embargo": "embargo embargoed embargountil embargoeduntil embargodate",
 }
@@ -84,6 +89,9 @@ class Columns:
                 self.of[field] = sorted(ranked, key=ranked.__getitem__)
         self._sources = [(field, name) for field in _FIELDS for name in self.of.get(field, ())]
         self._flagged = [(field, name) for field in _FLAGS for name in self.of.get(field, ())]
+        releases = (name for name in self.of.get("date", ()) if words[name] == "publishedat")
+        self._release = None if "draft" in chosen else next(releases, None)
+        self._stamps = [name for name in words if words[name] in ("createdat", "updatedat")]
         self.missing = [
             column
             for field, column in chosen.items()
@@ -157,7 +165,20 @@ class Columns:
             flags["password"] = ["yes"]  # as the WordPress API has it
         if as_text(row.get("_id")).startswith("drafts."):  # as Sanity has it
             flags["draft"] = ["yes"]
+        if not flags.keys() & {"status", "public", "draft"} and self._is_unreleased(row):
+            flags["unreleased"] = ["yes"]
         return flags
+
+    def _is_unreleased(self, row: Mapping[str, Any]) -> bool:
+        """Publishing systems leave a draft's `published_at` empty, and so do collections of
+        undated articles. Two signs of the first kind decide it."""
+        name = self._release
+        if name is None or not _is_nothing(as_text(row.get(name))):
+            return False
+        is_strapis = name == "publishedAt" and row.get(name, "") is None
+        has_stamps = any(as_text(row.get(stamp)) for stamp in self._stamps)
+        has_link = any(as_text(row.get(link)) for link in self.of.get("url", ()))
+        return is_strapis + has_stamps + (not has_link) >= 2
 
 
 @lru_cache(maxsize=256)

@@ -19,7 +19,7 @@ _OTHER_THINGS = re.compile(
     r"|revision|version|histor",
     re.IGNORECASE,
 )
-_WITHHOLDING = ("status", "draft", "private", "public", "embargo")
+_WITHHOLDING = ("status", "draft", "private", "paywall", "public", "embargo")
 _CUT_SHORT = re.compile(r"(?:…|\.\.\.)? ?\[\+?\d+ chars\]$")
 
 

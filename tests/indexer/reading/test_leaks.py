@@ -75,10 +75,25 @@ def test_a_row_is_withheld_however_its_system_says_so(entries):
         {"_id": "drafts.7"},
         {"revision": {"published": False}},
         {"draft": False, "meta": {"is_draft": True}},
+        *({"status": word} for word in ("archived", "Expired", "Draft (legal)", "STATUS_OFFLINE")),
+        *({name: True} for name in ("paywall", "isPremium", "subscriber_only", "archived")),
+        {"paywall": "hard"},
+        {"content_tier": "locked"},
+        {"isAccessibleForFree": False},
+        {"paywall": False, "meta": {"premium": 1}},
+        {"publishedAt": None},
+        {"attributes": {"publishedAt": None, "createdAt": "2024-05-01"}},
+        {"publishedAt": None, "updatedAt": "2024-05-01", "url": "https://example.org/a"},
+        {"published_at": "", "created_at": "2024-05-01"},
     ]
     shown = [
         {"status": "Published", "state": "Ohio", "audience": 0, "embargo": "N"},
         {"status": 1, "deleted": False, "deleted_at": "0000-00-00 00:00:00"},
+        {"status": "not archived", "paywall": "free", "premium": False, "archived": None},
+        {"publishedAt": "2024-05-02", "createdAt": "2024-05-01"},
+        {"publishedAt": None, "status": "published"},
+        {"published_at": None},
+        {"published_at": None, "created_at": "2024-05-01", "url": "https://example.org/b"},
     ]
     rows = [{"title": str(flags), "text": TEXT} | flags for flags in withheld + shown]
     assert public(entries("a.json", json.dumps(rows))) == list(map(str, shown))
