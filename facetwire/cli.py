@@ -13,7 +13,7 @@ from facetwire.context import Context
 COMMANDS = {
     "Start here": {
         "demo": ("serving", "Index 3,824 sample articles and serve them."),
-        "index": ("indexing", "Add or update articles, then discover the facets afresh."),
+        "index": ("indexing", "Add or update articles, then discover the facets."),
         "serve": ("serving", "Serve the search site."),
     },
     "Change a corpus": {
@@ -21,7 +21,7 @@ COMMANDS = {
         "remove": ("indexing", "Remove articles for good."),
         "readmit": ("indexing", "Let removed articles in again."),
         "versions": ("indexing", "List an article's versions, or restore one."),
-        "reindex": ("indexing", "Discover the facets afresh from the stored articles."),
+        "reindex": ("indexing", "Discover the facets again from the stored articles."),
         "sources": ("watching", "Manage a corpus's feeds and drop folders."),
         "watch": ("watching", "Keep a corpus fed, and its facets current."),
         "edit": ("curation", "Rename, hide, merge, move or pin facet nodes."),

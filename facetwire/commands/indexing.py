@@ -91,7 +91,7 @@ def index(
     as_json: bool,
     **reading: Any,
 ) -> None:
-    """Add or update articles, then discover the facets afresh.
+    """Add or update articles, then discover the facets.
 
     A PATH is a file, a folder, a URL, or - for standard input. Searches go on throughout, and a
     run that fails leaves the corpus as it was.
@@ -121,7 +121,8 @@ def add(
 ) -> None:
     """Add or update articles under the current facets.
 
-    This is quick whatever the size of the corpus, but makes no new facet nodes.
+    This is quick whatever the size of the corpus. A newly prominent name gets its node; other new
+    nodes wait for a rebuild.
     """
     if dry_run:
         return _preview(paths, ReadOptions(**reading), as_json)
@@ -144,7 +145,7 @@ def reindex(
     method: str | None,
     as_json: bool,
 ) -> None:
-    """Discover the facets afresh from the stored articles. Edits to the tree are kept."""
+    """Discover the facets again from the stored articles. Edits to the tree are kept."""
     columns = facet_columns if facet_columns or no_facet_columns else None
     writer = _with_method(context, method).writer(corpus)
     echo_report(writer.reindex(columns=columns, fresh=fresh), as_json)

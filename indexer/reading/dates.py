@@ -74,6 +74,18 @@ def instant(value: str | None) -> datetime | None:
     return datetime(found.year, found.month, found.day, tzinfo=UTC) if found else None
 
 
+def latest_instant(value: str | None) -> datetime | None:
+    """As `instant`, but with no known zone it is when that time has come in every zone."""
+    moment = instant(value)
+    if not (value and moment):
+        return None
+    written = _read(" ".join(value.split()), None)
+    if isinstance(written, datetime) and written.tzinfo:
+        return moment
+    lost_its_time = not isinstance(written, datetime) and bool(_CLOCK.search(value))
+    return moment + timedelta(days=lost_its_time, hours=12)
+
+
 def parse(value: str, day_first: bool | None = None) -> date | None:
     """A day, or a time with its offset. A time that names no zone is taken as UTC."""
     if len(value) > 100:

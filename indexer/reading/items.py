@@ -8,7 +8,7 @@ from typing import Any
 
 from es_mappings.records import Article
 from indexer.reading import limits
-from indexer.reading.dates import DateColumn, instant
+from indexer.reading.dates import DateColumn, instant, latest_instant
 from indexer.reading.entries import Accepted, Entry, Rejected, Withdrawn
 from indexer.reading.errors import BadRow
 from indexer.reading.links import host_of, plain_link, without_utm
@@ -108,7 +108,7 @@ class Finisher:
                 # On a wire an embargo covers every version. In a table it is one row's.
                 entry.draft = bool(item.draft) or not permanent
                 entry.embargoed = bool(embargo)
-                entry.due = instant(item.embargo) if embargo and not item.draft else None
+                entry.due = latest_instant(item.embargo) if embargo and not item.draft else None
             return entry
         if not article.title and not article.text:
             raise BadRow("it has neither a title nor a text")
@@ -168,12 +168,12 @@ def _version_number(version: str | None) -> str | None:
 
 
 def is_embargoed(item: Item) -> bool:
-    until = instant(item.embargo)
+    until = latest_instant(item.embargo)
     return bool(item.embargo) and (until is None or until > datetime.now(UTC))
 
 
 def _embargo_cause(embargo: str | None) -> str:
-    if until := instant(embargo):
+    if until := latest_instant(embargo):
         return f"it is embargoed until {until:%Y-%m-%d %H:%M} UTC; read it again after that"
     return "it is embargoed, with no clear time of release"
 

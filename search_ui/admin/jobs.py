@@ -71,7 +71,7 @@ def _start_upload(corpus: Corpus) -> Job:
         )
     columns = [name.strip() for name in request.form.get("facet_columns", "").split(",")]
     if any(columns) and mode == "add":
-        raise FacetwireError("New filters need the facets to be discovered afresh.")
+        raise FacetwireError("New filters need the facets to be discovered again.")
     wanted = Upload(
         _TASKS[mode],
         _read_options(file.filename),

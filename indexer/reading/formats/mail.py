@@ -29,6 +29,12 @@ _ABOUT_THE_RECIPIENT = re.compile(
     r"|^(?=.{0,60}$|(?=.{0,400}$).*\b(?:your?|click|here|reply|preferences)\b).*\bunsubscribe.*",
     re.IGNORECASE | re.MULTILINE,
 )
+_GREETING = re.compile(
+    r"^[> *]*(?i:dear|hi|hello|hey|good (?:morning|afternoon|evening)),?"
+    r"(?: [^\Wa-z\d][\w.'’-]*){1,4} ?(?:[,!:] *|\.? *$)",
+    re.MULTILINE,
+)
+_OPENING = 600  # characters in which a greeting may name the recipient
 _FORWARDED = re.compile(r"^(?:fwd?: *)+", re.IGNORECASE)
 _UNWANTED = re.compile(r"(?:^|,)\s*(drafts?|spam|trash)\s*(?:,|$)", re.IGNORECASE)
 
@@ -88,6 +94,7 @@ def _text(part: Any) -> str:
     text = content.decode(encoding_of(content, part.get_content_charset()), "replace")
     text = html_text(text) if part.get_content_subtype() == "html" else unwrapped(text)
     text = _ABOUT_THE_RECIPIENT.sub("", _without_addresses(_LINK.sub("", text)))
+    text = _GREETING.sub("", text[:_OPENING], count=1) + text[_OPENING:]
     return re.sub(r"\n{3,}", "\n\n", text)
 
 

@@ -34,7 +34,9 @@ def read(file: File) -> Items:
 
 def _sheets(book: Any, file: File) -> Items:
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    headers = [find_header(_rows(sheet, _MOST_COLUMNS), file.options.columns) for sheet in sheets]
+    headers = [find_header(_rows(sheet, None), file.options.columns) for sheet in sheets]
+    if any(header.columns.score and len(header.cells) > _MOST_COLUMNS for header in headers):
+        raise file.error(f"a sheet has over {_MOST_COLUMNS} columns. Save it as CSV")
     best = max(headers, key=lambda header: header.rank, default=find_header([], {}))
     if not best.columns.score or best.columns.missing:
         raise file.error(best.columns.complaint())
@@ -54,7 +56,7 @@ def _content(header: Header) -> set[str]:
     return header.columns.of.keys() & {"title", "text"}
 
 
-def _rows(sheet: Any, width: int) -> Iterator[list[Any]]:
+def _rows(sheet: Any, width: int | None) -> Iterator[list[Any]]:
     sheet.reset_dimensions()  # some programs state them wrongly
     for _, row in zip(range(_MOST_ROWS), sheet.iter_rows(max_col=width), strict=False):
         cells = [None if cell.data_type == "e" else _value(cell.value) for cell in row]

@@ -63,6 +63,13 @@ def test_a_release_under_embargo_is_held_back_in_every_format(entries, name):
     assert published == FREE
 
 
+def test_an_embargo_with_no_zone_lasts_until_its_time_has_come_everywhere(entries):
+    ends = ["2999-03-05 09:00+01:00", "2999-03-05 09:00", "2999-03-05", "5 March 2999 18:00 IST"]
+    rows = [{"title": end, "text": TEXT, "embargo": end} for end in ends]
+    due = [f"{entry.due:%d %H}" for entry in entries("a.json", json.dumps(rows))]
+    assert due == ["05 08", "05 21", "05 12", "06 12"]
+
+
 def test_a_row_is_withheld_however_its_system_says_so(entries):
     withheld = [
         *({"status": word} for word in ("Pending Review", "in_review", "Retracted", False, 0)),

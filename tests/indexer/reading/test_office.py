@@ -82,6 +82,7 @@ def test_a_newsletter_keeps_no_trace_of_its_recipient(articles, subtype):
     message["Message-ID"] = "<1.jo.kim=home.example@valley.example>"
     lines = [
         "To: Jo Kim <jo.kim@home.example>",
+        "Dear Ms. Jo Kim,",
         "The café is open. https://valley.example/?u=am8ua2lt",
         "This e-mail was sent to hidden.copy@home.example.",
         "Unsubscribe jo.kim%40home.example",

@@ -189,3 +189,9 @@ def test_every_sheet_of_articles_is_read(entries):
     assert "sheet lacks" in found[0].cause
     assert [entry.article.id for entry in found[1:]] == ["1", "2"]
     assert found[2].where.endswith("news.xlsx, sheet Sheet3, row 2")
+
+
+def test_a_sheet_too_wide_to_read_whole_is_refused(entries):
+    header = ["title", "text", *(f"c{n}" for n in range(500)), "status"]
+    with pytest.raises(ReadError, match="over 500 columns"):
+        entries("wide.xlsx", workbook([header, ["Lock", "Mended.", *[1] * 500, "draft"]]))
