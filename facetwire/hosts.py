@@ -1,5 +1,6 @@
 """The settings that workers run with."""
 
+import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
@@ -30,12 +31,22 @@ def dask_cluster(context: Context, address: str) -> Iterator[Any]:
         """The engine's credentials are sent only to a cluster that needs them."""
         if all(client.run(_names_an_engine).values()):
             return DaskHost()
+        if not (address.startswith("tls://") or _is_on_this_machine(client)):
+            raise FacetwireError(
+                "A Dask worker names no engine, and the engine's credentials are not sent to "
+                "another machine unencrypted. Set FACETWIRE_ES_URL on each worker, or use tls://."
+            )
         own = context.explicit_settings
         names = (one.name for one in fields(own) if one.name.startswith("es_"))
         return DaskHost(tuple((name, getattr(own, name)) for name in names))
 
     with cluster.connect(address, host_for) as executor:
         yield executor
+
+
+def _is_on_this_machine(client: Any) -> bool:
+    others = client.run_on_scheduler(socket.gethostname), *client.run(socket.gethostname).values()
+    return set(others) == {socket.gethostname()}
 
 
 def _names_an_engine() -> bool:

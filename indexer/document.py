@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from lexicon.runs import capitalised_runs
 from lexicon.words import FUNCTION_WORDS, Codes, codes
 
 _LEAD, _OPENING = 300, 800  # characters
@@ -50,10 +49,6 @@ class Document:
         early = 1 if first < _LEAD else 0.5 if first < _OPENING else 0
         return each * len(offsets) + early
 
-    def tokenise(self) -> None:
-        """Fill the cached properties now, so that they are stored with the document."""
-        _ = self.codes, self.title_codes, self.runs
-
     @cached_property
     def codes(self) -> Codes:
         return codes(f"{self._plain_title} . {self.body} .")
@@ -62,11 +57,6 @@ class Document:
     def title_codes(self) -> int:
         """How many of `codes` come before the body."""
         return len(codes(self._plain_title)) + 1
-
-    @cached_property
-    def runs(self) -> dict[str, list[int]]:
-        """The capitalised runs of the body."""
-        return capitalised_runs(self.text, self.body_start)
 
     @property
     def shouted(self) -> bool:

@@ -31,15 +31,19 @@ class FittedPipeline:
         annotations = self.extraction(articles)
         term_map = self.term_map_for(annotations)
         return [
-            term_map.assign(one)._replace(new_names=self._new_names(one)) for one in annotations
+            term_map.assign(one)._replace(new_names=[*self.new_names(one)]) for one in annotations
         ]
 
-    def _new_names(self, annotations: Annotations) -> list[NewName]:
+    def new_names(self, annotations: Annotations) -> dict[NewName, float]:
+        """The article's names that have no node in the build, with their weights."""
         if self.options.method == "paper":  # Its tree has no facets of names.
-            return []
+            return {}
         giving = {one.name for one in self.extraction.extractors if one.gives_nodes}
-        terms = (mention.term for extractor, mention in annotations.mentions if extractor in giving)
-        return [*filter(None, map(self.term_map.new_name, terms))]
+        return {
+            name: mention.weight
+            for extractor, mention in annotations.mentions
+            if extractor in giving and (name := self.term_map.new_name(mention.term))
+        }
 
     def term_map_for(self, annotations: Sequence[Annotations]) -> TermMap:
         """The build's, with the terms of these articles that it never met."""

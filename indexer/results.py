@@ -10,6 +10,8 @@ from es_mappings.records import Article, Node, Reason, TermScore
 
 Result = TypeVar("Result")
 
+NEW_NAMES = "names"  # the resource in the reasons for a node that an `add` made
+
 
 class NewName(NamedTuple):
     """A person, organisation or event that has no node in the tree."""

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from es_mappings.records import Article
+from es_mappings.records import Article, Reason
 from es_mappings.tree import Tree
 from indexer.model import FittedPipeline
+from indexer.results import NEW_NAMES
 from indexer.steps.assignment import entry_key
 from indexer.steps.dataset import BATCH_ARTICLES
 
@@ -27,6 +28,10 @@ def tag(
                 if entry := term_map.entries.get(entry_key(mention.term)):
                     weights = dict.fromkeys((n for n, _ in entry.links), mention.weight) | weights
             reasons = term_map.assign(found).reasons
+            for name, weight in model.new_names(found).items():
+                if lineage(name.node):  # An `add` has made its node since the build.
+                    reasons.append(Reason(name.node, [name.label], NEW_NAMES))
+                    weights[name.node] = weight
             holders = {reason.node: lineage(reason.node) for reason in reasons}
             nodes = set[str]().union(*holders.values())
             tags: list[dict[str, Any]] = []

@@ -1,5 +1,6 @@
 """Worker processes, and the scratch files through which they share a build's data."""
 
+import atexit
 import gc
 import os
 import pickle
@@ -164,6 +165,7 @@ def _start_worker(parent: int, make_host: HostMaker | None) -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")  # for libraries yet to load
     threadpool_limits(1)
     collect_rarely()
+    atexit.register(os._exit, 0)  # Freeing its tables one object at a time would take seconds.
     threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
     if make_host:
         set_host(make_host)

@@ -93,7 +93,7 @@ class Analysed:
 
     @cached_property
     def embeddings(self) -> Vectors:
-        return cast(Vectors, self.embedder.space_.embeddings(self.embedded.tfidf))
+        return self.embedded.embeddings
 
     @cached_property
     def uses(self) -> list[dict[str, Use]]:

@@ -35,6 +35,7 @@ class Embedded(NamedTuple):
 
     tfidf: csr_array
     directions: Vectors  # unit vectors from the corpus's mean, in the space's dimensions
+    embeddings: Vectors  # estimates of the encoder's unit vectors; zero with no known word
 
 
 @dataclass(eq=False)
@@ -58,19 +59,9 @@ class Space:
 
     def transform(self, documents: Sequence[Document]) -> Embedded:
         tfidf = _tfidf(_counts(self._table, documents), self.idf)
-        return Embedded(tfidf, unit(tfidf @ self._weights))
-
-    def embeddings(self, tfidf: csr_array) -> Vectors:
-        """Estimates of the encoder's unit vectors. Zero for an article with no known word."""
         offsets = tfidf @ self._weights
-        return unit((offsets @ self.basis.T + self.mean) * offsets.any(axis=1, keepdims=True))
-
-    def telling_words(self, tfidf: csr_array, row: int, direction: Vectors) -> tuple[str, ...]:
-        """The words of one article that most draw it in this direction."""
-        span = slice(*tfidf.indptr[row : row + 2])
-        held = tfidf.indices[span]
-        pull = tfidf.data[span] * (self._weights[held] @ direction)
-        return tuple(self.words[word] for word in held[np.argsort(-pull)[:3]])
+        embeddings = (offsets @ self.basis.T + self.mean) * offsets.any(axis=1, keepdims=True)
+        return Embedded(tfidf, unit(offsets), unit(embeddings))
 
 
 class Embedder(BuiltIn, Annotator):

@@ -11,14 +11,13 @@ from indexer.corpus.batches import batches
 from indexer.corpus.build import Build, Reasons
 from indexer.corpus.bulk import refresh
 from indexer.corpus.curation import Curated
-from indexer.results import NewName
+from indexer.results import NEW_NAMES, NewName
 from indexer.sampling import least_support
 
 Query = dict[str, Any]
 
 _RECENT_ARTICLES, _RECENT_DAYS = 5, 14  # enough in a corpus of any size
 _COUNTED_AT_ONCE = 50  # within the engine's limit on clauses
-_RESOURCE = "names"
 
 
 @dataclass
@@ -64,7 +63,7 @@ def adopt(
     reasons: Reasons = {}
     for name, articles in _counts(build, lacking):
         for article in build.ids(lacking[name]) if articles else ():
-            reasons.setdefault(article, []).append(Reason(name.node, [name.label], _RESOURCE))
+            reasons.setdefault(article, []).append(Reason(name.node, [name.label], NEW_NAMES))
     if reasons:
         build.add_reasons(reasons, curated, page_size())
 

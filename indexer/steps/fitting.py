@@ -157,10 +157,7 @@ def _boilerplate(batches: Sequence[Part[list[Article]]]) -> list[str]:
 
 
 def _clean(preprocessor: Preprocessor, batch: Part[list[Article]]) -> Cleaned:
-    cleaned = preprocessor.transform(batch.load())
-    for document in cleaned.documents:
-        document.tokenise()
-    return cleaned
+    return preprocessor.transform(batch.load())
 
 
 def _is_usable(cleaned: Part[Cleaned]) -> bool:

@@ -11,6 +11,7 @@ import pytest
 
 import facetwire
 from es_mappings.errors import FacetwireError
+from facetwire import hosts
 from facetwire.context import Context
 from indexer.corpus.export import export
 from indexer.progress import silent
@@ -65,6 +66,15 @@ def test_dask_with_a_killed_worker_local_workers_and_discover_agree(
     assert len(tree) > 2
     assert tree == facetwire.Corpus(local.name).tree == facetwire.discover(ARTICLES).tree
     assert [*export(client, remote)] == [*export(client, local)]
+
+
+def test_credentials_do_not_cross_a_network_unencrypted(
+    cluster, settings, corpus, news_file, monkeypatch
+):
+    monkeypatch.setattr(hosts, "_is_on_this_machine", lambda client: False)
+    writer = Context(replace(settings, dask=cluster[0]), silent).writer(corpus)
+    with pytest.raises(FacetwireError, match="not sent to another machine unencrypted"):
+        writer.index(read([str(news_file)]))
 
 
 def test_an_address_that_is_no_schedulers_is_named(settings, corpus, news_file):

@@ -65,12 +65,16 @@ CHANCELLOR = [
 ]
 
 
-def test_a_new_name_has_its_node_as_soon_as_enough_articles_are_about_it(run, news, corpus):
+def test_a_new_name_has_its_node_as_soon_as_enough_articles_are_about_it(
+    run, news, corpus, tmp_path
+):
     def add(number):
         news.add([row(f"n{number}", CHANCELLOR[number], f"2024-02-0{number + 1}")])
         people = next(one for one in news.search()["facets"] if one["id"] == "people")
         return [one["count"] for one in people["children"] if one["label"] == "Amara Okonedo"]
 
     assert [add(number) for number in range(4)] == [[], [], [3], [4]]
+    draft = sample_news.write(tmp_path / "draft.jsonl", [row("draft", CHANCELLOR[0], "2024-02-09")])
+    assert "Amara Okonedo" in run("tag", draft, "--corpus", corpus.name).stdout
     news.reindex()
     assert news.search(facet="people:amara-okonedo")["total"] >= 3

@@ -16,6 +16,7 @@ import pytest
 
 from es_mappings.indices import Corpus
 from facetwire.context import Context
+from facetwire.engine.local import _is_alive
 from indexer.corpus.health import health
 from tests import sample_news
 from tests.conftest import engine_home
@@ -80,7 +81,7 @@ def test_the_engine_is_killed_during_a_build(base_settings, news_file):
                 assert "96 indexed" in build.communicate()[0]
             assert answers <= {2, 98} and len(library.texts()) == 98 and len(library.builds()) == 1
             process = engine.process()
-        assert engine.endpoint() is None and not process.is_running()
+        assert engine.endpoint() is None and not _is_alive(process)
 
 
 def test_serve_answers_and_stops_on_ctrl_c(settings, news):

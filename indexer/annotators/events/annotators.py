@@ -46,7 +46,7 @@ class Reporter(BuiltIn, Annotator):
 
     def transform(self, batch: Batch) -> list[Report]:
         documents = batch.documents
-        vectors = quantised(self.needed["embedding"].space_.embeddings(batch["embedding"].tfidf))
+        vectors = quantised(batch["embedding"].embeddings)
         return [
             Report(one.key, one.day, story(one), words, vector)
             for one, words, vector in zip(

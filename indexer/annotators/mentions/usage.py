@@ -31,7 +31,7 @@ def count_cases(documents: Sequence[Document]) -> CaseCounts:
     counts = CaseCounts()
     lower = [np.empty(0, np.uint64)]
     for document in documents:
-        counts.runs.update(document.runs.keys())
+        counts.runs.update(capitalised_runs(document.text, document.body_start).keys())
         if document.in_sentence_case:
             counts.runs.update(capitalised_runs(document.title).keys())
         body = document.codes[0 if document.in_sentence_case else document.title_codes :]

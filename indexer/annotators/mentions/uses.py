@@ -1,9 +1,11 @@
 """The names in one article, with each short form joined to the full name that it stands for."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
@@ -24,6 +26,10 @@ class Use:
     title: str = ""  # the last that stands before it
     company: bool = False  # whether a legal form follows it
     short_forms: tuple[str, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Several times quicker to store and load than the default for slots."""
+        return Use, (self.offsets, self.title, self.company, self.short_forms)
 
     @property
     def titled(self) -> bool:
@@ -48,7 +54,8 @@ def initials(name: str) -> tuple[str, ...]:
 def name_uses(document: Document, parser: Parser) -> dict[str, Use]:
     uses: dict[str, Use] = {}
     doubtful: dict[str, list[int]] = {}
-    for runs in (document.runs, dict.fromkeys(_headline_runs(document, parser), [0])):
+    in_body = capitalised_runs(document.text, document.body_start)
+    for runs in (in_body, dict.fromkeys(_headline_runs(document, in_body, parser), [0])):
         for run, offsets in runs.items():
             for name, title, company, opens_a_sentence in parser.parse(run):
                 if opens_a_sentence:
@@ -121,15 +128,15 @@ def _stands_for(
     return short not in grammar.GENERATIONS
 
 
-def _headline_runs(document: Document, parser: Parser) -> dict[str, list[int]]:
+def _headline_runs(document: Document, in_body: Iterable[str], parser: Parser) -> Iterable[str]:
     if document.in_sentence_case:
         return capitalised_runs(document.title)
-    return capitalised_runs(" a " + _in_sentence_case(document, parser))
+    return capitalised_runs(" a " + _in_sentence_case(document, in_body, parser))
 
 
-def _in_sentence_case(document: Document, parser: Parser) -> str:
+def _in_sentence_case(document: Document, runs: Iterable[str], parser: Parser) -> str:
     """The headline with capitals on names alone, as far as the body and the corpus can tell."""
-    named = " ".join([run.partition(" ")[2] if run[0] == OPENING else run for run in document.runs])
+    named = " ".join([run.partition(" ")[2] if run[0] == OPENING else run for run in runs])
     in_body = dict(zip(named.lower().split(), named.split(), strict=True))
     shouted, words = document.shouted, document.title.title().split()
     for pair in map(" ".join, pairwise(words)):

@@ -94,9 +94,9 @@ class PlaceExtractor(BuiltIn, Extractor):
     def _features(
         self, batch: Batch, rows: list[int], names: Sequence[str], values: list[tuple[float, ...]]
     ) -> Features:
-        topics, space = taxonomy(self.lexicon), self.needed["embedding"].space_
+        topics = taxonomy(self.lexicon)
         sections = topics.vectors[[topics.numbers[key] for key in _SECTIONS]]
-        kinds = (space.embeddings(batch["embedding"].tfidf) @ sections.T)[rows]
+        kinds = (batch["embedding"].embeddings @ sections.T)[rows]
         columns = np.array(values, np.float32).reshape(-1, len(names)).T
         return dict(zip((*names, *_SECTIONS), (*columns, *kinds.T), strict=True))
 

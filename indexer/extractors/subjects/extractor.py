@@ -93,7 +93,7 @@ class KeyphraseExtractor(BuiltIn, Extractor):
 
     def features(self, batch: Batch) -> tuple[NDArray[np.intp], NDArray[np.intp], Features]:
         """Of each pair of an article and a subject that it mentions."""
-        embeddings = self.needed["embedding"].space_.embeddings(batch["embedding"].tfidf)
+        embeddings = batch["embedding"].embeddings
         matches = self._table.find(batch.documents)
         return aboutness_features(
             batch, matches, embeddings, self.subjects_, taxonomy(self.lexicon)

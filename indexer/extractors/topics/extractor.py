@@ -73,7 +73,7 @@ class TopicExtractor(BuiltIn, Extractor):
     ) -> tuple[PhraseCounts, Vectors, Candidates, Vectors]:
         """For the first `size` articles of the batch."""
         counts = count_phrases(self._table, batch.documents[:size])
-        embeddings = self.needed["embedding"].space_.embeddings(batch["embedding"].tfidf[:size])
+        embeddings = batch["embedding"].embeddings[:size]
         candidates = article_features(counts, embeddings, self._weights, self._topics)
         return counts, embeddings, candidates, self._scorers[0].probabilities(candidates.features)
 

@@ -49,7 +49,7 @@ def test_it_is_neither_offered_nor_backed_up(client, corpus, writer, tmp_path):
     lines = backup()
     for word in ("marzipan", "harpsichord", "walrus"):
         assert places_holding(lines, word) == ({"articles"} if word == "walrus" else set())
-    assert places_holding(lines, "porpoise") == {"articles", "search", "terms"}
+    assert places_holding(lines, "porpoise") == {"articles", "search"}
 
     exported = list(export(client, corpus))
     writer.restore(tmp_path / "backup.gz", replace=True)

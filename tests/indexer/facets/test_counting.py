@@ -17,7 +17,6 @@ ABOVE = {
     "Nairobi": ["Kenya", "East Africa", "Africa"],
 }
 FILLER = "rain markets schools trains bridges prices farmers doctors harbours concerts".split()
-ASIDES = ["", "", "", ", as Europe does", ", as in Japan", ", like all of East Asia"]
 
 
 def stories():
@@ -25,24 +24,19 @@ def stories():
     for number in range(80):
         city = chance.choices(list(ABOVE), (5, 3, 2, 1))[0]
         things = " and ".join(chance.sample(FILLER, 3))
-        aside = chance.choice(ASIDES)
-        yield (
-            city,
-            aside,
-            (f"Report {number}", f"People in {city} talk of {things}{aside} ({number})."),
-        )
+        # Naming a place above the city moves it from the added terms to the original ones.
+        aside = chance.choice(["", "", "", *(f", like all of {name}" for name in ABOVE[city][1:])])
+        yield city, (f"Report {number}", f"People in {city} talk of {things}{aside} ({number}).")
 
 
 def brute_force():
     places = {name.lower() for city, above in ABOVE.items() for name in (city, *above)}
-    above = {**ABOVE, "Europe": [], "Japan": ["East Asia", "Asia"], "East Asia": ["Asia"]}
     original, expanded = [], []
-    for city, aside, (title, text) in stories():
+    for city, (title, text) in stories():
         lower = f"{title} {text}".lower()
         terms = set(re.findall(r"\w+", lower)) | {name for name in places if name in lower}
-        named = [city, *(name for name in above if name in aside)]
         original.append(terms)
-        expanded.append(terms | {broader.lower() for name in named for broader in above[name]})
+        expanded.append(terms | {broader.lower() for broader in ABOVE[city]})
 
     def frequencies(documents):
         return {term: sum(term in one for one in documents) for term in set().union(*documents)}

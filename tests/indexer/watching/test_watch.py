@@ -96,7 +96,7 @@ def test_a_stalled_feed_holds_up_no_other(do, context, corpus, site, listed):
 
 
 def test_a_page_is_fetched_once(do, site):
-    text = "The ferry strike ended on Monday, after the union and the port agreed on pay. " * 4
+    text = "The ferry strike ended on Monday, after the union and the port agreed on pay. " * 8
     site.pages["/a"] = f"<html><body><article><p>{text}</p></article></body></html>"
     site.pages["/feed"] = feed("ferry", link=f"{site.url}/a")
     do("sources", "add", f"{site.url}/feed", "--fetch-pages")
