@@ -114,6 +114,8 @@ class Annotator(Component):
 
     needs_articles = False  # If so, a corpus with no English goes without it and its dependants.
     fits_on_all = False  # If so, its sample is the whole corpus.
+    # If so, a rebuild of nearly the same articles keeps its state. All that it needs must last too.
+    lasts = False
 
     def fit(self, sample: Sample) -> None:
         """Learn from the corpus."""

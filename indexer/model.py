@@ -14,6 +14,7 @@ from indexer.results import Filing, NewName
 from indexer.steps.assignment import TermMap, entry_key
 from indexer.steps.expansion import with_contexts
 from indexer.steps.extraction import Annotations, Extraction, Preprocessor
+from indexer.steps.fitting import Learnt
 from indexer.terms import Expansion
 
 _FORMAT = 2
@@ -26,6 +27,7 @@ class FittedPipeline:
     resources: Sequence[Resource]  # those that expand new terms
     nodes: list[Node]  # parents before children, in display order
     term_map: TermMap
+    learnt_from: int  # how many articles the corpus had when the lasting components were fitted
 
     def assign(self, articles: Sequence[Article]) -> list[Filing]:
         annotations = self.extraction(articles)
@@ -68,6 +70,7 @@ class FittedPipeline:
                 "resources": _states(self.resources),
                 "nodes": self.nodes,
                 "term_map": self.term_map,
+                "learnt_from": self.learnt_from,
             }
         )
 
@@ -103,7 +106,14 @@ def loads(stored: bytes, options: Options) -> FittedPipeline:
         ],
         state.typed(list[Node], saved["nodes"]),
         state.typed(TermMap, saved["term_map"]),
+        saved["learnt_from"],
     )
+
+
+def learnt_by(stored: bytes) -> Learnt:
+    """Needs none of the model's components or vocabularies."""
+    saved = state.loads(stored)
+    return Learnt(saved["learnt_from"], saved["boilerplate"], saved["annotators"])
 
 
 def _states(components: Iterable[Component]) -> dict[str, Any]:

@@ -82,7 +82,8 @@ def discover(
         term_map = labelling.term_map(tree, expansion, aliases)
 
     later = [resource for resource in resources if resource.expands_later]
-    return Result(FittedPipeline(options, extraction, later, nodes, term_map), evidence, batches)
+    model = FittedPipeline(options, extraction, later, nodes, term_map, fitter.learnt_from)
+    return Result(model, evidence, batches)
 
 
 @contextmanager

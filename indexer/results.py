@@ -60,6 +60,7 @@ class Previous(NamedTuple):
     recipe: str = ""  # Under any other, the nodes are forgotten.
     edited: Collection[str] = ()  # ids of the nodes that stay while they have articles
     events: Mapping[str, str] = MappingProxyType({})  # by article key
+    model: bytes = b""  # if few articles have changed since, and none has been taken down
 
 
 @dataclass

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
+DRIFT = 0.05  # the share of its articles that may change before a corpus is sampled again
+
 
 def spread(items: Sequence[Item], most: int) -> list[Item]:
     """At most so many of the items, evenly spaced."""

@@ -67,6 +67,7 @@ class Space:
 class Embedder(BuiltIn, Annotator):
     name = "embedding"
     needs_articles = True
+    lasts = True
     space_: Space
 
     def fit(self, sample: Sample) -> None:

@@ -11,6 +11,7 @@ from es_mappings.records import Article, TermScore
 from indexer import pipeline
 from indexer.corpus.counting import EngineCounter
 from indexer.corpus.remote import StoredArticles
+from indexer.model import learnt_by
 from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Discovery, Filing, Previous
@@ -48,10 +49,14 @@ def discover(
     collect_rarely()
     pipeline.prepare(options, progress)
     recipe = _recipe(options)
-    last = last_tree(previous.nodes if previous.recipe == recipe else (), previous.edited)
+    if previous.recipe != recipe:
+        previous = previous._replace(nodes=(), model=b"")
+    last = last_tree(previous.nodes, previous.edited)
     with _dataset(articles.split(BATCH_ARTICLES), options, progress) as corpus:
         counter = EngineCounter(articles.engine.client, terms_index)
-        fitter = Fitter(corpus, options.lexicon)
+        fitter = Fitter(
+            corpus, options.lexicon, learnt_by(previous.model) if previous.model else None
+        )
         found = pipeline.discover(fitter, options, counter, last, previous.events)
         scores = [TermScore(*shift, shift.selected) for shift in found.shifts[:_MOST_SCORES]]
         nodes, model = found.model.nodes, found.model.dumps()

@@ -33,6 +33,7 @@ from indexer.corpus.store import Store, record_of
 from indexer.corpus.transaction import Transaction, now
 from indexer.progress import Progress
 from indexer.results import Discovery, Previous
+from indexer.sampling import DRIFT
 
 
 @dataclass
@@ -71,6 +72,8 @@ class Rebuild:
             Indices(client, corpus).create_build(build.id, self.layout, FORMAT_VERSION)
             if live and not (self.fresh or self.replacing):
                 previous = previous._replace(events=events.every_event(live))
+                if self._has_changed_little(before, live):
+                    previous = previous._replace(model=live.model())
             discovery, curated = self._discover(build, ledger, previous)
         except Exception:
             if read_ledger(client, corpus).ledger.building != epoch:
@@ -87,6 +90,13 @@ class Rebuild:
         old = transaction.curated()
         nodes = () if self.fresh else old.discovered
         return Previous(nodes, transaction.live_build().recipe(), old.edited)
+
+    def _has_changed_little(self, before: Ledger, live: Build) -> bool:
+        """After a takedown all is learnt again, since a model may hold that article's words."""
+        if before.purged or self.report.removed or not before.can_file:
+            return False
+        changed = before.added + self.report.indexed + self.report.updated
+        return changed <= DRIFT * live.published().articles
 
     def _discover(
         self, build: Build, ledger: Ledger, previous: Previous

@@ -5,13 +5,14 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass
 from functools import cached_property, partial
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from es_mappings.records import Article
+from indexer import state
 from indexer.components import Annotator, Batch
-from indexer.sampling import least_support, spread
+from indexer.sampling import DRIFT, least_support, spread
 from indexer.steps.dataset import Dataset
 from indexer.steps.extraction import Annotations, Cleaned, Extraction, Preprocessor
 from indexer.text.cleaning import learn_boilerplate
@@ -29,11 +30,22 @@ _MOST_BATCHES = 50
 _BOILERPLATE_BATCHES = 12
 
 
+class Learnt(NamedTuple):
+    """What an earlier build learnt from its sample."""
+
+    articles: int  # in its corpus
+    boilerplate: list[str]
+    states: Mapping[str, Any]  # by component
+
+
 class Fitter:
     """Keeps what it computes for the sample, so that no article is cleaned or parsed twice."""
 
-    def __init__(self, corpus: Dataset, lexicon: Lexicon) -> None:
+    def __init__(self, corpus: Dataset, lexicon: Lexicon, earlier: Learnt | None = None) -> None:
         self.corpus, self.lexicon = corpus, lexicon
+        close = earlier and 0 <= corpus.articles - earlier.articles <= DRIFT * earlier.articles
+        self._earlier = earlier if close else None
+        self.learnt_from = (self._earlier or corpus).articles
         self._all = range(len(corpus.batches))
         self._some = spread(self._all, _MOST_BATCHES)
         self._fitted: dict[str, Annotator] = {}
@@ -43,6 +55,8 @@ class Fitter:
 
     @cached_property
     def preprocessor(self) -> Preprocessor:
+        if self._earlier:
+            return Preprocessor(self.lexicon, self._earlier.boilerplate)
         some = tuple(self.corpus.batches[n] for n in spread(self._some, _BOILERPLATE_BATCHES))
         [boilerplate] = self.corpus.executor.map(_boilerplate, [some])
         return Preprocessor(self.lexicon, boilerplate)
@@ -64,7 +78,10 @@ class Fitter:
             ):
                 component.needed = {name: usable[name] for name in component.needs}
                 numbers = self._all if component.fits_on_all else self._some
-                component.fit(_Sample(self, component.needs, numbers, last_keys, last_events))
+                if component.lasts and self._earlier and component.name in self._earlier.states:
+                    state.restore(component, self._earlier.states[component.name])
+                else:
+                    component.fit(_Sample(self, component.needs, numbers, last_keys, last_events))
                 usable[component.name] = self._fitted[component.name] = component
         return usable
 

@@ -1,5 +1,7 @@
 """A rebuild keeps to the last tree, unless it is told to forget."""
 
+import pytest
+
 import facetwire
 from discovery.draft import Policy
 from tests import sample_news
@@ -33,3 +35,39 @@ def test_a_guess_that_changes_moves_a_node_only_in_a_fresh_build(corpus):
     assert (groups(), report.nodes_moved, report.nodes_gone) == (["Poets"], [], [])
     news.reindex(fresh=True)
     assert groups() == ["Chefs"]
+
+
+class Size(facetwire.Extractor):
+    """Notes how many articles it was fitted on."""
+
+    name = "size"
+    lasts = True
+    articles_: int
+
+    def fit(self, sample):
+        self.articles_ = sample.size
+
+    def transform(self, batch):
+        term = facetwire.Term("person", f"size {self.articles_}", f"Size {self.articles_}")
+        return [[facetwire.Mention(term, (), 1.0)] for _ in batch.documents]
+
+
+@pytest.mark.parametrize("change", ["fresh", "a takedown", "growth in small steps"])
+def test_what_was_learnt_lasts_until_the_corpus_has_clearly_changed(corpus, change):
+    news, rows = facetwire.Corpus(corpus.name, components=[Size()]), sample_news.articles(43)
+
+    def fitted_on():
+        people = next(facet for facet in news.tree if facet["id"] == "people")
+        return [one["label"] for one in people["children"] if one["label"].startswith("Size")]
+
+    rows = [*rows]
+    news.index(rows[:40])
+    news.add(rows[40:42])
+    news.reindex()
+    assert fitted_on() == ["Size 40"]
+    if change == "a takedown":
+        news.remove([rows[0]["url"]])
+    elif change != "fresh":
+        news.add(rows[42:])
+    news.reindex(fresh=change == "fresh")
+    assert fitted_on() == [{"fresh": "Size 42", "a takedown": "Size 41"}.get(change, "Size 43")]

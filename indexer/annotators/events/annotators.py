@@ -27,6 +27,7 @@ class Reporter(BuiltIn, Annotator):
 
     name = "reports"
     needs = ("embedding",)
+    lasts = True
     words_: NDArray[Any]  # hashes, in order
     idf_: NDArray[Any]
     unseen_idf_: float

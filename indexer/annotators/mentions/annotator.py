@@ -12,6 +12,7 @@ from lexicon.places.gazetteer import gazetteer
 
 class MentionFinder(BuiltIn, Annotator):
     name = "mentions"
+    lasts = True
     usage_: Usage = Usage()
 
     def fit(self, sample: Sample) -> None:

@@ -26,6 +26,7 @@ _PLAINLY_A_PLACE = 2.5  # A context such as "in" holds in any kind of news.
 class PlaceExtractor(BuiltIn, Extractor):
     name = "places"
     needs = ("embedding", "mentions")
+    lasts = True
     statistics_: PlaceStatistics
 
     def fit(self, sample: Sample) -> None:
