@@ -14,7 +14,7 @@ from es_mappings.errors import CorpusBusyError, FacetwireError
 from es_mappings.indices import Corpus
 from search_ui.admin.context import admin, wants_json
 
-MAPPED_FIELDS = ("title", "text", "date", "url", "id", "source", "authors", "summary", "status")
+MAPPED_FIELDS = "title text date url id source authors summary status draft private paywall".split()
 _TASKS: dict[str, Literal["index", "add"]] = {"index": "index", "add": "add", "replace": "index"}
 _DAY_FIRST = {"": None, "day": True, "month": False}
 
