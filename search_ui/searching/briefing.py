@@ -141,7 +141,8 @@ def _descriptions(
 
 
 def _words(node: Node, other_names: list[str], sample: list[Answer]) -> list[str]:
-    names = {spelling.words(name).removesuffix("s") for name in (node.label, *other_names)}
+    own = node.label, *node.label.split(), *other_names
+    names = {spelling.words(name).removesuffix("s") for name in own}
     reasons = (Reason(*r) for hit in sample for r in hit["_source"].get("reasons") or ())
     uses = Counter(word for reason in reasons if reason.node == node.id for word in reason.words)
     found: dict[str, str] = {}

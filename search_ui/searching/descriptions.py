@@ -29,8 +29,8 @@ _CONTENT = rf"(?!(?i:{_FUNCTION_WORDS}|{_DAYS}) )"
 _CAPITAL = rf"{_CONTENT}(?:(?:[A-Z]\.){{2,3}}|[A-Z][\w'’&-]*) "
 _LOWER = rf"{_CONTENT}[a-z][a-z-]*(?<!ed)(?<!ly)(?<![^s]s) "  # not "praised" or "believes"
 _FORMER = r"(?:(?:former|acting|ousted|outgoing) )?"
-_RANK = r"(?:[A-Z][a-z]{1,3}\. ){1,2}"
-_REMIT = rf"(?:of|for|to the) (?:{_CAPITAL}){{1,2}}"
+_RANK = r"(?:(?:Adm|Capt|Col|Dr|Gen|Gov|Lt|Maj|Prof|Rep|Rev|Sen|Sgt)\. ){1,2}"
+_REMIT = rf"(?<![^s]s )(?:of|for|to the) (?:{_CAPITAL}){{1,2}}"  # not "Critics of"
 _AGENT = rf"(?=[a-z]+(?:er|or|ist|man|ent|ief|ary|ian|oy) ){_LOWER}"  # by its suffix, a person
 _BODY = "agency|airline|bank|broadcaster|chain|club|company|firm|giant|group|[a-z]*maker|party"
 _AREA = "capital|city|district|island|nation|port|province|region|resort|state|town|village"
@@ -51,6 +51,7 @@ _BEFORE = {
     True: re.compile(rf"{_START}({'|'.join(_TITLES)})$"),
     False: re.compile(rf"{_START}({'|'.join(_CLASSES)})(?: of )?$"),
 }
+_SHARED = re.compile(r"(?:er|or|ent|ist|ie)s $")  # "French Foreign Ministers" are several people
 _BESIDE = re.compile(
     r", (?:\d\d, )?(?:the|an?) ((?:[^\W_][\w'’&-]* ){1,11}?[\w'’]{3,})"
     r"(?=[,;]|\.(?: [A-Z]|$)| (?:who|which|that|whose|where) )(?!,? (?:and|or) |, the )"
@@ -110,7 +111,8 @@ def _phrases(name: str, text: str, person: bool) -> Iterator[str]:
         if before[-1:].isalnum() or re.match(r"[\w-]| [A-Z]", after):
             continue  # part of a longer word or name
         if title := _BEFORE[person].search(before):
-            yield title[1].strip()
+            if not _SHARED.search(title[1]):
+                yield title[1].strip()
         elif (beside := _BESIDE.match(after)) and not _CLAUSE.search(beside[1]):
             is_list = beside[1].istitle() or not _SUBJECT.search(before)
             if person or not is_list:

@@ -13,7 +13,7 @@ from search_ui.searching import format1, ranking, spelling, syntax
 from search_ui.searching.clauses import Clauses, all_of, any_of, filed_under
 from search_ui.searching.names import LONGEST_NAME, Names
 from search_ui.searching.ranking import Candidate, Encode, Evidence
-from search_ui.searching.syntax import Clause, Words
+from search_ui.searching.syntax import And, Clause, Words
 
 # An article that lacks a word is kept if its score, as a share of the best article's, is at least
 # one word's share of the query, and at least this.
@@ -27,10 +27,10 @@ NEARBY = 8  # words
 
 OPTIONAL_WORDS = frozenset(
     """a about after all also am an and any are as at be because been before being between but by
-    can could did do does during for from had happen happened happening has have he her him his how
-    i if in into is it its many me much my no nor not of on or our over she should so some than that
-    the their them then there these they this those to us was we were what when where whether which
-    while who whom whose why will with would you your""".split()
+    can could did do does doing during for from going had happen happened happening has have he her
+    him his how i if in into is it its many me much my no nor not of on or our over she should so
+    some than that the their them then there these they this those to us was we were what when where
+    whether which while who whom whose why will with would you your""".split()
 )
 
 Ask = Callable[..., list[dict[str, Any]]]
@@ -53,6 +53,8 @@ class Query:
         self.strict = parsed.strict or match_all
         self.words = list(syntax.wanted(self.tree))
         self.clauses = Clauses(names, self._is_shouted(names))
+        if self.has_operators and not match_all and q.rstrip().endswith("?"):
+            self._drop_question_words()
 
     @cached_property
     def matching(self) -> Clause:
@@ -93,6 +95,10 @@ class Query:
     @cached_property
     def essential(self) -> list[Words]:
         return [word for span in self._essential_spans for word in span.words]
+
+    @property
+    def optional(self) -> list[Words]:
+        return [word for word in self.words if word not in self.essential]
 
     @property
     def reading(self) -> str:
@@ -172,6 +178,18 @@ class Query:
         """Without the words that only frame a question, unless no others are left."""
         spans = self._spans
         return [s for s in spans if len(s.words) > 1 or not self._is_optional(s.words[0])] or spans
+
+    def _drop_question_words(self) -> None:
+        """An article that answers `Who said "never again"?` need not hold "who"."""
+        if isinstance(self.tree, And):
+            kept = tuple(
+                part
+                for part in self.tree.parts
+                if not (isinstance(part, Words) and not part.field and self._is_optional(part))
+            )
+            if kept:
+                self.tree = And(kept) if len(kept) > 1 else kept[0]
+                self.words = list(syntax.wanted(self.tree))
 
     def _divide(self) -> Iterator[Span]:
         """From left to right, each longest run of words that names a node, or else one word."""

@@ -13,6 +13,7 @@ from tests.search_ui.reader import Reader, site_app
 @pytest.fixture(scope="module")
 def gazette(client, publish):
     nodes = sample.nodes()
+    next(node for node in nodes if node.id == "topics:weather").label = "Bad weather"
     (ada,) = (node for node in nodes if node.id == "people:ada")
     ada.label, ada.aliases = "Ada Voss", ["Voss", "Angry Ada Voss", "Adelheid Voss"]
 
@@ -31,9 +32,7 @@ def gazette(client, publish):
         report("c", "A last word", "She wrote a memoir.", "2024-03-20"),
     ]
     for n in range(6):
-        text = (
-            f"A gale closed the harbour for {n} days, in the worst weather of the year. It eased."
-        )
+        text = f"A gale closed the harbour for {n} days, in the bad weather of the year. It eased."
         articles.append(sample.filed(f"w{n}", f"Gale {n}", text))
         articles[-1][1].reasons.append(Reason("topics:weather", ["gale", "weather"], "topics"))
     return Reader(site_app(client, publish(nodes, articles)))
@@ -93,6 +92,10 @@ def test_markup_in_a_heading_stays_text(reader):
         ("On Monday former Secretary of State NAME spoke.", True, "Former Secretary of State"),
         ("A vote for Kenyan opposition leader NAME.", True, "Kenyan opposition leader"),
         ("NAME, 54, a baker from Leeds, was held.", True, "Baker from Leeds"),
+        ("Critics of Danish Premier NAME met.", True, "Danish Premier"),
+        ("He flew to New York. NAME stayed.", True, None),
+        ("It was Ohio Gov. NAME.", True, "Ohio Gov."),
+        ("Irish and Danish Foreign Ministers NAME and Bo Lund met.", True, None),
         ("Police questioned NAME on Monday.", True, None),
         ("After meeting NAME, the minister was sacked, he said.", True, None),
         ("Shares in online travel firm NAME fell.", False, "Online travel firm"),

@@ -36,6 +36,12 @@ def open_facets(page, phone):
         page.get_by_role("link", name="Refine by facet").click()
 
 
+def test_how_a_query_was_read_is_one_short_line(visit):
+    note = visit("/?q=harbour+-dawn").locator(".reading")
+    expect(note).to_have_text("Read as harbour AND NOT dawn.")
+    assert note.bounding_box()["height"] < 30
+
+
 def test_from_a_pick_to_its_page_and_on_to_the_articles(visit, reader):
     page = visit("/?facet=places:germany")
     page.get_by_role("link", name="About Germany").click()

@@ -128,6 +128,13 @@ def test_a_question_needs_no_question_word_and_says_what_it_left_out(box):
     assert "match=all" in link["href"]
     assert box.total_behind(link) == 1
     assert not box.page(q="Sean Tully").select(".reading")
+    assert "counting “How”" in box.page(q="How did the novelist die?").select_one(".reading").text
+
+
+def test_a_question_with_a_quotation_needs_no_question_word(box):
+    found = box.search(q='Who has "won the prize"?')
+    assert (found["read_as"], found["total"]) == ('"won the prize"', 1)
+    assert box.search(q='who has "won the prize"')["total"] == 0
 
 
 def test_the_articles_found_do_not_depend_on_the_picks(box):
