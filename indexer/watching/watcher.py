@@ -181,5 +181,5 @@ class Watcher:
         is_old = datetime.now(UTC) - datetime.fromisoformat(ledger.built) > timedelta(days=1)
         if live.needs_reindex or (is_old and 100 * ledger.added >= live.articles):
             self._next_rebuild = time.time() + _BETWEEN_REBUILDS
-            self.say("The facets are stale, and are being discovered afresh.")
+            self.say("The facets are stale, and are being discovered again.")
             self.rebuild()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rapidfuzz.distance import DamerauLevenshtein
+
 from es_mappings import dictionary
 from search_ui.searching import spelling, syntax
 from search_ui.searching.counts import totals
@@ -84,6 +86,8 @@ def _words(corpus: LiveCorpus, typed: list[str]) -> dict[str, str]:
     better = {}
     for word, options in zip(rare, corpus.near_words(rare), strict=True):
         likely = [option for option, count in options.items() if count > LIKELIER * uses[word]]
+        if uses[word]:  # A word that an article has is a slip only if it is very near another.
+            likely = [one for one in likely if DamerauLevenshtein.distance(one, word.lower()) < 2]
         if likely:
             # Someone who typed a capital meant a name.
             written = [corpus.names.capitalised(option) for option in likely]

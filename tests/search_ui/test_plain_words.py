@@ -29,6 +29,7 @@ TEXTS = {
     "spelt": "Procter and Gamble fell 5 per cent after the cease-fire.",
     "glued": "It is big in the U.K.The Łódź office got a 3.5 😀 on X.com.",
     "code": "She teaches C++ at AT&T.",
+    "rare": "Thereon sailed.",
     "sky": "Kowalsky spoke.",
     "skyy": "Kowalskyy replied.",
     "initials": "The DFT cut fares.",
@@ -169,6 +170,7 @@ def test_meaning_orders_articles_that_words_cannot(client, publish):
         ("Teresa Oakes's plan", "Theresa Oakes's plan"),
         ("thersa", "Theresa"),
         ("Sean Tully", None),
+        ("Thereon", None),
     ],
 )
 def test_a_correction_prefers_the_corpus_s_names(box, typed, meant):
