@@ -145,8 +145,9 @@ def main(
             count, largest = max(sized.items())
             run_module(f"Arrivals, {count:,} articles", "benchmarks.arrivals", largest.name, unseen)
         again = indexing.timed(sys.executable, "-m", "facetwire", "reindex", "--corpus", whole.name)
-        heading("Rebuilding after those additions", "Seconds", "Against the first build")
-        row(f"{again.seconds:.1f}", f"{runs[size].seconds / again.seconds:.2f}x as fast")
+        heading("Rebuilding after those additions")
+        speed = runs[size].seconds / again.seconds
+        print(f"{again.seconds:.1f} s, {speed:.2f}x as fast as the first build\n{again.output}")
         pair = "--small", small.name, "--large", whole.name
         run_module("Operations", "benchmarks.operations", *pair, files[-1])
 

@@ -36,15 +36,15 @@ def run_demo(context: Context, bind: str | None) -> None:
     with ExitStack() as running:
         if not settings.es_url:
             running.enter_context(context.local_engine.running())
-        context.fetch_language_data()  # while the engine starts
-        _index_once(context)
+        # In a process of its own, whose memory goes when it has finished.
+        if failure := _spawn(running, settings, "demo", "--no-serve").wait():
+            raise click.exceptions.Exit(failure)
 
         place = place.or_any_port()
         password = settings.admin_password or secrets.token_urlsafe(12)
-        site = running.enter_context(
-            _spawn_site(replace(settings, corpus=DEMO.name, admin_password=password), place)
-        )
-        running.callback(site.terminate)
+        serving = replace(settings, corpus=DEMO.name, admin_password=password)
+        # Gunicorn's forked workers would run this process's clean-up.
+        site = _spawn(running, serving, "serve", "--bind", str(place))
         _wait_for(site, place)
         click.echo(f"\nThe demo is at {place.url}")
         shown = "as in your settings" if settings.admin_password else password
@@ -62,7 +62,8 @@ def _interrupt_once(_signal: int, _frame: object) -> None:
     raise KeyboardInterrupt
 
 
-def _index_once(context: Context) -> None:
+def index_once(context: Context) -> None:
+    context.fetch_language_data()  # while the engine starts
     try:
         published.current(context.client, DEMO)
     except CorpusNotFoundError:
@@ -73,7 +74,8 @@ def demo_entries(context: Context) -> Iterator[Entry]:
     """The sample's publisher damaged its curly quotes and dashes in saving it."""
 
     def mend(text: str) -> str:
-        return re.sub(r'"\?', '" ', text.replace("\ufffd", "").replace(' "?', " – ")).strip()
+        text = text.replace("\ufffd", "").replace(' "?', " – ").replace('"?', '" ')
+        return re.sub(r'(?<=\w)"(?=(?:t|s|ve|re|ll|d|m)\b)', "'", text).strip()
 
     for entry in read([str(context.lexicon.demo_news())]):
         if isinstance(entry, Accepted):
@@ -83,10 +85,11 @@ def demo_entries(context: Context) -> Iterator[Entry]:
         yield entry
 
 
-def _spawn_site(settings: Settings, place: Bind) -> "subprocess.Popen[bytes]":
-    # A process of its own, since gunicorn's forked workers would run this one's clean-up.
-    command = [sys.executable, "-P", "-m", "facetwire", "serve", "--bind", str(place)]
-    return subprocess.Popen(command, env=os.environ | settings.environ())
+def _spawn(running: ExitStack, settings: Settings, *arguments: str) -> "subprocess.Popen[bytes]":
+    command = [sys.executable, "-P", "-m", "facetwire", *arguments]
+    process = running.enter_context(subprocess.Popen(command, env=os.environ | settings.environ()))
+    running.callback(process.terminate)
+    return process
 
 
 def _wait_for(site: "subprocess.Popen[bytes]", place: Bind) -> None:

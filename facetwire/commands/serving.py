@@ -19,9 +19,13 @@ def serve(context: Context, corpus: Corpus, bind: str | None) -> None:
 
 @click.command()
 @click.option("--bind", metavar="HOST:PORT", help="Where to listen.  [default: a free port]")
+@click.option("--no-serve", is_flag=True, help="Only index the articles.")
 @click.pass_obj
-def demo(context: Context, bind: str | None) -> None:
+def demo(context: Context, bind: str | None, no_serve: bool) -> None:
     """Index 3,824 sample articles as the corpus `demo`, and serve them until Ctrl-C."""
-    from facetwire.demo import run_demo
+    from facetwire.demo import index_once, run_demo
 
-    run_demo(context, bind)
+    if no_serve:
+        index_once(context)
+    else:
+        run_demo(context, bind)
