@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from flask import Flask
+from threadpoolctl import threadpool_limits
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 import naming.web
@@ -24,6 +25,8 @@ def create_app(context: Context | None = None) -> Flask:
     settings, client = context.settings, context.client
     corpus = Corpus(settings.corpus).name
 
+    # On matrices this small, BLAS's idle threads would spin for longer than a search takes.
+    threadpool_limits(1)
     app = Flask("facetwire", static_folder=None)
     search_ui.register(app, client, corpus, context.query_encoder)
     access = search_ui.admin.Access(
