@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from types import MappingProxyType
 from typing import NamedTuple
 
-from threadpoolctl import threadpool_limits
-
 from discovery.shifts import Shift, shifts
 from discovery.steadiness import LastTree
 from es_mappings.records import Article
@@ -41,7 +39,6 @@ class Result(NamedTuple):
             yield from self.model.term_map.assign_batch(batch)
 
 
-@threadpool_limits.wrap(1)  # BLAS's idle threads would spin against the workers.
 def discover(
     fitter: Fitter,
     options: Options,

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from operator import methodcaller
 from typing import Any, Protocol, TypeVar
 
+from threadpoolctl import threadpool_limits
+
 from es_mappings.records import Article
 from indexer.options import Options
 from indexer.progress import Progress
@@ -81,5 +83,6 @@ def on_this_machine(
     """With worker processes, which keep what they compute in scratch files."""
     with scratch_folder(options.knowledge.home / "scratch") as folder:
         cores = min(options.workers or available_cores(), len(sources))
-        with closing(Workers(cores, folder, options.host)) as workers:
+        # BLAS's idle threads would spin against the workers.
+        with threadpool_limits(1), closing(Workers(cores, folder, options.host)) as workers:
             yield Dataset.load(sources, workers, progress)

@@ -3,11 +3,13 @@
 import datetime
 import re
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from search_ui.searching import snippets
 from search_ui.searching.live import Answer, Request
 from search_ui.searching.marks import Marker
+from search_ui.searching.ranking import Candidate
 from search_ui.searching.state import Search
 
 SUMMARY_FIELDS = ["id", "title", "date", "url", "source", "authors", "story", "event"]
@@ -57,7 +59,7 @@ class Hit:
     def of(cls, found: Answer, marker: Marker | None = None) -> "Hit":
         stored = found["_source"]
         title, url = stored.get("title") or "", stored.get("url")
-        text = found["fields"]["excerpt"][0] if marker else stored.get("text") or ""
+        text = found.get("fields", {}).get("excerpt", [stored.get("text") or ""])[0]
         marked_title = snippets.marked(title, marker.find(title)) if marker else title
         return cls(
             article_id=found["_id"],
@@ -87,16 +89,31 @@ def _opening(text: str) -> str:
 
 def request(query: Request, search: Search, marker: Marker) -> Request:
     """For one page of a search's articles, to be `listed` with the same marker."""
-    excerpt = {"source": _EXCERPT, "params": {"most": SCANNED, "words": marker.beginnings}}
     return {
         "query": query,
         "from": search.offset,
         "size": search.size,
         "sort": [*_ORDERS[search.order], "key"],
         "track_total_hits": False,
-        "_source": SUMMARY_FIELDS,
-        "script_fields": {"excerpt": {"script": excerpt}},
+        **_with_excerpts(marker),
     }
+
+
+def request_for(chosen: Sequence[Candidate], marker: Marker) -> Request:
+    """For just these articles, in no order."""
+    short = all(article.size <= SCANNED for article in chosen)
+    return {
+        "query": {"terms": {"key": [article.key for article in chosen]}},
+        "size": len(chosen),
+        "docvalue_fields": ["key"],
+        "track_total_hits": False,
+        **({"_source": [*SUMMARY_FIELDS, "text"]} if short else _with_excerpts(marker)),
+    }
+
+
+def _with_excerpts(marker: Marker) -> Request:
+    excerpt = {"source": _EXCERPT, "params": {"most": SCANNED, "words": marker.beginnings}}
+    return {"_source": SUMMARY_FIELDS, "script_fields": {"excerpt": {"script": excerpt}}}
 
 
 def listed(answer: Answer, marker: Marker | None = None) -> list[Hit]:

@@ -107,6 +107,11 @@ class Query:
             return ""
         return syntax.spell(self.tree) if self.strict else " ".join(w.text for w in self.essential)
 
+    @property
+    def plain(self) -> str:
+        """What the encoder reads."""
+        return " ".join(word.text for word in self.words) if self.has_operators else self.q
+
     @cached_property
     def highlighted(self) -> list[str]:
         """The engine's text for each word or phrase that is worth marking in a hit."""
@@ -119,8 +124,7 @@ class Query:
         return ranking.reordered(self._candidates, self.signals(self._candidates, encode))
 
     def signals(self, found: list[Candidate], encode: Encode | None) -> ranking.Signals:
-        typed = " ".join(word.text for word in self.words) if self.has_operators else self.q
-        meaning = encode(typed) if encode else None
+        meaning = encode(self.plain) if encode else None
         return ranking.signals(found, meaning, len(self.words), self.clauses.names.rarity)
 
     @cached_property

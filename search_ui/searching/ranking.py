@@ -41,6 +41,8 @@ class Candidate(NamedTuple):
     embedding: bytes
     day: float  # since 1970; NaN if undated
     nodes: Sequence[str]
+    event: str
+    size: int  # bytes
 
 
 class Signals(NamedTuple):
@@ -61,7 +63,7 @@ def weighted(evidence: Mapping[str, Sequence[Clause]]) -> list[Clause]:
 def request(evidence: Evidence, required: Clause | None, words: int) -> dict[str, Any]:
     """For the best articles of the whole corpus, whatever facets are picked."""
     query = {"should": weighted(evidence.broad), "filter": [required] if required else []}
-    fields = ["key", "embedding", {"field": "day", "format": "epoch_millis"}]
+    fields = ["key", "event", "size", "embedding", {"field": "day", "format": "epoch_millis"}]
     wanted = {
         "query": {"bool": query},
         "size": CANDIDATES,
@@ -85,6 +87,8 @@ def candidates(answer: Mapping[str, Any]) -> list[Candidate]:
             base64.b64decode(fields.get("embedding", [""])[0] + "=="),
             float(fields.get("day", ["nan"])[0]) / _DAY,
             [*map(sys.intern, fields.get("facets", ()))],
+            fields["event"][0],
+            fields["size"][0],
         )
         for hit in hits
         for fields in [hit["fields"]]

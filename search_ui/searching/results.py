@@ -8,9 +8,9 @@ from itertools import takewhile
 from search_ui.searching import hits, ranking
 from search_ui.searching.counts import Counting, Counts, Listing
 from search_ui.searching.hits import Hit
-from search_ui.searching.live import LiveCorpus, Request, buckets
+from search_ui.searching.live import Answer, LiveCorpus, Request, buckets
 from search_ui.searching.marks import Marker
-from search_ui.searching.ranking import Encode
+from search_ui.searching.ranking import Candidate, Encode
 from search_ui.searching.state import WINDOW, Search
 
 FOLDED_LISTED = 100  # on one page
@@ -54,66 +54,85 @@ def find(
     event = corpus.headings.event
     within = any(one.startswith(event.heading_id("")) for one in search.selected)
     field = "story" if within else event.name
-    query = corpus.query(search)
-    page: Request = {}
     # The total counts articles, so once earlier pages have folded some it cannot show the end.
     looks_ahead = folded and search.page > 1
-    if looks_ahead:
-        page["size"] = min(search.size + 1, WINDOW - search.offset)
-    if folded:
-        page["collapse"] = {"field": field}
-
-    def fetch() -> list[Hit]:
-        found = listed(corpus, search, encode, page)
-        if folded:
-            _add_folded(corpus, query, found, field)
-        return found
-
-    fetched = _fetching.submit(fetch)
+    size = min(search.size + looks_ahead, WINDOW - search.offset)
+    if encode and search.q and search.order == "relevance":
+        encode = _begun(encode, corpus.interpret(search).plain)
     counting = Counting(corpus, search, listings)
+    fetched = _fetching.submit(listed, corpus, search, encode, field if folded else "", size)
     return Results(search, counting.read(corpus.ask(*counting.requests)), fetched, looks_ahead)
 
 
 def listed(
-    corpus: LiveCorpus, search: Search, encode: Encode | None = None, page: Request | None = None
+    corpus: LiveCorpus, search: Search, encode: Encode | None = None, fold: str = "", size: int = 0
 ) -> list[Hit]:
-    """One page of articles, without counts. `page` holds changes to the engine's request."""
+    """One page of articles, without counts. Those that share the field `fold` go under one hit."""
     asked, query = corpus.interpret(search), corpus.query(search)
-    marker = Marker(asked.highlighted)
-    request = hits.request(query, search, marker) | (page or {})
+    marker, size = Marker(asked.highlighted), size or search.size
+    request = hits.request(query, search, marker) | {"size": size}
     if search.order == "relevance":
         best = asked.best(encode)
-        # Without picks, an early page can be fetched by key. Some of its articles may fold.
-        needed = search.offset + request["size"]
-        first = list(takewhile(asked.surely_matches, best))[: needed + search.size]
-        if len(first) >= needed and search.asking("").is_everything:
-            (answer,) = corpus.ask(request | {"query": {"bool": {"should": ranking.placed(first)}}})
-            if len(answer["hits"]["hits"]) == request["size"]:
-                return hits.listed(answer, marker)
+        if chosen := _early_page([*takewhile(asked.surely_matches, best)], search, fold, size):
+            folding = _folding(query, fold, {one.event: one.key for one in chosen})
+            answer, *others = corpus.ask(hits.request_for(chosen, marker), *folding)
+            by_key = {hit["fields"]["key"][0]: hit for hit in answer["hits"]["hits"]}
+            if len(by_key) == size:  # Otherwise one has just been removed.
+                return _folded([Hit.of(by_key[one.key], marker) for one in chosen], fold, others)
         scoring = [*ranking.placed(best), *asked.scoring]
         request["query"] = {"bool": {"filter": query, "should": scoring}}
-    return hits.listed(corpus.ask(request, ranking=search.q)[0], marker)
+    request |= {"collapse": {"field": fold}} if fold else {}
+    (answer,) = corpus.ask(request, ranking=search.q)
+    # The last sort value is the key.
+    leads = {hit["fields"][fold][0]: hit["sort"][-1] for hit in answer["hits"]["hits"] if fold}
+    return _folded(hits.listed(answer, marker), fold, corpus.ask(*_folding(query, fold, leads)))
 
 
-def _add_folded(corpus: LiveCorpus, query: Request, shown: list[Hit], field: str) -> None:
-    """One more request for the page; inner hits would cost one for each hit."""
-    first = {getattr(hit, field): hit for hit in shown}
-    if not first:
-        return
+def _begun(encode: Encode, text: str) -> Encode:
+    """Encodes this text while the engine is finding the candidates."""
+    vector = _fetching.submit(encode, text)
+    return lambda _: vector.result()
+
+
+def _early_page(best: list[Candidate], search: Search, fold: str, size: int) -> list[Candidate]:
+    """The page's articles, if the best alone fill it. The engine then need not search again."""
+    if fold not in ("", "event") or not search.asking("").is_everything:
+        return []
+    leads: dict[str, Candidate] = {}
+    for article in best:
+        leads.setdefault(article.event if fold else article.key, article)
+    page = [*leads.values()][search.offset : search.offset + size]
+    return page if len(page) == size else []
+
+
+def _folding(query: Request, field: str, leads: Mapping[str, str]) -> list[Request]:
+    """One request for the page, or none; inner hits would cost one for each hit.
+
+    `leads` has the key of each hit, by its value in the field.
+    """
+    if not (field and leads):
+        return []
     others = {
-        "filter": [{"terms": {field: list(first)}}, query],
-        "must_not": {"ids": {"values": [hit.article_id for hit in shown]}},
+        "filter": [{"terms": {field: [*leads]}}, query],
+        "must_not": {"terms": {"key": [*leads.values()]}},
     }
-    (answer,) = corpus.ask(
+    return [
         {
             "query": {"bool": others},
             "size": FOLDED_LISTED,
             "sort": [hits.NEWEST],
             "_source": hits.SUMMARY_FIELDS,
-            "aggs": {"sizes": {"terms": {"field": field, "size": len(first)}}},
+            "aggs": {"sizes": {"terms": {"field": field, "size": len(leads)}}},
         }
-    )
-    for other in hits.listed(answer):
-        first[getattr(other, field)].folded.append(other)
-    for value, count in buckets(answer["aggregations"]["sizes"]).items():
-        first[value].folded_count = count
+    ]
+
+
+def _folded(shown: list[Hit], field: str, answers: list[Answer]) -> list[Hit]:
+    """The hits, with the answer to `_folding` put under them."""
+    for answer in answers:
+        leads = {getattr(hit, field): hit for hit in shown}
+        for other in hits.listed(answer):
+            leads[getattr(other, field)].folded.append(other)
+        for value, count in buckets(answer["aggregations"]["sizes"]).items():
+            leads[value].folded_count = count
+    return shown
