@@ -74,6 +74,8 @@ def demo_entries(context: Context) -> Iterator[Entry]:
     """The sample's publisher damaged its curly quotes and dashes in saving it."""
 
     def mend(text: str) -> str:
+        # A lost accent is marked as the sample marks it elsewhere, so that its name gets no node.
+        text = re.sub(r"(?<=[A-Za-z])\ufffd+(?![st]\b)(?=[a-z])", "?", text)
         text = text.replace("\ufffd", "").replace(' "?', " – ").replace('"?', '" ')
         return re.sub(r'(?<=\w)"(?=(?:t|s|ve|re|ll|d|m)\b)', "'", text).strip()
 

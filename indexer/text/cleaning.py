@@ -39,10 +39,11 @@ _CREDIT = re.compile(
     r"contributed (?:to this (?:report|story|article)|reporting)|All rights reserved"
     r"|(?:\(|; |[Aa]dditional )(?:[Rr]eporting|[Ee]diting|[Ww]riting) by |(?:[/(]|via )Getty Images"
     r"|AP Photo|Photo(?:graph)?(?: by|:)|Source:|Follow [\w ]{1,30} on Twitter"
+    r"|Copyright (?:[@©] ?)?\d{4}"
 )
 _CREDIT_HINTS = (
     "contributed ", "porting by ", "diting by ", "riting by ", "Getty", "Photo", "Source:",
-    "All rights", "on Twitter",
+    "All rights", "on Twitter", "Copyright ",
 )  # fmt: skip
 _LONGEST_CREDIT = 250
 _UNRELATED = 0.4  # the share of their words that two articles have in common
