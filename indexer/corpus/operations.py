@@ -26,6 +26,7 @@ from indexer.corpus.lease import Lease
 from indexer.corpus.ledger import BUILDER, Ledger, read_ledger
 from indexer.corpus.rebuild import Rebuild
 from indexer.corpus.remote import patient
+from indexer.corpus.sources import Sources
 from indexer.corpus.spool import spooled
 from indexer.corpus.store import Store, Version, record_of
 from indexer.corpus.transaction import Transaction, now
@@ -71,9 +72,12 @@ class Writer:
         """
         self.analyst.prepare()
         with spooled(entries, self.progress) as rows:
-            return self._rebuild(
+            report = self._rebuild(
                 "index", rows=rows, replacing=replace, readmit=readmit, columns=columns
             )
+        if replace:
+            Sources(self.client, self.corpus).read_feeds_again()
+        return report
 
     def reindex(self, *, columns: Sequence[str] | None = None, fresh: bool = False) -> Report:
         """Discover the facets again, keeping to the last tree unless `fresh`."""
@@ -110,6 +114,7 @@ class Writer:
                     raise InputError(f"The article {record.key!r} has not been removed.")
                 taker.replace(version, record.taken_down("readmitted", None))
             report.notes.append("Add the file or feed again, since a removal keeps no text.")
+        Sources(self.client, self.corpus).read_feeds_again()
         return report
 
     def restore_version(self, name: str, version_id: str) -> Report:

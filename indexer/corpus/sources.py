@@ -82,6 +82,12 @@ class Sources:
             retry_on_conflict=5,
         )
 
+    def read_feeds_again(self) -> None:
+        """Not folders, whose older files could overwrite the corrections in newer ones."""
+        for source in self.all():
+            if source.is_feed:
+                self.update(source, seen=[], etag=None, last_modified=None)
+
     def held(self, due_by: float | None = None) -> list[Held]:
         return list(map(_held, self._search("held", MOST_HELD, due_by)))
 

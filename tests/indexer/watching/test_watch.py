@@ -66,6 +66,20 @@ def test_a_feed_from_first_poll_to_backup(do, titles, listed, site, run, new_cor
     assert (restored["id"], restored["last_success"]) == (good["id"], None)
 
 
+def test_a_feed_is_read_again_after_a_readmission_or_a_replacement(do, titles, site, tmp_path):
+    site.pages["/feed"] = feed("ferry", "bridge")
+    do("sources", "add", site.url + "/feed")
+    do("watch", "--once")
+    do("remove", "urn:ferry")
+    do("readmit", "urn:ferry")
+    do("watch", "--once")
+    assert titles() == ["bridge", "ferry"]
+    (tmp_path / "other.xml").write_text(feed("choir"))
+    do("index", "--replace", tmp_path / "other.xml")
+    do("watch", "--once")
+    assert titles() == ["bridge", "choir", "ferry"]
+
+
 def test_back_off_and_retry_after(do, client, corpus, site):
     site.pages["/"] = lambda: Response("", 500)
     do("sources", "add", site.url, "--every", 100)
