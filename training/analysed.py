@@ -10,6 +10,7 @@ from indexer.annotators.mentions.annotator import MentionFinder
 from indexer.annotators.mentions.uses import Use
 from indexer.components import Annotator, Batch, Sample
 from indexer.document import Document
+from indexer.extractors.names.evidence import Evidence, gather_evidence, merged
 from indexer.extractors.topics.extractor import TopicExtractor
 from indexer.sampling import least_support
 from indexer.text.cleaning import Cleaner, learn_boilerplate
@@ -17,8 +18,11 @@ from lexicon import Lexicon
 from lexicon.vectors import Vectors
 from training.corpora import Corpora
 
-# The labelled part of the largest corpora.
+HEADLINES = " headlines"  # After a corpus's name, this means its headlines alone.
+# The labelled part of the largest corpora, and the part in which their names are labelled.
 _PARTS = {"allsides-1": slice(2500), "reuters21578": slice(None, None, 4)}
+_PARTS_FOR_NAMES = {"reuters21578": slice(None, None, 3)}
+_BATCH = 250
 
 
 @dataclass
@@ -72,6 +76,9 @@ class Analysed:
     ) -> Any:
         return combine([*self.map(stage, function)])
 
+    def had_node(self, _key: str) -> bool:
+        return False
+
     def encode(self, _stage: str, texts: list[str], tokens: int = 64) -> Vectors:
         return self.lexicon.encoder().encode(texts, tokens)
 
@@ -99,10 +106,22 @@ class Analysed:
     def uses(self) -> list[dict[str, Use]]:
         return cast(list[dict[str, Use]], self.finder.transform(self.batch))
 
+    @cached_property
+    def evidence(self) -> dict[str, Evidence]:
+        """In batches, as in a build, since each keeps only so many contexts of a name."""
+        parts = (slice(start, start + _BATCH) for start in range(0, self.size, _BATCH))
+        parser = self.finder.parser
+        return merged(gather_evidence(self.documents[at], self.uses[at], parser) for at in parts)
+
 
 @cache
-def analysed(corpora: Corpora, name: str) -> Analysed:
-    articles = corpora.articles(name)[_PARTS.get(name, slice(None))]
-    cleaner = Cleaner(learn_boilerplate([one.text for one in articles[:3000]]), corpora.lexicon)
+def analysed(corpora: Corpora, name: str, for_names: bool = False) -> Analysed:
+    source, parts = name.removesuffix(HEADLINES), _PARTS_FOR_NAMES if for_names else _PARTS
+    articles = corpora.articles(source)[parts.get(source, slice(None))]
+    if name == source:
+        boilerplate = learn_boilerplate([one.text for one in articles[:3000]])
+        documents = [*map(Cleaner(boilerplate, corpora.lexicon).document, articles)]
+    else:
+        documents = [Document(article.title, "") for article in articles]
     indices = {article.key: index for index, article in enumerate(articles)}
-    return Analysed(corpora.lexicon, [*map(cleaner.document, articles)], indices)
+    return Analysed(corpora.lexicon, documents, indices)

@@ -1,11 +1,13 @@
 """The three models of the names extractor: kinds, links from short forms, and aboutness."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import orjson
 
 from indexer.annotators.mentions.parsing import Parser, Usage
 from indexer.extractors.names import aboutness, linking
@@ -22,8 +24,8 @@ from lexicon.folding import term_key
 from lexicon.places.gazetteer import gazetteer
 from lexicon.vectors import Vectors
 from training import name_kinds
+from training.analysed import HEADLINES, Analysed, analysed
 from training.corpora import Corpora, labels
-from training.name_corpora import HEADLINES, NameCorpus, read
 from training.name_kinds import OR_NARROWER
 from training.scorers import Examples, fit_and_save
 
@@ -50,7 +52,7 @@ def fit(corpora: Corpora) -> None:
         return np.array([*map(one, names)])
 
     named = {row["corpus"] for row in labels("name-kinds")} - {""}
-    texts = {name: read(name, corpora) for name in sorted(named)}
+    texts = {name: analysed(corpora, name, for_names=True) for name in sorted(named)}
     words = Parser(Usage(), english(corpora.lexicon), gazetteer(corpora.lexicon))
     left_out = fit_kinds(kind_examples(texts, words, encode))
     fit_links(texts, left_out, encode)
@@ -65,7 +67,7 @@ def _by_corpus(name: str) -> dict[str, list[dict[str, str]]]:
 
 
 def kind_examples(
-    texts: Mapping[str, NameCorpus], words: Parser, encode: Encode
+    texts: Mapping[str, Analysed], words: Parser, encode: Encode
 ) -> dict[str, KindExamples]:
     """A name is labelled in one corpus, and is an example in the others if it is distinctive."""
     rows, examples = _by_corpus("name-kinds"), {}
@@ -80,7 +82,7 @@ def kind_examples(
         own = (*rows[name.removesuffix(HEADLINES)], *rows[name])
         truth = elsewhere | {term_key(row["name"]): row["kind"] for row in own}
         if name:
-            parser = texts[name].parser
+            parser = texts[name].finder.parser
             found = candidates(texts[name].evidence, parser)
             found = [one for one in found if one.keys[0] in truth]
         else:
@@ -121,12 +123,16 @@ def _fitted(examples: Mapping[str, KindExamples]) -> KindClassifier:
     keys = (key for one in examples.values() for key in one.keys)
     known = {
         key: _lasting(kind).removesuffix(OR_NARROWER)
-        # Where corpora disagree, the label that names something comes last and stays.
-        for key, kind in sorted(zip(keys, truth, strict=True), key=lambda pair: pair[1] != "none")
+        for key, kind in sorted(zip(keys, truth, strict=True), key=_precedence)
         # Anybody may bear these, and a town may lend its name to a club.
         if kind not in ("part", "person") and (kind != "place" or " " in key)
     }
     return name_kinds.fit_classifier(features, truth, np.array(weights, np.float32), known)
+
+
+def _precedence(example: tuple[str, str]) -> tuple[bool, bool]:
+    """Where corpora disagree the last stays: any kind over none, and a politician over a post."""
+    return example[1] != "none", "politicians" in _path(example[1])
 
 
 def _lasting(kind: str) -> str:
@@ -151,12 +157,12 @@ def _report(name: str, examples: KindExamples, classifier: KindClassifier) -> No
 
 
 def fit_links(
-    texts: Mapping[str, NameCorpus], left_out: Mapping[str, KindClassifier], encode: Encode
+    texts: Mapping[str, Analysed], left_out: Mapping[str, KindClassifier], encode: Encode
 ) -> None:
     examples = {}
     for name, rows in _by_corpus("name-links").items():
         truth = {(row["short"], row["long"]): row["same"] == "1" for row in rows}
-        parser, shorts = texts[name].parser, {short for short, _ in truth}
+        parser, shorts = texts[name].finder.parser, {short for short, _ in truth}
         found = candidates(texts[name].evidence, parser)
         pairs = linking.pairs(
             found, [at for at, one in enumerate(found) if one.name in shorts], parser
@@ -171,15 +177,20 @@ def fit_links(
         )
     fit_and_save(examples, linking.FILE, hidden=8, penalty=12)
     linking.link_scorer.cache_clear()
+    votes = Counter[str]()
+    for row in labels("name-links"):
+        votes[f"{row['short']}|{row['long']}"] += 1 if row["same"] == "1" else -1
+    known = {pair: int(np.sign(vote)) for pair, vote in sorted(votes.items()) if vote}
+    Path(str(linking.KNOWN_FILE)).write_bytes(orjson.dumps(known, option=orjson.OPT_APPEND_NEWLINE))
 
 
-def fit_aboutness(texts: Mapping[str, NameCorpus], encode: Encode) -> None:
+def fit_aboutness(texts: Mapping[str, Analysed], encode: Encode) -> None:
     examples = {}
     for name, rows in _by_corpus("name-aboutness").items():
-        corpus = texts[name]
-        model = learn_names(corpus.evidence, len(corpus.documents), 2, corpus.parser, encode)
-        matcher = Matcher(model, corpus.parser)
-        places = {key: place for place, key in enumerate(corpus.keys)}
+        corpus, parser = texts[name], texts[name].finder.parser
+        model = learn_names(corpus.evidence, corpus.size, 2, parser, encode)
+        matcher = Matcher(model, parser)
+        places = corpus.indices
         truth = {
             (places[row["article"]], model.terms.get(term_key(row["name"]))): row["about"] == "1"
             for row in rows
@@ -194,4 +205,4 @@ def fit_aboutness(texts: Mapping[str, NameCorpus], encode: Encode) -> None:
         columns = matcher.features(found, documents).items()
         features = {feature: np.asarray(column)[kept] for feature, column in columns}
         examples[name] = Examples(features, np.array(about, bool)[kept])
-    fit_and_save(examples, aboutness.FILE, aboutness.ABOUT)
+    fit_and_save(examples, aboutness.FILE, aboutness.ABOUT, hidden=8, penalty=10)

@@ -38,7 +38,7 @@ from training.corpora import Corpora, labels
 from training.scorers import Examples, fit_scorer, save
 
 _VOCABULARY = 14_000
-_WORDS_FOR_A_TOPIC = 150
+_WORD_WEIGHTS = 150_000  # the largest of either sign, over all topics
 _WORD_PENALTY, _EMBEDDING_PENALTY = 0.7, 1.5
 _FOLDS = 5
 _HIDDEN, _PENALTY = 12, 20.0
@@ -145,12 +145,12 @@ class LinearFitter:
         truth, embeddings = self._truth[used], self._embeddings[used]
         kernel = self._kernel[np.ix_(used, used)] + _WORD_PENALTY * np.eye(used.sum(), dtype="f")
         by_word = self._words[used].T @ solve(kernel, truth - truth.mean(axis=0), assume_a="pos")
-        least = np.partition(by_word, -_WORDS_FOR_A_TOPIC, axis=0)[-_WORDS_FOR_A_TOPIC]
+        least = np.partition(abs(by_word), -_WORD_WEIGHTS, axis=None)[-_WORD_WEIGHTS]
         gram = embeddings.T @ embeddings + _EMBEDDING_PENALTY * np.eye(embeddings.shape[1])
         return TopicWeights(
             self._phrases,
             self._idf,
-            csr_array(by_word * (by_word >= least)),
+            csr_array(by_word * (abs(by_word) >= least)),
             solve(gram, embeddings.T @ truth).astype(np.float32),
             self._truth[used & (self._names != "")].sum(axis=0),
         )

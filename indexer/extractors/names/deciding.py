@@ -9,7 +9,7 @@ from indexer.terms import FACETS
 from lexicon.vectors import Vectors
 
 # The least probability of a type, and of a kind given the one above it.
-_TYPE, _FAMILIAR_WORD, _FAMILIAR_NAME = 0.6, 0.5, 0.15
+_TYPE, _FAMILIAR_WORD, _FAMILIAR_NAME = 0.6, 0.35, 0.15
 _KIND, _NARROWER_KIND = 0.4, 0.65
 _DAMAGING_KIND, _DAMAGING_DESCRIPTIONS, _KNOWN_DAMAGING_KIND = 0.95, 2, 0.8
 # A town's name is taken for a club's more readily, as each article is then judged again.
@@ -53,7 +53,7 @@ def _is_a_whole_name(surname: Candidate, familiar: bool, parser: Parser) -> bool
     return (
         public
         and 4 * surname.surname < evidence.articles
-        and surname.name not in parser.given_names
+        and surname.keys[0].title() not in parser.given_names
     )
 
 

@@ -1,9 +1,10 @@
 """The `names` extractor: people, organisations, events, works and named subjects."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
 from indexer.annotators.mentions.parsing import Parser
+from indexer.annotators.mentions.uses import initials
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.extractors.names.classifier import kind_classifier
 from indexer.extractors.names.evidence import Evidence, gather_evidence, merged
@@ -41,6 +42,12 @@ class NameExtractor(BuiltIn, Extractor):
                 known.update(name for name in uses if self._parser.key(name) in self.model_.terms)
                 mentions += newcomers(document, uses, known, classified, self._parser)
         return found
+
+    def aliases(self, term: Term, spellings: Sequence[str]) -> Sequence[str]:
+        """Not the words that meant the name in one article only, such as "State" or "Agency"."""
+        terms, key = self.model_.terms, self._parser.key
+        acronyms = () if term.kind == "person" else initials(term.label)
+        return [name for name in spellings if terms.get(key(name)) == term or name in acronyms]
 
     def other_keys(self) -> Mapping[str, Term]:
         return self.model_.terms

@@ -12,7 +12,7 @@ from indexer.annotators.mentions.uses import initials
 from indexer.extractors.names.classifier import KindClassifier
 from indexer.extractors.names.evidence import pooled
 from indexer.extractors.names.features import name_features
-from indexer.extractors.names.linking import Pair, link_features, link_scorer, only, pairs
+from indexer.extractors.names.linking import Pair, link_features, link_probabilities, only, pairs
 from indexer.extractors.names.variants import USUAL_NAMES, Candidate
 from indexer.hierarchies.kinds import kinds
 from lexicon.encoder import DIMENSIONS
@@ -107,7 +107,8 @@ def _links(
     if not possible:
         return {}
     features = link_features(possible, found, embeddings, probabilities, parser)
-    scores = link_scorer().probabilities(features)
+    names = ((found[pair.short].name, found[pair.long].name) for pair in possible)
+    scores = link_probabilities(names, features)
     needed = np.where(np.greater(features["is surname"], 0.5), _SURNAME_LINKED, _LINKED)
     likely = (scores >= needed) & np.less(features["long is none"], _NO_NAME)
     best_last = np.argsort(scores, kind="stable")

@@ -70,8 +70,9 @@ def _label(thing: Candidate, top: str) -> str:
         return f"{name}'s"  # McDonald's
     following = Counter(word for one in evidence.contexts for word in one.after.split()[:1])
     for word, count in following.most_common(1):
-        if grammar.head_kind(word) == top and 2 * count > len(evidence.contexts):
-            return f"{name} {word}"  # Some papers write "Metropolitan police".
+        belongs = grammar.head_kind(word) == top or word.isdigit() and len(word) < 3
+        if belongs and 2 * count > len(evidence.contexts):
+            return f"{name} {word}"  # Ligue 1. Some papers write "Metropolitan police".
     return name
 
 

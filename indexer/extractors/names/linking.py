@@ -8,6 +8,8 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
+import orjson
+from scipy.special import expit, logit
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
@@ -21,6 +23,8 @@ from indexer.scorer import Features, Scorer
 from lexicon.vectors import Vectors
 
 FILE = files("indexer.extractors.names").joinpath("data/links.json")
+KNOWN_FILE = files("indexer.extractors.names").joinpath("data/known-links.json")
+_KNOWN = 2.5  # added to the log odds of a pair among the examples, or taken from them
 RELATIONS = ("start", "end", "acronym", "variant", "within")
 _MOST_RIVALS, _LEAST_SHARE = 3, 0.15
 _RAREST = 25  # A long name that is this many times rarer is seldom what the short one means.
@@ -189,6 +193,21 @@ _FORMS = frozenset(
     """Group Holdings Bank International Corporation Company Party University Awards Prize Festival
     Championship Championships Motor Motors Airlines Industries Communications Uk Fc""".split()
 )
+
+
+def link_probabilities(names: Iterable[tuple[str, str]], features: Features) -> Vectors:
+    """`names` has each pair's short and long name. A surname's bearer varies with the corpus."""
+    known = np.array([_known().get(f"{short}|{long}", 0) for short, long in names])
+    lasting = np.less(features["long is person"], 0.5)
+    return np.asarray(
+        expit(logit(link_scorer().probabilities(features)) + _KNOWN * known * lasting)
+    )
+
+
+@cache
+def _known() -> dict[str, int]:
+    """1 for the pairs among the examples that are one thing, and -1 for the others."""
+    return dict(orjson.loads(KNOWN_FILE.read_bytes()))
 
 
 @cache

@@ -112,6 +112,9 @@ class Matcher:
         key, term = self._parser.key(word), self._term(word)
         if term and (term == found.term or key not in self._short_forms or uses[word].title):
             return False
+        # The UN is not its Security Council, nor the House the White House.
+        if term and word.isupper() or word in grammar.CHAMBERS and " of " not in found.words[0]:
+            return False
         club = self._model.kinds[found.term.key] == "sports-teams"
         free = club or not self._parser.gazetteer.famous(key)
         return free and self._fits(found.term, word, uses[word], document)

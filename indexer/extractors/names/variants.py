@@ -65,7 +65,9 @@ def candidates(evidence: Mapping[str, Evidence], parser: Parser) -> list[Candida
             sets.union(*pair)
 
     def usual_first(key: str) -> tuple[bool, int, int, str]:
-        return key not in USUAL_NAMES, -evidence[key].articles if key in names else 0, len(key), key
+        articles = evidence[key].articles if key in names else 0
+        # In a tie, words that a hashtag runs together come after the same words apart.
+        return key not in USUAL_NAMES, -articles, len(key.replace(" ", "")), key
 
     starts, ends, surnames = Counter[str](), Counter[str](), Counter[str]()
     for key, known in evidence.items():

@@ -85,6 +85,10 @@ class KeyphraseExtractor(BuiltIn, Extractor):
             found[row].append(Mention(terms[at], tuple(words), weight))
         return found
 
+    def other_keys(self) -> dict[str, Term]:
+        pairs = zip(self.subjects_.terms, self.subjects_.phrases, strict=True)
+        return {subject_term(phrase).key: term for term, phrases in pairs for phrase in phrases}
+
     def parents(self) -> dict[Term, Term | None]:
         """The topic above each subject, if any."""
         topics = taxonomy(self.lexicon).terms

@@ -29,7 +29,7 @@ from indexer.terms import Mention, Term
 from indexer.text.phrases import PhraseTable
 from lexicon.vectors import Vectors
 
-THRESHOLD = 0.35  # The examples have only their main topics, so the probabilities run low.
+THRESHOLD = 0.3  # Examples leave out some fair topics, so the probabilities run low.
 _MOST_ARTICLES = 5000  # for the corpus's totals
 _MOST_WORDS = 4  # that are shown as the reason
 

@@ -121,3 +121,40 @@ def test_a_longer_portfolio_is_no_part_of_a_shorter(find):
     names = "Health", "Health", "Health & Ageing", "Justice", "Transport"
     found = find(told(3, *(f"Today the Department of {name} said no." for name in names)))
     assert "Department of Health" not in found.path_to("Department of Health & Ageing")
+
+
+def test_a_word_that_means_a_name_in_one_article_is_no_alias_of_it(find):
+    text = "The Environmental Protection Agency (EPA) set a rule. Later the Agency said more."
+    found = find(told(3, text))
+    assert found.tree.nodes["organisations:environmental-protection-agency"].aliases == ["EPA"]
+
+
+def test_the_house_is_not_the_white_house(find):
+    stories = told(
+        3,
+        "The White House said no. The White House then wrote a letter.",
+        "The House voted today, and the House then rose. The White House had no comment.",
+    )
+    words = {
+        word
+        for filing in find(stories).filings
+        for reason in filing.reasons
+        if reason.node == "organisations:white-house"
+        for word in reason.words
+    }
+    assert words == {"White House"}
+
+
+def test_a_number_that_always_follows_a_name_belongs_to_it(find):
+    found = find(told(5, "The club won the Ligue 1 title, and will stay in Ligue 1 next season."))
+    assert found.path_to("Ligue 1")[0] == "Events"
+
+
+def test_a_competition_is_no_short_form_of_a_namesake(find):
+    stories = told(
+        4,
+        "They won the Club World Cup final. The Club World Cup is a football tournament.",
+        "They won the World Cup final. The World Cup is a football tournament.",
+    )
+    found = find(stories)
+    assert found.path_to("Club World Cup")[:-1] == found.path_to("World Cup")[:-1]

@@ -84,7 +84,7 @@ def test_a_listed_word_in_another_sense_gets_no_node(found):
 
 def test_a_topic_is_not_said_again_below_itself(found):
     assert groups_under(found, "Air crashes") == {"crashes": 5}
-    assert not any(node.label.startswith("Plane") for node in found.tree.nodes.values())
+    assert not any(node.startswith("topics:plane") for node in found.tree.nodes)
 
 
 def with_vocabulary(context, tmp_path, rows, **choices):
