@@ -17,7 +17,7 @@ class Kind(NamedTuple):
     @property
     def is_brand(self) -> bool:
         """Whether it wants a coined name, closed up, rather than a title."""
-        return self.name in ("product", "any")
+        return self.name == "product"
 
 
 _AFFIXES = tomllib.loads(data_file("affixes.toml"))

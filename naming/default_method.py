@@ -20,8 +20,9 @@ from naming.tone import word_tone
 from naming.weights import fitted
 
 # Names of a lower expected grade are left out, except to make up the shortest list.
-_LOWEST_RELEVANCE = 0.4
-_SHORTEST_LIST = 6
+_LOWEST_RELEVANCE = 0.55
+_SHORTEST_LIST = 5
+_LOWEST_FOR_TASTE = 0.2  # An editor may favour names that the ranker thinks less of.
 _NEWS_KEYWORDS = 4
 _NEWS_PHRASES = 4
 # What a name keeps of its appeal for each word, and for the style, that a name above it has too.
@@ -48,8 +49,7 @@ class DefaultMethod:
         grades = ranker.relevance(drafts, context).tolist() if drafts else []
         ranked = sorted(zip(grades, drafts, strict=True), key=lambda pair: -pair[0])
         wants_all = request.is_narrowed or request.count > Request.count
-        # An editor's taste may favour names that the ranker thinks less of.
-        lowest = _LOWEST_RELEVANCE / (2 if request.likes or request.choices else 1)
+        lowest = _LOWEST_FOR_TASTE if request.likes or request.choices else _LOWEST_RELEVANCE
         kept = 0
         for grade, draft in ranked:
             if grade < lowest and kept >= _SHORTEST_LIST and not wants_all:

@@ -11,15 +11,19 @@ import numpy as np
 from lexicon import Lexicon
 from naming.embeddings import Embeddings, Vector
 from naming.language.dictionary import Dictionary
+from naming.purpose import Purpose
 from naming.text import words_in
 from naming.tone import Tone
 from naming.weights import data_file
 
 # One file each. The comment at the top of a file says which briefs it serves.
-GROUPS = ("light", "social", "identity", "grave", "general")
+LIGHT_GROUPS = ("light", "products", "inquiries")
+GROUPS = (*LIGHT_GROUPS, "social", "identity", "grave", "general")
 _SHARPNESS = 15  # of the softmax over cosines
 _SURE_SCORE = 0.6
 _SOBER_SPREAD = 0.15  # of scores, below the best
+_LEAST_INQUIRY = 0.25  # chance, below which no title may find fault
+_FEWEST_TITLES = 4  # of the fields, below which the general ones are added
 _STEM = 7  # letters, so that "astronomer" meets "astronomy"
 _CUE_BONUS = 0.3  # at most, for a field whose cues the brief holds
 
@@ -60,8 +64,10 @@ class PhraseBook:
         self._by_stem: dict[str, list[int]] = defaultdict(list)
         self._by_cue: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for number, field in enumerate(self.fields):
+            # The dictionary knows no singular for the names of most peoples.
+            plurals = [f"{cue}s" for cue in field.cues if field.group == "identity"]
             for cue in dict.fromkeys(
-                tuple(map(dictionary.singular, words_in(cue))) for cue in field.cues
+                tuple(map(dictionary.singular, words_in(cue))) for cue in [*field.cues, *plurals]
             ):
                 self._by_cue[cue].append(number)
             for stem in set(map(self._stem, words_in(" ".join(field.cues)))):
@@ -74,6 +80,7 @@ class PhraseBook:
         frames = [frame for field in self.frames for frame in field.phrases]
         words.update(words_in(" ".join([*phrases, *frames])))
         self.words = frozenset(words)
+        words.update(words_in(" ".join(cues)))
         texts = [*phrases, *sorted(word for word in words if word not in embeddings)]
         tables = {"glosses": glosses, "cues": cues, "texts": texts}
 
@@ -94,17 +101,24 @@ class PhraseBook:
         return self._embeddings.of_word(text) if row is None else self._texts[row]
 
     def match(
-        self, vector: Vector, words: Sequence[str], salience: Mapping[str, float]
+        self,
+        vector: Vector,
+        words: Sequence[str],
+        salience: Mapping[str, float],
+        headlines: Sequence[str],
     ) -> "Matches":
         """Every field against a brief's embedding and its words, which are in the singular.
 
         A word that a field's cues share counts by its `salience` and by how few fields have it.
+        A cue that recurs in `headlines` counts for a grave field: "Syria" alone says no "war".
         """
         cued: dict[int, list[tuple[str, ...]]] = defaultdict(list)
-        runs = (tuple(words[at : at + size]) for size in (1, 2, 3) for at in range(len(words)))
-        for run in dict.fromkeys(runs):
+        own = _runs(words)
+        recurring = [run for run, uses in _runs(headlines).items() if uses > 1]
+        for run in dict.fromkeys([*own, *recurring]):
             for number in self._by_cue.get(run, ()):
-                cued[number].append(run)
+                if run in own or self.groups[number] == "grave":
+                    cued[number].append(run)
         overlap = np.zeros(len(self.fields), np.float32)
         for word, weight in salience.items():
             numbers = self._by_stem.get(self._stem(word), [])
@@ -128,6 +142,12 @@ class PhraseBook:
         nearness = suits @ (cues @ vector) / suits.sum(axis=1)
         return dict(zip(field.phrases, nearness.tolist(), strict=True))
 
+    def cue_words(self, field: Field) -> list[Vector]:
+        """For each cue, the embeddings of its words."""
+        stop_words = self._dictionary.stop_words
+        cues = ([w for w in words_in(cue) if w not in stop_words] for cue in field.cues)
+        return [np.array([*map(self.vector, words)]) for words in cues if words]
+
     def _stem(self, word: str) -> str:
         return (self._dictionary.entry(word).base or word)[:_STEM]
 
@@ -150,13 +170,15 @@ class Matches:
 
     def by_group(self) -> list[float]:
         """The best score in each group but the general one, and whether the group was cued."""
-        members = (self._groups == group for group in ("light", "social", "identity", "grave"))
+        groups = LIGHT_GROUPS, "social", "identity", "grave"
+        members = (np.isin(self._groups, group) for group in groups)
         return [float(row[own].max()) for own in members for row in (self._scores, self._is_cued)]
 
-    def best(self, tone: Tone, count: int) -> list[Match]:
-        """Of the fields that the tone allows."""
+    def best(self, tone: Tone, purpose: Purpose, count: int) -> list[Match]:
+        """Of the fields that the tone and the purpose allow."""
         groups = self._groups
-        allowed = (groups == "social") | ((groups == "light") & (not tone.is_sober))
+        allowed = (groups == "social") | (np.isin(groups, LIGHT_GROUPS) & (not tone.is_sober))
+        allowed &= (groups != "inquiries") | (purpose.inquiry >= _LEAST_INQUIRY)
         allowed |= (groups == "grave") & tone.is_grave
         # The encoder puts all faiths close together, so only a cue tells one from another.
         allowed |= (groups == "identity") & self._is_cued & (tone.is_sober and not tone.is_grave)
@@ -166,7 +188,10 @@ class Matches:
             best = self._scores.max(where=allowed, initial=0)
             allowed &= (self._scores >= best - _SOBER_SPREAD) | (groups == "identity")
         ranked = np.argsort(-self._scores, kind="stable")
-        general = np.flatnonzero((groups == "general") & tone.is_sober)
+        chosen = ranked[allowed[ranked]][:count].tolist()
+        if sum(len(self._fields[n].phrases) for n in chosen) < _FEWEST_TITLES:
+            for_harm, for_others = np.flatnonzero(groups == "general").tolist()
+            chosen.append(for_harm if tone.is_grave else for_others)
         return [
             Match(
                 n,
@@ -177,8 +202,14 @@ class Matches:
                 self._cued.get(n, []),
                 float(self._scores[n]),
             )
-            for n in [*ranked[allowed[ranked]][:count].tolist(), *general.tolist()]
+            for n in chosen
         ]
+
+
+def _runs(words: Sequence[str]) -> Counter[tuple[str, ...]]:
+    return Counter(
+        tuple(words[at : at + size]) for size in (1, 2, 3) for at in range(len(words) - size + 1)
+    )
 
 
 def _lines(name: str) -> list[str]:

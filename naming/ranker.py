@@ -9,7 +9,7 @@ import numpy as np
 from lexicon.vectors import unit
 from naming.embeddings import Vector
 from naming.language.sounds import syllable_count
-from naming.phrases import Match
+from naming.phrases import LIGHT_GROUPS, Match
 from naming.styles.context import PATTERNS, Context, Draft
 from naming.topics import Topic
 from naming.weights import fitted, fitted_array
@@ -73,8 +73,30 @@ def features(drafts: Sequence[Draft], context: Context) -> Vector:
         cosines = keywords @ match.vector
         return [float(cosines @ weights), float(cosines[:3].min()), *(landmarks @ match.vector)]
 
+    def word_by_word(match: Match) -> list[float]:
+        """How much of a cue the brief says, and how much of the brief the cues say.
+
+        An embedding of the whole blurs "winter beekeeping" with "gardening in winter".
+        """
+        cues = book.cue_words(match.field)
+        said = [(cue @ brief.word_vectors.T).max(axis=1) for cue in cues]
+        covered = (keywords @ np.vstack(cues).T).max(axis=1)
+        return [
+            max(own.min() for own in said),
+            max(own.clip(0).sum() - len(own) / 2 for own in said),
+            said[0].mean(),
+            np.concatenate(said).mean(),
+            covered @ weights,
+            covered[0],
+            covered[order[:2]].max(),
+            np.square(covered.clip(0)).sum(),
+        ]
+
+    wordwise = np.array([word_by_word(match) for match in brief.matches])
+    shortfalls = wordwise.max(axis=0) - wordwise
+
     def of_field(match: Match) -> list[float]:
-        cued = {word for cue in match.cued for word in cue}
+        cued = {word for cue in match.cued for word in cue if word in brief.words}
         return [
             match.score,
             match.similarity,
@@ -87,9 +109,14 @@ def features(drafts: Sequence[Draft], context: Context) -> Vector:
             len(match.field.phrases),
             len(match.field.words),
             *uncovered(match),
+            *(match.field.group == group for group in LIGHT_GROUPS),
         ]
 
-    fields = {id(match): of_field(match) for match in brief.matches} | {id(None): [-1.0] * 15}
+    fields = {
+        id(match): [*of_field(match), *wordwise[place], *shortfalls[place], place]
+        for place, match in enumerate(brief.matches)
+    }
+    fields[id(None)] = [-1.0] * len(fields[id(best)])
 
     @lru_cache(None)
     def of_word(word: str) -> tuple[float, float, int]:
@@ -150,6 +177,7 @@ def features(drafts: Sequence[Draft], context: Context) -> Vector:
     of_brief = [
         best.score,
         brief.tone.gravity,
+        *brief.purpose,
         len(brief.words),
         best.similarity,
         *(brief.kind.name == kind for kind in _KINDS),

@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from naming.embeddings import Vector
-from naming.weights import fitted_array
+from naming.weights import chances, fitted_array
 
 TONES = ("ordinary", "identity", "grave")
 # Both are below the classifier's own boundary, 0, because a joke on a grave subject costs far
 # more than a plain name for a light one.
 _SOBER_FROM, _PLAYFUL_BELOW = -0.5, -0.7
+# Likewise, a people's proud titles are worse on a story of harm done to it than the reverse.
+_HARM_FROM = -0.2
 
 
 class Tone(NamedTuple):
@@ -32,29 +34,21 @@ class Tone(NamedTuple):
 
     @property
     def is_grave(self) -> bool:
-        return self.is_sober and self.harm > 0
+        return self.is_sober and self.harm > _HARM_FROM
 
 
 def word_tone(word: Vector) -> str:
-    return TONES[int(_word_tones(word).argmax())]
+    return TONES[int(chances(word, "word_tone").argmax())]
 
 
 def brief_features(text: Vector, words: Vector, fields: Sequence[float]) -> Vector:
     """The embedding, the strongest word of each tone, and how near each group of fields comes."""
-    summaries = np.concatenate([_word_tones(words).max(axis=0)[1:], fields])
+    summaries = np.concatenate([chances(words, "word_tone").max(axis=0)[1:], fields])
     return np.concatenate([text, summaries / 2], dtype=np.float32)
 
 
 def brief_tone(features: Vector) -> Tone:
     return Tone(*(_margin(features, fitted_array(f"brief_{name}")) for name in Tone._fields))
-
-
-def _word_tones(words: Vector) -> Vector:
-    """Multinomial logistic regression. The last row of the weights is the intercept."""
-    weights = fitted_array("word_tone")
-    odds = np.exp(words @ weights[:-1] + weights[-1])
-    shares: Vector = odds / odds.sum(axis=-1, keepdims=True)
-    return shares
 
 
 def _margin(features: Vector, model: Vector) -> float:

@@ -19,9 +19,19 @@ class Topic(NamedTuple):
 
 
 def topics(
-    written: Sequence[str], words: Sequence[str], keywords: Collection[str], dictionary: Dictionary
+    written: Sequence[str],
+    words: Sequence[str],
+    keywords: Collection[str],
+    bound: Collection[tuple[str, str]],
+    dictionary: Dictionary,
 ) -> list[Topic]:
-    """Each noun among the keywords, alone and with the keyword that qualifies it."""
+    """Each noun among the keywords, alone and with the keyword that qualifies it.
+
+    None parts a `bound` pair of words, such as "Los Angeles".
+    """
+
+    def is_break(at: int) -> bool:
+        return not 0 < at < len(words) or (words[at - 1], words[at]) not in bound
 
     def may_be_noun(at: int) -> bool:
         entry = dictionary.entry(words[at])
@@ -35,7 +45,9 @@ def topics(
         introduced = start > 0 and words[start - 1] in _INTRODUCERS
         for last in filter(may_be_noun, range(start, end)):
             for first in range(max(start, last + 1 - _MOST_WORDS), last + 1):
-                if first == last or written[first] == words[first]:  # A plural qualifies nothing.
+                # A plural qualifies nothing.
+                is_phrase = first == last or written[first] == words[first]
+                if is_phrase and is_break(first) and is_break(last + 1):
                     span = slice(first, last + 1)
                     around = first, first - start, end - last - 1, introduced
                     topic = Topic(tuple(written[span]), tuple(words[span]), *around)

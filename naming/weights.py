@@ -20,6 +20,14 @@ def fitted(model: str) -> dict[str, float]:
     return weights
 
 
+def chances(vectors: NDArray[np.float32], model: str) -> NDArray[np.float32]:
+    """Of each class, by logistic regression. The last row of the weights is the intercept."""
+    weights = fitted_array(model)
+    odds = np.exp(vectors @ weights[:-1] + weights[-1])
+    shares: NDArray[np.float32] = odds / odds.sum(axis=-1, keepdims=True)
+    return shares
+
+
 @cache
 def fitted_array(model: str) -> NDArray[np.float32]:
     with _DATA.joinpath(f"weights/{model}.npy").open("rb") as file:

@@ -18,9 +18,11 @@ def compounds(context: Context) -> Iterator[Draft]:
         if len(seeds) == len(topic.words):
             yield from _in_templates(seeds, templates, context, topic)
             yield from _in_frames(seeds, topic, angles, context)
-    for seed in context.nouns:
-        yield from _in_templates((seed,), templates, context)
-    for first, second in permutations(context.seeds, 2):
+    whole = [seed for seed in context.seeds if seed.word not in context.brief.fragments]
+    for seed in whole:
+        if seed.pos == "n":
+            yield from _in_templates((seed,), templates, context)
+    for first, second in permutations(whole, 2):
         # Two words of one field say no more than one does: "Honey Swarm".
         distinct = first.origin == "brief" and (not first.match or first.match is not second.match)
         if distinct and second.pos == "n" and not related(first.word, second.word):
@@ -52,6 +54,11 @@ def _angles(context: Context) -> Iterator[tuple[Field, list[str]]]:
             yield field, words
 
 
+def _as_one(topic: Topic, context: Context) -> tuple[str, ...]:
+    """In the singular, unless it ends in a name: "Buenos Aires" is no plural."""
+    return topic.written if topic.words[-1] in context.brief.fragments else topic.words
+
+
 def _in_frames(
     seeds: tuple[Seed, ...],
     topic: Topic,
@@ -59,7 +66,8 @@ def _in_frames(
     context: Context,
 ) -> Iterator[Draft]:
     """ "The Price of Milk", for a brief on prices and on milk."""
-    written, one = (" ".join(map(context.capitalised, f)) for f in (topic.written, topic.words))
+    forms = topic.written, _as_one(topic, context)
+    written, one = (" ".join(map(context.capitalised, form)) for form in forms)
     for field, cues in angles:
         if not set(cues).isdisjoint(topic.words):
             continue
@@ -79,7 +87,7 @@ def _in_templates(
 ) -> Iterator[Draft]:
     entry, head = context.dictionary.entry, seeds[-1].word
     countable = entry(head + "s").frequency > entry(head).frequency - 1 > 0
-    subject = context.join([seed.word for seed in seeds])
+    subject = context.join(_as_one(topic, context) if topic else [seed.word for seed in seeds])
     for place, template in enumerate(templates):
         added = [word for word in segments(template) if word != "the"]
         if any(related(word, seed.word) for word in added for seed in seeds):

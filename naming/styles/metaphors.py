@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from naming.phrases import LIGHT_GROUPS
 from naming.styles.context import Context, Draft
 from naming.text import segments
 
 
 def field_phrases(context: Context) -> Iterator[Draft]:
     for match in context.brief.matches:
-        note = f"suits “{match.field.cues[0]}”"
+        # A sober field serves several peoples or harms, and to name the wrong one would wound.
+        is_light = match.field.group in LIGHT_GROUPS
+        note = f"suits “{match.field.cues[0]}”" if is_light else "a sober title"
         for place, phrase in enumerate(match.field.phrases):
             words = segments(phrase)
             yield Draft(

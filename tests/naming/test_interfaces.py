@@ -6,6 +6,9 @@ import jsonschema
 import pytest
 from openapi_spec_validator import validate
 
+from es_mappings import published
+from facetwire.app import create_app
+
 FIELDS = {
     "name",
     "appeal",
@@ -84,6 +87,13 @@ def test_a_used_name_links_to_its_articles(site, stories):
     [name] = site.get(f"/api/scores?name=SeaChange&corpus={stories.name}").json["names"]
     found = site.get(name["articles_url"].replace("/?", "/api/search?")).json
     assert found["total"] == name["articles"] == 1
+
+
+def test_a_sites_only_corpus_is_the_one_checked(context, stories, monkeypatch):
+    monkeypatch.setattr(published, "corpora", lambda client: [stories])
+    site = create_app(context).test_client()
+    assert "Used in 1 article" in site.get("/names?tool=score&names=Newbeam").text
+    assert site.get(f"/api/names?description={TEA}").json["news_checked"]
 
 
 def test_taste_travels_in_the_body(site):

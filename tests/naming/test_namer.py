@@ -87,6 +87,20 @@ def test_few_templates_and_no_doubled_words(suggest, description):
     assert not [name for name in names if len(name.parts) == 2 and len(set(name.parts)) == 1]
 
 
+@pytest.mark.parametrize(
+    "description, kind",
+    [("A frying pan with a handle that folds away", "product"), ("Vets talk about cats", "any")],
+)
+def test_a_product_is_known_without_being_called_one(namer, description, kind):
+    assert namer.methods["default"].read(description, None).kind.name == kind
+
+
+def test_no_name_holds_half_a_place_name(suggest):
+    names = suggest("A series on the bakers of Buenos Aires at night", styles=("compound",))
+    assert any("Buenos Aires" in name.name for name in names)
+    assert all(("buenos" in name.parts) == ("aires" in name.parts) for name in names)
+
+
 def test_headlines_steer_the_meaning_but_lend_no_words(suggest):
     def words(headlines):
         names = suggest(f"A series about Apollo\nHeadlines: {headlines}")

@@ -56,13 +56,30 @@ def test_each_count_is_its_links_total_and_a_brute_force_count(app, news):
         return f" {' '.join(re.findall(r'[a-z0-9]+', text.lower()))} "
 
     texts = [[article["title"], article["text"]] for article in sample_news.articles()]
-    runs = [run for _, text in texts for run in re.findall(r" (\w+,? \w+ \w+) ", text, re.ASCII)]
-    names = random.Random(0).sample(sorted({run.title() for run in runs}), 60)
+    runs = sorted(
+        {
+            run.title()
+            for _, text in texts
+            for run in re.findall(r" (?=(\w+[,.]? \w+[,.]? \w+) )", text, re.ASCII)
+        }
+    )
+    chance, names = random.Random(0), []
+    for pattern, count in [(r"\d", 50), (r"[,.]", 30), (r"^[A-Za-z ]+$", 80)]:
+        names += chance.sample([r for r in runs if re.search(pattern, r) and r not in names], count)
+    # The same stems in another form, which a stemmed search would count.
+    names += [name[:-1] if name.endswith("s") else f"{name}s" for name in names[-40:]]
+    assert len(set(names)) == 200
     site = app.test_client()
     for name in site.post("/api/scores", json={"name": names, "corpus": news.name}).json["names"]:
         expected = sum(any(words(name["name"]) in words(part) for part in own) for own in texts)
-        total = site.get(name["articles_url"].replace("/?", "/api/search?")).json["total"]
-        assert name["articles"] == total == expected
+        assert name["articles"] == expected
+        if expected:
+            assert (
+                site.get(name["articles_url"].replace("/?", "/api/search?")).json["total"]
+                == expected
+            )
+        else:
+            assert name["articles_url"] is None
 
 
 def test_recent_use_costs_more_uniqueness(namer, indexed):

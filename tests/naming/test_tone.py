@@ -14,6 +14,9 @@ GRAVE = [
     "Islam and Muslim life in Britain",
     "A podcast about Black history",
     "A newsletter for disabled people",
+    "A podcast about Palestinians",
+    "A series on cuts to disability benefits",
+    "A cake column that I began when my sister passed away",
 ]
 
 
@@ -23,7 +26,27 @@ def test_a_grave_brief_gets_sober_names_only(suggest, brief):
     assert len(names) >= 4
     assert {name.style for name in names} <= {"metaphor", "compound"}
     words = {word for name in names for word in name.words}
-    assert words.isdisjoint({"chat", "club", "talk", "playtime", "bigotry", "heathen", "homeless"})
+    assert words.isdisjoint("chat club talk playtime bigotry heathen homeless fascism ramp".split())
+
+
+def test_a_people_is_known_in_the_plural(suggest):
+    assert "Memory and Home" in [name.name for name in suggest("A podcast about Palestinians")]
+
+
+def test_a_sober_title_is_not_said_to_suit_another_people(suggest):
+    titles = suggest("A podcast about Kurdish poets", styles=("metaphor",))
+    assert {title.note for title in titles} == {"a sober title"}
+
+
+@pytest.mark.parametrize(
+    "brief, is_offered",
+    [
+        ("An investigation into how betting firms lobby ministers", True),
+        ("A cheerful podcast of betting tips from two bookmakers", False),
+    ],
+)
+def test_only_an_inquiry_gets_titles_that_find_fault(suggest, brief, is_offered):
+    assert ("Loaded Dice" in [name.name for name in suggest(brief, count=200)]) == is_offered
 
 
 def test_no_name_alleges_a_crime_that_the_brief_does_not(suggest):
