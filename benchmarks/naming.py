@@ -53,8 +53,12 @@ def speed(corpus: str, descriptions: Path, number: int) -> None:
     print("|---|--:|--:|--:|--:|--:|")
     with serving() as site:
 
-        def ask(description: str, method: str) -> tuple[float, list[dict[str, list[str]]]]:
-            query = urlencode({"description": description, "method": method, "corpus": corpus})
+        def ask(
+            description: str, method: str, count: int = Request.count
+        ) -> tuple[float, list[dict[str, list[str]]]]:
+            query = urlencode(
+                {"description": description, "method": method, "count": count, "corpus": corpus}
+            )
             start = time.perf_counter()
             response = site.request("GET", f"/api/names?{query}")
             milliseconds = 1000 * (time.perf_counter() - start)
@@ -64,12 +68,14 @@ def speed(corpus: str, descriptions: Path, number: int) -> None:
 
         for place, row in enumerate(spare):
             ask(row["one_liner"], "default" if place % 5 else "paper")
-        for label, field, method in [
-            ("HTTP, one line", "one_liner", "default"),
-            ("HTTP, a paragraph", "long_description", "default"),
-            ("HTTP, one line, the paper's method", "one_liner", "paper"),
+        for label, field, method, count in [
+            ("HTTP, one line", "one_liner", "default", 30),
+            # Above 30, weak names are kept, so the list is full.
+            ("HTTP, one line, a full list of 31", "one_liner", "default", 31),
+            ("HTTP, a paragraph", "long_description", "default", 30),
+            ("HTTP, one line, the paper's method", "one_liner", "paper", 30),
         ]:
-            times, lists = zip(*(ask(row[field], method) for row in timed), strict=True)
+            times, lists = zip(*(ask(row[field], method, count) for row in timed), strict=True)
             median, slow = np.percentile(times, [50, 95])
             uses = (Counter(p for name in names for p in set(name["parts"])) for names in lists)
             most = max(max(counts.values(), default=0) for counts in uses)
