@@ -73,7 +73,7 @@ def against_peers(
 def by_stage(runs: dict[int, Run]) -> None:
     heading("Stages, in seconds", "Stage", *(f"{size:,} articles" for size in runs))
     stages = [run.stages() for run in runs.values()]
-    for stage in stages[0]:
+    for stage in stages[-1]:
         row(stage, *(f"{times.get(stage, 0):.1f}" for times in stages))
     row("Whole command", *(f"{run.seconds:.1f}" for run in runs.values()))
     row(

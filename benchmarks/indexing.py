@@ -5,6 +5,7 @@ import re
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -33,9 +34,10 @@ class Run:
     output: str
 
     def stages(self) -> dict[str, float]:
-        return {
-            stage: float(s) for stage, s in re.findall(r"^(.+): ([\d.]+) s$", self.output, re.M)
-        }
+        seconds = defaultdict[str, float](float)
+        for stage, taken in re.findall(r"^(.+): ([\d.]+) s$", self.output, re.M):
+            seconds[stage] += float(taken)
+        return seconds
 
 
 def timed(*command: object, env: dict[str, str] | None = None) -> Run:

@@ -151,7 +151,7 @@ def load(site: urllib3.HTTPConnectionPool, wanted: list[Search], seconds: float)
 @click.command(help=__doc__)
 @click.argument("corpus")
 @click.option("--searches", "number", default=200, show_default=True)
-@click.option("--load-seconds", default=60, show_default=True)
+@click.option("--load-seconds", default=15, show_default=True)
 @click.option("--seed", default=1, show_default=True)
 def main(corpus: str, number: int, load_seconds: int, seed: int) -> None:
     client = Context().client

@@ -34,12 +34,6 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
-def in_order(letters: str, within: str) -> bool:
-    """Whether these letters are among the others, with any between them skipped."""
-    rest = iter(within)
-    return all(letter in rest for letter in letters)
-
-
 class _PackedCodes(dict[str, bytes]):
     """The codes of each token. A plain dictionary, as this is the indexer's busiest look-up."""
 
