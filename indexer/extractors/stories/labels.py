@@ -57,6 +57,7 @@ class Labeller:
     def __init__(self, parser: Parser, names: Mapping[str, Term]) -> None:
         self._parser, self._names = parser, names
         self._reader = PhraseReader(parser.english)
+        self._surnames = {one.key.split()[-1] for one in names.values() if one.kind == "person"}
 
     def candidates(self, story: Coverage) -> Candidates:
         usages, entries = (
@@ -110,14 +111,14 @@ class Labeller:
         """A people's name in the singular."""
         shorter = (*name[:-1], name[-1].removesuffix("s"))
         people = self._parser.key(" ".join(shorter)) in self._parser.gazetteer.adjectives
-        return shorter if people else name
+        return shorter if people or " ".join(shorter) in self._parser.english.peoples else name
 
     def _go_together(self, name: Usage, noun: Usage, attested: bool) -> bool:
-        term = self._names.get(self._parser.key(" ".join(name.words)))
-        person, kind = (
-            term is not None and term.kind == "person",
-            story_nouns().get(_head(noun.words)),
-        )
+        own, kind = self._parser.key(" ".join(name.words)), story_nouns().get(_head(noun.words))
+        if term := self._names.get(own):
+            person = term.kind == "person"
+        else:  # A surname that several bear, and that is also some town's name.
+            person = own in self._surnames and not self._parser.gazetteer.famous(own)
         # "Mubarak killing" would make him its victim, and a country has no death.
         if not attested and (
             kind and kind.key == "attacks" if person else noun.words == ("death",)

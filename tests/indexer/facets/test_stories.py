@@ -3,10 +3,14 @@
 import pytest
 
 from es_mappings.records import Article
+from indexer.annotators.mentions.parsing import Parser, Usage
+from indexer.extractors.stories.labels import Coverage, Labeller
 from indexer.extractors.stories.phrases import PhraseReader
 from indexer.hierarchies.stories import story_kind
 from indexer.model import loads
+from indexer.terms import Term
 from lexicon.english import english
+from lexicon.places.gazetteer import gazetteer
 from tests import sample_news
 
 SHOOTING = (
@@ -98,3 +102,15 @@ def test_a_phrase_is_read_whole(lexicon, text, phrase):
 )
 def test_a_label_tells_its_kind(label, kind):
     assert getattr(story_kind(label), "key", None) == kind
+
+
+def test_a_surname_that_is_also_a_towns_name_labels_no_attack(lexicon):
+    parser = Parser(Usage(), english(lexicon), gazetteer(lexicon))
+    opening = "Aide to Conway cites an attack", "It was Conway who spoke of the attack on Monday."
+
+    def labels(names):
+        found = Labeller(parser, names).candidates(Coverage([opening] * 4, b"", 4, 0.5))
+        return {label.text for label in found.labels}
+
+    assert "Conway attack" in labels({})
+    assert "Conway attack" not in labels({"ada conway": Term("person", "ada conway", "Ada Conway")})
