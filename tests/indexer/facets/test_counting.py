@@ -26,7 +26,13 @@ def stories():
         things = " and ".join(chance.sample(FILLER, 3))
         # Naming a place above the city moves it from the added terms to the original ones.
         aside = chance.choice(["", "", "", *(f", like all of {name}" for name in ABOVE[city][1:])])
-        yield city, (f"Report {number}", f"People in {city} talk of {things}{aside} ({number}).")
+        yield (
+            city,
+            (
+                f"Report {number}",
+                f"People in {city}, the capital, talk of {things}{aside} ({number}).",
+            ),
+        )
 
 
 def brute_force():
