@@ -10,12 +10,15 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.search import serving
 
+ADDRESS = (
+    "/?corpus=demo&q=Who+won+the+Dutch+election%3F"
+    "&open=places:europe&open=places:western-europe&open=people:politicians"
+)
+
 
 @click.command(help=__doc__)
 @click.argument("path")
-@click.option(
-    "--address", default="/?corpus=demo&q=election&facet=places:europe", show_default=True
-)
+@click.option("--address", default=ADDRESS, show_default=True)
 def main(path: str, address: str) -> None:
     with serving() as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
