@@ -152,6 +152,8 @@ class _Sample:
         items: Sequence[Item],
         chunk: int,
     ) -> list[Result]:
+        if not items:
+            return []
         chunks = (list(items[start : start + chunk]) for start in range(0, len(items), chunk))
         results: list[Result] = []
         with self.fitter.corpus.progress(stage, len(items)) as advance:

@@ -79,7 +79,7 @@ class EventFinder(BuiltIn, Annotator):
     _joined: Mapping[str, str] = MappingProxyType({})
 
     def fit(self, sample: Sample) -> None:
-        reports = [*chain.from_iterable(sample.map("Finding events", itemgetter("reports")))]
+        reports = [*chain.from_iterable(sample.map("Gathering reports", itemgetter("reports")))]
         events = cluster(reports, sample.last_events)
         self.evidence = Clustered(reports, events)
         self._joined = {r.key: events[r.key] for r in reports if events[r.key] != r.own_event}
