@@ -54,7 +54,7 @@ class Sample(Protocol):
     support: int  # how many of them suggest that the whole corpus has enough for a node
     last_events: Mapping[str, str]  # the event ids that the last build gave, by article key
 
-    def had_node(self, key: str) -> bool:
+    def had_node(self, key: str, /) -> bool:
         """Whether the last tree had a node for this term. If so, less evidence should keep it."""
 
     def map(self, stage: str, function: Callable[[Batch], Result]) -> Iterator[Result]:
@@ -86,6 +86,7 @@ class CorpusTerms:
     contexts: Expansion  # from the resources before this one
     policies: Mapping[str, Policy]  # by resource
     support: int  # how many articles a node needs
+    had_node: Callable[[str], bool]  # as a `Sample`'s
 
     def outline(self, more: Expansion = MappingProxyType({})) -> Outline:
         """The tree that the contexts so far would give, with `more` of them."""

@@ -23,6 +23,7 @@ from indexer.steps.expansion import expand
 from indexer.steps.extraction import Extraction
 from indexer.steps.fitting import Fitter
 from indexer.term_matrix import TermMatrix
+from indexer.terms import has_node
 from lexicon.english import english
 from lexicon.places.gazetteer import gazetteer
 
@@ -49,10 +50,10 @@ def discover(
     """The same articles in the same order give the same tree, whatever the executor and counter."""
     corpus, paper = fitter.corpus, options.method == "paper"
     annotators, chosen, resources = registry.components(options)
-    support = least_support(corpus.articles)
+    support, had_node = least_support(corpus.articles), has_node(last)
 
     # 1. Find each article's important terms. For the paper, that is every term found.
-    fitted = fitter.fit(annotators, last, last_events)
+    fitted = fitter.fit(annotators, had_node, last_events)
     extractors = [one for name in chosen if isinstance(one := fitted.get(name), Extractor)]
     extraction = Extraction(fitter.preprocessor, fitted, extractors, 0 if paper else 1)
     annotations = [*fitter.extract(extraction)]
@@ -63,7 +64,7 @@ def discover(
 
     # 2. Expand each term with context terms from the resources.
     resources = [resource for resource in resources if fitted.keys() >= {*resource.needs}]
-    expansion = expand(terms, resources, fitted, support, corpus.progress)
+    expansion = expand(terms, resources, fitted, support, had_node, corpus.progress)
 
     # 3. Count df and df_C, and test which terms expansion has made frequent.
     batches = [*zip(corpus.batches, annotations, strict=True)]

@@ -1,7 +1,7 @@
 """The records that extractors and resources exchange."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from lexicon.folding import term_key
@@ -59,6 +59,12 @@ FACETS: dict[TermKind, str] = {
     "event": "Events",
     "work": "Works",
 }
+
+
+def has_node(node_ids: Iterable[str]) -> Callable[[str], bool]:
+    """Tells whether one of these nodes, in any facet, is that of a term's key."""
+    keys = {one.partition(":")[2] for one in node_ids}
+    return lambda key: key.replace(" ", "-") in keys
 
 
 def node_id(facet: str, key: str | None = None) -> str:

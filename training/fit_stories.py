@@ -15,6 +15,7 @@ from indexer.extractors.stories.chaining import Chain
 from indexer.extractors.stories.extractor import StoryExtractor
 from indexer.extractors.stories.labels import WEIGHTS, Coverage, Label, columns
 from indexer.progress import silent
+from indexer.terms import has_node
 from training.corpora import Corpora, labels
 from training.scorers import Examples, fit_and_save
 
@@ -41,7 +42,7 @@ def unlabelled(corpora: Corpora, name: str) -> Unlabelled:
     extractor = Unlabelled(corpora.lexicon)
     options = replace(Context().options, extractors=(), resources=(), components=(extractor,))
     with pipeline.locally(articles, options, silent) as fitter:
-        fitted = fitter.fit(registry.components(options).annotators)[extractor.name]
+        fitted = fitter.fit(registry.components(options).annotators, has_node(()))[extractor.name]
     assert isinstance(fitted, Unlabelled)
     return fitted
 

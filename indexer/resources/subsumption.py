@@ -52,7 +52,7 @@ class SubsumedPaths(BuiltIn, Resource):
         return (
             term.kind in self.kinds
             and corpus.matrix.may_have_node(term)
-            and corpus.matrix.counts[term] >= corpus.support
+            and corpus.matrix.counts[term] * (1 + corpus.had_node(term.key)) >= corpus.support
             and all(corpus.policies[source].strict for source in sources)
         )
 

@@ -1,6 +1,6 @@
 """Giving each distinct term its context, once, through the resources."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from indexer.components import Annotator, CorpusTerms, Resource
 from indexer.progress import Advance, Progress
@@ -13,6 +13,7 @@ def expand(
     resources: Sequence[Resource],
     fitted: Mapping[str, Annotator],
     support: int,
+    had_node: Callable[[str], bool],
     progress: Progress,
 ) -> Expansion:
     """Each resource is fitted on the terms, with the contexts from those before it."""
@@ -22,7 +23,7 @@ def expand(
     with progress("Expanding terms", total) as advance:
         for resource in resources:
             resource.needed = {name: fitted[name] for name in resource.needs}
-            resource.fit(CorpusTerms(terms, expansion, policies, support))
+            resource.fit(CorpusTerms(terms, expansion, policies, support, had_node))
             expansion = with_contexts(expansion, resource, advance)
     return expansion
 

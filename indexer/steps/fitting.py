@@ -1,7 +1,7 @@
 """Fitting annotators and extractors on a bounded sample of the corpus."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from types import MappingProxyType
@@ -64,12 +64,11 @@ class Fitter:
     def fit(
         self,
         components: Iterable[Annotator],
-        last_nodes: Iterable[str] = (),
+        had_node: Callable[[str], bool],
         last_events: Mapping[str, str] = MappingProxyType({}),
     ) -> dict[str, Annotator]:
         """Those that can be fitted, by name. Each must come after all that it needs."""
         usable: dict[str, Annotator] = {}
-        last_keys = {node.partition(":")[2] for node in last_nodes}
         for component in components:
             if component.name in self._fitted:
                 usable[component.name] = self._fitted[component.name]
@@ -81,7 +80,7 @@ class Fitter:
                 if component.lasts and self._earlier and component.name in self._earlier.states:
                     state.restore(component, self._earlier.states[component.name])
                 else:
-                    component.fit(_Sample(self, component.needs, numbers, last_keys, last_events))
+                    component.fit(_Sample(self, component.needs, numbers, had_node, last_events))
                 usable[component.name] = self._fitted[component.name] = component
         return usable
 
@@ -121,7 +120,7 @@ class _Sample:
     fitter: Fitter
     needs: Sequence[str]
     numbers: Sequence[int]  # of its batches
-    last_keys: Container[str]
+    had_node: Callable[[str], bool]
     last_events: Mapping[str, str]
 
     def __post_init__(self) -> None:
@@ -129,9 +128,6 @@ class _Sample:
         self.size, whole = self._batches.articles, self.fitter.corpus.articles
         in_proportion = least_support(whole) * self.size // max(whole, 1)
         self.support = max(least_support(min(self.size, 1000)), in_proportion)
-
-    def had_node(self, key: str) -> bool:
-        return key.replace(" ", "-") in self.last_keys
 
     def map(self, stage: str, function: Callable[[Batch], Result]) -> Iterator[Result]:
         task, rows = partial(_on_batch, function, self.needs), self._rows()

@@ -4,6 +4,7 @@ import pytest
 
 import facetwire
 from discovery.draft import Policy
+from indexer.sampling import least_support
 from tests import sample_news
 
 
@@ -71,3 +72,17 @@ def test_what_was_learnt_lasts_until_the_corpus_has_clearly_changed(corpus, chan
         news.add(rows[42:])
     news.reindex(fresh=change == "fresh")
     assert fitted_on() == [{"fresh": "Size 42", "a takedown": "Size 41"}.get(change, "Size 43")]
+
+
+def test_a_name_stays_when_growth_raises_the_articles_that_a_node_needs(corpus):
+    text = "The chancellor, Amara Okonedo, said that she would {}. Ms Okonedo took office in May."
+    hers = [
+        {"title": f"Amara Okonedo to {plan}", "text": text.format(plan)}
+        for plan in ("cut taxes", "visit farms")
+    ]
+    news, rows = facetwire.Corpus(corpus.name), [*sample_news.articles(400)]
+    assert least_support(400) < least_support(402)
+    news.index([*hers, *rows[:398]])
+    assert news.search(facet="people:amara-okonedo")["total"] == 2
+    news.add(rows[398:])
+    assert news.reindex().nodes_gone == []

@@ -54,9 +54,19 @@ class Things(NamedTuple):
     short_forms: set[str]  # the keys of lone words that stand for a longer name
 
 
-def things(found: list[Candidate], support: int, classified: Classified, parser: Parser) -> Things:
-    """Those that are prominent in at least `support` articles."""
-    found, possible = _worth_encoding(found, support, parser)
+def things(
+    found: list[Candidate],
+    support: int,
+    classified: Classified,
+    parser: Parser,
+    had_node: Callable[[str], bool],
+) -> Things:
+    """Those that are prominent in `support` articles, or in half as many if they had a node."""
+
+    def weight(one: Candidate) -> int:
+        return one.evidence.prominent * (2 if any(map(had_node, one.keys)) else 1)
+
+    found, possible = _worth_encoding(found, [*map(weight, found)], support, parser)
     probabilities = classified.probabilities(found)
     links = _links(possible, found, classified.embeddings(found), probabilities, parser)
     sets = UnionFind(range(len(found)))
@@ -65,7 +75,7 @@ def things(found: list[Candidate], support: int, classified: Classified, parser:
     groups = sorted(
         sorted(group)
         for group in sets.to_sets()
-        if sum(found[row].evidence.prominent for row in group) >= support
+        if sum(weight(found[row]) for row in group) >= support
     )
     unnamed = [list(kinds()).index(kind) for kind in ("none", "part", "place")]
     named = 1 - probabilities[:, unnamed].sum(axis=1)
@@ -78,10 +88,9 @@ def things(found: list[Candidate], support: int, classified: Classified, parser:
 
 
 def _worth_encoding(
-    found: list[Candidate], support: int, parser: Parser
+    found: list[Candidate], prominent: list[int], support: int, parser: Parser
 ) -> tuple[list[Candidate], list[Pair]]:
     """The candidates that could get a node, alone or with another, and the pairs among them."""
-    prominent = [one.evidence.prominent for one in found]
     shorts = [
         row
         for row, one in enumerate(found)

@@ -41,7 +41,7 @@ def learn_names(
         if found.articles * _RAREST > support and found.followed_by(_LOST_LETTER) < 0.6
     }
     classified = Classified(parser, encode, kind_classifier())
-    found = things(candidates(usable, parser), support, classified, parser)
+    found = things(candidates(usable, parser), support, classified, parser, had_node)
     model, kept = NameModel(), []
     for thing, row in zip(found.candidates, found.probabilities @ lineages(), strict=True):
         key = thing.keys[0]

@@ -131,22 +131,22 @@ class KeyphraseExtractor(BuiltIn, Extractor):
         topics, words = taxonomy(self.lexicon), english(self.lexicon)
         # Common nouns recur by chance more than names do, so they need more support.
         support = sample.support + 1 + sample.support // 4
-        eligible = headings.eligible(survey.phrases, survey.found, topics, words, support)
+        # A subject of the last tree stays on half the evidence, so that rebuilds are steady.
+        credit = np.array([_credit(phrase, sample) for phrase in survey.phrases])
+        eligible = headings.eligible(survey.phrases, survey.found, topics, words, support / credit)
         if not eligible:
             return {}
         usage = self.usage_features(survey, eligible, sample)
         promise = Scorer.load(DATA / "usage.json").probabilities(usage)
-        best = np.argsort(-promise, kind="stable")[:_MOST_ENCODED]
+        best = np.argsort(-promise * credit[eligible], kind="stable")[:_MOST_ENCODED]
         some = [eligible[at] for at in best]
         meanings, features, parents, of_parents = self.meaning_features(survey, some, sample)
         features |= {name: values[best] for name, values in usage.items()}
         good = Scorer.load(DATA / "heading.json").probabilities(features)
-        # A subject of the last tree stays on half the evidence, so that rebuilds are steady.
-        steady = np.array([sample.had_node(subject_term(survey.phrases[at]).key) for at in some])
-        good *= 1 + steady
+        good *= credit[some]
         fits = Scorer.load(DATA / "parent.json").probabilities(of_parents).reshape(parents.shape)
         homes = np.where(
-            fits.max(axis=1) * (1 + steady) >= PARENT,
+            fits.max(axis=1) * credit[some] >= PARENT,
             parents[range(len(some)), fits.argmax(axis=1)],
             -1,
         )
@@ -163,6 +163,9 @@ class KeyphraseExtractor(BuiltIn, Extractor):
         openings: Counter[str] = Counter()
         for more in sample.map("Finding phrases", _Openings(self.lexicon, sample.size)):
             openings.update(more)
+        for phrase, count in openings.items():
+            if count < sample.support <= 2 * count:
+                openings[phrase] *= _credit(phrase, sample)
         # Congress is no congress.
         proper = {word.lower() for word in self.needed["mentions"].usage_.proper}
         phrases = [one for one in candidates(openings, sample.support) if one not in proper]
@@ -183,6 +186,10 @@ class KeyphraseExtractor(BuiltIn, Extractor):
     @cached_property
     def _scorer(self) -> Scorer:
         return Scorer.load(DATA / "aboutness.json")
+
+
+def _credit(phrase: str, sample: Sample) -> int:
+    return 2 if sample.had_node(subject_term(phrase).key) else 1
 
 
 class _Openings:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
 from indexer.annotators.embedding import Space
@@ -50,7 +50,7 @@ def eligible(
     found: PhraseStatistics,
     topics: Taxonomy,
     english: English,
-    support: int,
+    support: ArrayLike,
 ) -> list[int]:
     """Not the taxonomy's own words, nor the usual part of a longer phrase, nor words for people.
 
@@ -65,7 +65,7 @@ def eligible(
                 parts.add(part)
     return [
         at
-        for at in np.flatnonzero(found.stressed >= support).tolist()
+        for at in np.flatnonzero(np.greater_equal(found.stressed, support)).tolist()
         if at not in parts
         and same_name(phrases[at]) not in listed
         and _category(phrases[at], english) != "person"
