@@ -16,7 +16,7 @@ import orjson
 import psutil
 
 from benchmarks.growing import Row
-from es_mappings.indices import Corpus
+from es_mappings.indices import FORMAT_VERSION, Corpus
 from facetwire.context import Context
 from indexer.corpus.bulk import BulkWriter, refresh
 from indexer.corpus.indices import Indices, Layout
@@ -100,7 +100,7 @@ def working_seconds(peer: Run) -> float:
 def plain_bulk(context: Context, corpus: Corpus, files: Sequence[str]) -> float:
     """The same text under the same mapping, with no analysis and no durable copy."""
     indices, search = Indices(context.client, corpus), corpus.build_index("search", "1")
-    indices.create_build("1", Layout())
+    indices.create_build("1", Layout(), FORMAT_VERSION)
     try:
         started = time.perf_counter()
         with BulkWriter(context.client, search) as bulk:
