@@ -33,7 +33,6 @@ _RIDGE = 0.5
 class Embedded(NamedTuple):
     """Each has a row for every document."""
 
-    tfidf: csr_array
     directions: Vectors  # unit vectors from the corpus's mean, in the space's dimensions
     embeddings: Vectors  # estimates of the encoder's unit vectors; zero with no known word
 
@@ -58,10 +57,9 @@ class Space:
         return self.weights.astype(np.float32)
 
     def transform(self, documents: Sequence[Document]) -> Embedded:
-        tfidf = _tfidf(_counts(self._table, documents), self.idf)
-        offsets = tfidf @ self._weights
+        offsets = _tfidf(_counts(self._table, documents), self.idf) @ self._weights
         embeddings = (offsets @ self.basis.T + self.mean) * offsets.any(axis=1, keepdims=True)
-        return Embedded(tfidf, unit(offsets), unit(embeddings))
+        return Embedded(unit(offsets), unit(embeddings))
 
 
 class Embedder(BuiltIn, Annotator):
