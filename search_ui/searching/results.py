@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 
 from search_ui.searching import hits, ranking
@@ -65,17 +66,27 @@ def find(
 
 
 def listed(
-    corpus: LiveCorpus, search: Search, encode: Encode | None = None, fold: str = "", size: int = 0
+    corpus: LiveCorpus,
+    search: Search,
+    encode: Encode | None = None,
+    fold: str = "",
+    size: int = 0,
+    *,
+    with_folded: bool = True,
 ) -> list[Hit]:
-    """One page of articles, without counts. Those that share the field `fold` go under one hit."""
+    """One page of articles, without counts. Those that share the field `fold` give one hit.
+
+    `with_folded` lists the others under it.
+    """
     asked, query = corpus.interpret(search), corpus.query(search)
     marker, size = Marker(asked.highlighted), size or search.size
     request = hits.request(query, search, marker) | {"size": size}
+    folding = partial(_folding, query, fold if with_folded else "")
     if search.order == "relevance":
         best = asked.best(encode)
         if chosen := _early_page([*takewhile(asked.surely_matches, best)], search, fold, size):
-            folding = _folding(query, fold, {one.event: one.key for one in chosen})
-            answer, *others = corpus.ask(hits.request_for(chosen, marker), *folding)
+            leads = {one.event: one.key for one in chosen}
+            answer, *others = corpus.ask(hits.request_for(chosen, marker), *folding(leads))
             by_key = {hit["fields"]["key"][0]: hit for hit in answer["hits"]["hits"]}
             if len(by_key) == size:  # Otherwise one has just been removed.
                 return _folded([Hit.of(by_key[one.key], marker) for one in chosen], fold, others)
@@ -85,7 +96,7 @@ def listed(
     (answer,) = corpus.ask(request, ranking=search.q)
     # The last sort value is the key.
     leads = {hit["fields"][fold][0]: hit["sort"][-1] for hit in answer["hits"]["hits"] if fold}
-    return _folded(hits.listed(answer, marker), fold, corpus.ask(*_folding(query, fold, leads)))
+    return _folded(hits.listed(answer, marker), fold, corpus.ask(*folding(leads)))
 
 
 def _begun(encode: Encode, text: str) -> Encode:

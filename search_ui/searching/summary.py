@@ -19,5 +19,5 @@ def summarise(corpus: LiveCorpus, search: Search) -> Summary:
     picked = [corpus.headings[heading].label for heading in search.selected]
     asked = [text for text in (" ".join(corpus.typed_words(search)), *picked) if text]
     first = search._replace(page=1, size=_HEADLINES)
-    hits = results.listed(corpus, first, fold="story")
+    hits = results.listed(corpus, first, fold="story", with_folded=False)
     return Summary(asked, themes.key_terms(corpus, search), [hit.title for hit in hits])
