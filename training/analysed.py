@@ -13,6 +13,7 @@ from indexer.document import Document
 from indexer.extractors.names.evidence import Evidence, gather_evidence, merged
 from indexer.extractors.topics.extractor import TopicExtractor
 from indexer.sampling import least_support
+from indexer.steps.dataset import BATCH_ARTICLES
 from indexer.text.cleaning import Cleaner, learn_boilerplate
 from lexicon import Lexicon
 from lexicon.vectors import Vectors
@@ -22,7 +23,6 @@ HEADLINES = " headlines"  # After a corpus's name, this means its headlines alon
 # The labelled part of the largest corpora, and the part in which their names are labelled.
 _PARTS = {"allsides-1": slice(2500), "reuters21578": slice(None, None, 4)}
 _PARTS_FOR_NAMES = {"reuters21578": slice(None, None, 3)}
-_BATCH = 250
 
 
 @dataclass
@@ -109,7 +109,7 @@ class Analysed:
     @cached_property
     def evidence(self) -> dict[str, Evidence]:
         """In batches, as in a build, since each keeps only so many contexts of a name."""
-        parts = (slice(start, start + _BATCH) for start in range(0, self.size, _BATCH))
+        parts = (slice(at, at + BATCH_ARTICLES) for at in range(0, self.size, BATCH_ARTICLES))
         parser = self.finder.parser
         return merged(gather_evidence(self.documents[at], self.uses[at], parser) for at in parts)
 
