@@ -11,7 +11,8 @@ from facetwire.context import Context
 from training.corpora import Corpora
 
 _PREFIX = "fit_"
-_FIRST = ("naming_tone", "topics", "word_vectors")  # Other models' features come from these.
+# Other models' features come from these, in this order.
+_FIRST = ("word_vectors", "names", "naming_tone", "topics")
 MODELS = [
     module.name.removeprefix(_PREFIX)
     for module in pkgutil.iter_modules(training.__path__)
@@ -30,7 +31,7 @@ MODELS = [
 def main(models: tuple[str, ...], data: Path) -> None:
     """Refit MODELS, or all of them, and print each one's score on corpora left out."""
     corpora = Corpora(data, Context().lexicon)
-    for name in sorted(models or MODELS, key=lambda name: name not in _FIRST):
+    for name in sorted(models or MODELS, key=lambda name: (*_FIRST, name).index(name)):
         click.echo(f"== {name}")
         importlib.import_module(f"training.{_PREFIX}{name}").fit(corpora)
 

@@ -1,4 +1,4 @@
-"""The three models of the names extractor: kinds, links from short forms, and aboutness."""
+"""The kinds of names, and the links from short forms."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,13 +10,11 @@ import numpy as np
 import orjson
 
 from indexer.annotators.mentions.parsing import Parser, Usage
-from indexer.extractors.names import aboutness, linking
+from indexer.extractors.names import linking
 from indexer.extractors.names.classifier import KindClassifier, choices, kind_classifier, lineages
 from indexer.extractors.names.evidence import Evidence
 from indexer.extractors.names.features import NameFeatures, name_features
 from indexer.extractors.names.grouping import Classified, Encode
-from indexer.extractors.names.learning import learn_names
-from indexer.extractors.names.matching import Matcher
 from indexer.extractors.names.variants import Candidate, candidates
 from indexer.hierarchies.kinds import kinds
 from lexicon.english import english
@@ -35,7 +33,6 @@ FOLDS = (
     ("allsides-1", "reuters21578", "wikinews-2019-2020"),
     ("bbc-news", "demo", "lgl"),
 )
-_FAR = 800  # characters
 _WITHOUT_CONTEXT = 0.3  # the weight of a name that is listed with no corpus
 
 
@@ -56,7 +53,6 @@ def fit(corpora: Corpora) -> None:
     words = Parser(Usage(), english(corpora.lexicon), gazetteer(corpora.lexicon))
     left_out = fit_kinds(kind_examples(texts, words, encode))
     fit_links(texts, left_out, encode)
-    fit_aboutness(texts, encode)
 
 
 def _by_corpus(name: str) -> dict[str, list[dict[str, str]]]:
@@ -182,27 +178,3 @@ def fit_links(
         votes[f"{row['short']}|{row['long']}"] += 1 if row["same"] == "1" else -1
     known = {pair: int(np.sign(vote)) for pair, vote in sorted(votes.items()) if vote}
     Path(str(linking.KNOWN_FILE)).write_bytes(orjson.dumps(known, option=orjson.OPT_APPEND_NEWLINE))
-
-
-def fit_aboutness(texts: Mapping[str, Analysed], encode: Encode) -> None:
-    examples = {}
-    for name, rows in _by_corpus("name-aboutness").items():
-        corpus, parser = texts[name], texts[name].finder.parser
-        model = learn_names(corpus.evidence, corpus.size, 2, parser, encode)
-        matcher = Matcher(model, parser)
-        places = corpus.indices
-        truth = {
-            (places[row["article"]], model.terms.get(term_key(row["name"]))): row["about"] == "1"
-            for row in rows
-        }
-        labelled = sorted({place for place, _ in truth})
-        documents = [corpus.documents[place] for place in labelled]
-        found = matcher.find(documents, [corpus.uses[place] for place in labelled])
-        # A name that is mentioned once or twice, far from the top, has no label: it is no subject.
-        about = [truth.get((labelled[one.row], one.term)) for one in found]
-        minor = [len(one.offsets) < 3 and min(one.offsets) > _FAR for one in found]
-        kept = np.array([label is not None for label in about]) | minor
-        columns = matcher.features(found, documents).items()
-        features = {feature: np.asarray(column)[kept] for feature, column in columns}
-        examples[name] = Examples(features, np.array(about, bool)[kept])
-    fit_and_save(examples, aboutness.FILE, aboutness.ABOUT, hidden=8, penalty=10)
