@@ -5,9 +5,13 @@ import json
 import os
 import shutil
 import subprocess
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from facetwire.engine import account
 from facetwire.engine.install import Installation
@@ -98,7 +102,7 @@ def spawn(
     (folder / "console.log").unlink(missing_ok=True)
     (folder / "console.log").touch(mode=0o600)
     with (folder / "console.log").open("wb") as log:
-        return subprocess.Popen(
+        process = subprocess.Popen(
             command,
             cwd=installation.opensearch,
             env={"LC_ALL": "C.UTF-8", "PATH": os.defpath},
@@ -107,7 +111,12 @@ def spawn(
             stderr=log,
             start_new_session=True,
             **account.process_options(),
-        ).pid
+        )
+    # For a moment after it starts, a process has no command line by which to know it.
+    with suppress(psutil.Error):
+        while process.poll() is None and not psutil.Process(process.pid).cmdline():
+            time.sleep(0.005)
+    return process.pid
 
 
 def _configure(folder: Path, node_settings: Mapping[str, Any]) -> None:
