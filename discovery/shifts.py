@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 # Twice the statistic is chi-squared with one degree of freedom; this is p = 0.05.
@@ -53,13 +53,16 @@ def log_likelihood(df: int, df_c: int, n: int) -> float:
     return log_likelihood_ratio(df_c, n, df, n)
 
 
-def shifts(df: Mapping[str, int], added: Mapping[str, int], n: int) -> list[Shift]:
+def shifts(
+    df: Mapping[str, int], added: Mapping[str, int], n: int, others: Collection[int] = ()
+) -> list[Shift]:
     """The evidence on each term that expansion added, by falling log-likelihood.
 
     `added` counts the documents, of `n`, that gained a term which they did not already hold.
+    `others` has the df of any terms that are in neither.
     """
     df_c = {**df, **{term: df.get(term, 0) + count for term, count in added.items()}}
-    original, expanded = Ranking(df.values()), Ranking(df_c.values())
+    original, expanded = (Ranking([*one.values(), *others]) for one in (df, df_c))
     found = []
     for term in added:
         before, after = df.get(term, 0), df_c[term]

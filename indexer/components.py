@@ -130,6 +130,7 @@ class Extractor(Annotator):
     """Finds each article's important terms."""
 
     gives_nodes = True  # False if its terms serve only to look up context
+    least_weight = 1.0  # Lighter mentions do not count, and may be left out.
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
         """The terms of each document."""

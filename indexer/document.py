@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
-from lexicon.words import FUNCTION_WORDS, Codes, codes
+import numpy as np
+
+from lexicon.codes import Codes, codes
+from lexicon.words import FUNCTION_WORDS
 
 _LEAD, _OPENING = 300, 800  # characters
 # One mention is enough in a brief of this length, two in twice that, and five always.
 _BRIEF = 1600
 _LEAST_MENTION_WEIGHT = 0.2
+
+
+def prominence(mentions: Any, first: Any, length: Any) -> Any:
+    """For numbers or arrays. `first` is an offset in a body of this `length`."""
+    each = np.maximum(_BRIEF / np.maximum(length, _BRIEF), _LEAST_MENTION_WEIGHT)
+    return each * mentions + (first < _LEAD) / 2 + (first < _OPENING) / 2
 
 
 class Document:
@@ -28,8 +38,6 @@ class Document:
         self.dateline = dateline  # where the story was filed, which is no part of the text
         self.text = f"{title}\n\n{body}"
         self.body_start = len(title) + 2
-        weight = _BRIEF / max(len(body), _BRIEF)
-        self.mention_weight = max(weight, _LEAST_MENTION_WEIGHT)
 
     @property
     def title(self) -> str:
@@ -39,24 +47,21 @@ class Document:
     def body(self) -> str:
         return self.text[self.body_start :]
 
-    def prominence(self, offsets: Sequence[int], discount: float = 1) -> float:
-        """How far the article is about something mentioned at these offsets; 1 is enough.
-
-        `discount` is for things that are often named in passing.
-        """
-        each = max(self.mention_weight * discount, _LEAST_MENTION_WEIGHT)
-        first = min(offsets) - self.body_start
-        early = 1 if first < _LEAD else 0.5 if first < _OPENING else 0
-        return each * len(offsets) + early
+    def prominence(self, offsets: Sequence[int]) -> float:
+        """How far the article is about something mentioned at these offsets; 1 is enough."""
+        start = self.body_start
+        return float(prominence(len(offsets), min(offsets) - start, len(self.text) - start))
 
     @cached_property
     def codes(self) -> Codes:
-        return codes(f"{self._plain_title} . {self.body} .")
+        tokenise([self])
+        return self.codes
 
     @cached_property
     def title_codes(self) -> int:
         """How many of `codes` come before the body."""
-        return len(codes(self._plain_title)) + 1
+        tokenise([self])
+        return self.title_codes
 
     @property
     def shouted(self) -> bool:
@@ -69,6 +74,10 @@ class Document:
         words = [word for word in self.title.split()[1:] if word.lower() not in FUNCTION_WORDS]
         return any(word.islower() and word.isalpha() and len(word) > 3 for word in words)
 
-    @property
-    def _plain_title(self) -> str:
-        return self.title.lower() if self.shouted else self.title
+
+def tokenise(documents: Sequence[Document]) -> None:
+    """Work out the documents' codes, which is many times quicker together than one by one."""
+    titles = [f"{one.title.lower() if one.shouted else one.title} ." for one in documents]
+    found = codes([*titles, *(f"{one.body} ." for one in documents)])
+    for document, title, body in zip(documents, found, found[len(titles) :], strict=False):
+        document.codes, document.title_codes = np.append(title, body), len(title)

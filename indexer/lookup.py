@@ -8,20 +8,20 @@ from indexer.resources.places import PlacePaths
 from indexer.resources.topics import TopicPaths
 from indexer.resources.wordnet import PlainHypernyms
 from indexer.terms import Term, subject_term
-from indexer.text.phrases import phrase_code
+from indexer.text.phrases import phrase_codes
 from lexicon.folding import term_key
 from lexicon.places.gazetteer import gazetteer
 
 
 def lookup(text: str, options: Options) -> dict[str, list[str]]:
     """Context terms by resource, the nearest first. `roles` is absent: it learns from a corpus."""
-    key, code = term_key(text), phrase_code(text)
+    key, [code] = term_key(text), phrase_codes([text])
     places, topics = gazetteer(options.lexicon), taxonomy(options.lexicon)
     place = places.likeliest(key)
     cued = [
         term
         for term, branch in zip(topics.terms, topics.branches, strict=True)
-        if code in map(phrase_code, [term.label, *branch.facts["cues"]])
+        if code in phrase_codes([term.label, *branch.facts["cues"]])
     ]
     term = Term("subject", key, text)
     questions: dict[str, tuple[Resource, list[Term]]] = {

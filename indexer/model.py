@@ -66,7 +66,6 @@ class FittedPipeline:
                 "boilerplate": extraction.preprocessor.boilerplate_,
                 "annotators": _states(extraction.components.values()),
                 "extractors": [extractor.name for extractor in extraction.extractors],
-                "least_weight": extraction.least_weight,
                 "resources": _states(self.resources),
                 "nodes": self.nodes,
                 "term_map": self.term_map,
@@ -99,7 +98,7 @@ def loads(stored: bytes, options: Options) -> FittedPipeline:
     preprocessor = Preprocessor(options.lexicon, saved["boilerplate"])
     return FittedPipeline(
         options,
-        Extraction(preprocessor, fitted, extractors, saved["least_weight"]),
+        Extraction(preprocessor, fitted, extractors),
         [
             _restored(Resource, name, learnt, fitted, options)
             for name, learnt in saved["resources"].items()

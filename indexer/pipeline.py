@@ -17,7 +17,8 @@ from indexer.progress import Progress
 from indexer.results import Filing
 from indexer.sampling import least_support
 from indexer.steps import arranging, labelling
-from indexer.steps.counting import Annotated, TermCounter, TermLister
+from indexer.steps.assignment import Annotated
+from indexer.steps.counting import TermCounter, TermLister
 from indexer.steps.dataset import held, on_this_machine
 from indexer.steps.expansion import expand
 from indexer.steps.extraction import Extraction
@@ -52,10 +53,10 @@ def discover(
     annotators, chosen, resources = registry.components(options)
     support, had_node = least_support(corpus.articles), has_node(last)
 
-    # 1. Find each article's important terms. For the paper, that is every term found.
+    # 1. Find each article's important terms.
     fitted = fitter.fit(annotators, had_node, last_events)
     extractors = [one for name in chosen if isinstance(one := fitted.get(name), Extractor)]
-    extraction = Extraction(fitter.preprocessor, fitted, extractors, 0 if paper else 1)
+    extraction = Extraction(fitter.preprocessor, fitted, extractors)
     annotations = [*fitter.extract(extraction)]
     terms = TermMatrix(
         (article.mentions for batch in annotations for article in batch.load()),
@@ -67,8 +68,8 @@ def discover(
     expansion = expand(terms, resources, fitted, support, had_node, corpus.progress)
 
     # 3. Count df and df_C, and test which terms expansion has made frequent.
-    batches = [*zip(corpus.batches, annotations, strict=True)]
-    evidence = shifts(*count(corpus, batches, TermLister(expansion)), terms.articles)
+    df = count(corpus, [*zip(fitter.cleaned, annotations, strict=True)], TermLister(expansion))
+    evidence = shifts(df.original, df.added, terms.articles, df.others)
 
     # 4. Select the facet terms, and arrange them in hierarchies.
     with corpus.progress("Selecting and arranging"):
@@ -84,7 +85,7 @@ def discover(
 
     later = [resource for resource in resources if resource.expands_later]
     model = FittedPipeline(options, extraction, later, nodes, term_map, fitter.learnt_from)
-    return Result(model, evidence, batches)
+    return Result(model, evidence, [*zip(corpus.batches, annotations, strict=True)])
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from es_mappings.errors import FacetwireError
 from indexer.annotators.embedding import Embedder
 from indexer.annotators.events.annotators import EventFinder, Reporter
-from indexer.annotators.mentions.annotator import MentionFinder
+from indexer.annotators.mentions.annotator import MentionFinder, RunFinder
 from indexer.components import Annotator, Component, Extractor, Resource
 from indexer.extractors.names.extractor import NameExtractor
 from indexer.extractors.places.extractor import PlaceExtractor
@@ -37,7 +37,7 @@ class Registration(NamedTuple):
 
 
 ANNOTATORS = tuple(
-    Registration(None, one) for one in (Embedder, Reporter, EventFinder, MentionFinder)
+    Registration(None, one) for one in (Embedder, Reporter, EventFinder, RunFinder, MentionFinder)
 )
 # In order of precedence.
 EXTRACTORS = (
@@ -74,7 +74,7 @@ class Components(NamedTuple):
 
 def components(options: Options) -> Components:
     """Unfitted ones. The user's own objects are copied, so that fitting leaves them unchanged."""
-    own = [copy(component) for component in options.components]
+    own = [_adapted(copy(component), options) for component in options.components]
     extractors = [one for one in own if isinstance(one, Extractor)]
     extractors += _chosen(EXTRACTORS, options.extractors, options, "extractor")
     if options.knowledge.replaces_topics:
@@ -98,7 +98,7 @@ def named(kind: type[Component], name: str, options: Options) -> Component | Non
     """An unfitted annotator or resource, if it is available."""
     for component in options.components:
         if isinstance(component, kind) and component.name == name:
-            return copy(component)
+            return _adapted(copy(component), options)
     for entry in (*ANNOTATORS, *EXTRACTORS, *RESOURCES):
         fits = issubclass(entry.make, kind) and entry.make.name == name
         if fits and entry.method in (None, options.method) and _is_installed(entry, options):
@@ -117,8 +117,13 @@ def _is_installed(entry: Registration, options: Options) -> bool:
 
 
 def _made(entry: Registration, options: Options) -> Component:
-    made: Component = entry.make(options.knowledge if entry.knowledge else options.lexicon)
-    return made
+    return _adapted(entry.make(options.knowledge if entry.knowledge else options.lexicon), options)
+
+
+def _adapted(component: Component, options: Options) -> Component:
+    if isinstance(component, Extractor) and options.method == "paper":
+        component.least_weight = 0  # For the paper, every term found is important.
+    return component
 
 
 def _chosen(

@@ -1,6 +1,14 @@
 """Runs of capitalised words: where names are, found at the speed of a regular expression."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import add
+from typing import NamedTuple
+
+import numpy as np
+
+from lexicon.arrays import Ints, column, numbered
 
 PARTICLES = frozenset("de del della der den da di dos du la le van von bin ibn al el &".split())
 # Put before a run that opens a sentence, whose first capital proves nothing.
@@ -30,25 +38,36 @@ _JOINER = (
 )
 # Starting with a capital lets the scan skip quickly, so "al-" and the "i" of iPod are added after.
 _RUN = re.compile(
-    rf"{_CAPITAL}(?:(?<![\w'’].)|(?<=\b[ie].)){_REST}"
-    rf"(?:{_SPACE}(?:{_JOINER}|[ae]l-|d['’])?{_CAPITAL}{_REST}){{0,12}}"
+    rf"({_CAPITAL}(?:(?<![\w'’].)|(?<=\b[ie].)){_REST}"
+    rf"(?:{_SPACE}(?:{_JOINER}|[ae]l-|d['’])?{_CAPITAL}{_REST}){{0,12}})"
 )
+_BEFORE_A_TEXT = " .\n\n"
 
 
-def capitalised_runs(text: str, start: int = 0) -> dict[str, list[int]]:
-    """Each run, with the offsets at which it stands."""
-    runs: dict[str, list[int]] = {}
-    for match in _RUN.finditer(text, start):
-        run, at = match[0], match.start()
-        before = text[max(at - 3, 0) : at].rjust(3)
-        if before[2] in " \n":
-            if not (before[1].isalnum() or before[1] == ","):
-                run = OPENING + run
-        elif before in ("al-", "el-") and not text[at - 4 : at - 3].isalpha():
-            run, at = before + run, at - 3
-        elif before[2] in "ie":
-            run, at = before[2] + run, at - 1
-        elif before[2] not in "(<-":
-            run = OPENING + run
-        runs.setdefault(run, []).append(at)
-    return runs
+class Runs(NamedTuple):
+    distinct: list[str]
+    # These have an entry for each occurrence.
+    numbers: Ints  # in `distinct`
+    rows: Ints  # of its text
+    offsets: Ints  # counting an `OPENING` as the character before
+
+
+def capitalised_runs(texts: Sequence[str]) -> Runs:
+    parts = _RUN.split(_BEFORE_A_TEXT.join(["", *texts]))
+    prefixes = [_prefix(gap[-4:]) for gap in parts[:-1:2]]
+    starts = np.cumsum(column(len, parts, int))[:-1:2]
+    firsts = np.cumsum(column(len, ["", *texts], int) + len(_BEFORE_A_TEXT))
+    rows = np.searchsorted(firsts, starts, "right") - 1
+    offsets = starts - firsts[rows] - column(len, prefixes, int)
+    return Runs(*numbered([*map(add, prefixes, parts[1::2])]), rows, offsets)
+
+
+@lru_cache(1 << 15)
+def _prefix(gap: str) -> str:
+    """What goes before a run, from the last characters since the run before."""
+    before = gap.rjust(4, "x")
+    if before[3] in " \n":
+        return "" if before[2].isalnum() or before[2] == "," else OPENING
+    if before[1:] in ("al-", "el-") and not before[0].isalpha():
+        return before[1:]
+    return before[3] if before[3] in "ie" else "" if before[3] in "(<-" else OPENING

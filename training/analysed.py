@@ -7,10 +7,10 @@ from typing import Any, cast
 
 from indexer.annotators.embedding import Embedded, Embedder
 from indexer.annotators.mentions.annotator import MentionFinder
-from indexer.annotators.mentions.uses import Use
+from indexer.annotators.mentions.uses import Uses, name_uses, reliable_runs
 from indexer.components import Annotator, Batch, Sample
-from indexer.document import Document
-from indexer.extractors.names.evidence import Evidence, gather_evidence, merged
+from indexer.document import Document, tokenise
+from indexer.extractors.names.evidence import Evidence, merged, sightings
 from indexer.extractors.topics.extractor import TopicExtractor
 from indexer.sampling import least_support
 from indexer.steps.dataset import BATCH_ARTICLES
@@ -34,9 +34,12 @@ class Analysed:
     indices: Mapping[str, int]  # in `documents`, by row number
 
     def __post_init__(self) -> None:
+        for at in range(0, len(self.documents), BATCH_ARTICLES):
+            tokenise(self.documents[at : at + BATCH_ARTICLES])
         self.size, self.support = len(self.documents), least_support(len(self.documents))
         outputs = {
             "embedding": lambda: self.embedded,
+            "runs": lambda: reliable_runs(self.documents),
             "mentions": lambda: self.uses,
             "topics": lambda: self.classifier.transform(self.batch),
         }
@@ -48,7 +51,8 @@ class Analysed:
 
     def connected(self, component: Annotator) -> Any:
         known = {"embedding": "embedder", "mentions": "finder", "topics": "classifier"}
-        component.needed = {name: getattr(self, known[name]) for name in component.needs}
+        needs = (name for name in component.needs if name in known)
+        component.needed = {name: getattr(self, known[name]) for name in needs}
         return component
 
     def part(self, rows: Iterable[str]) -> tuple[list[str], Batch]:
@@ -57,7 +61,7 @@ class Analysed:
         some = [self.indices[row] for row in distinct]
         outputs = {
             "embedding": lambda: Embedded._make(part[some] for part in self.embedded),
-            "mentions": lambda: [self.uses[index] for index in some],
+            "mentions": lambda: self.uses_in([self.documents[index] for index in some]),
             "topics": lambda: [self.batch["topics"][index] for index in some],
         }
         return distinct, Batch([self.documents[index] for index in some], outputs)
@@ -103,15 +107,17 @@ class Analysed:
         return self.embedded.embeddings
 
     @cached_property
-    def uses(self) -> list[dict[str, Use]]:
-        return cast(list[dict[str, Use]], self.finder.transform(self.batch))
+    def uses(self) -> Uses:
+        return self.uses_in(self.documents)
+
+    def uses_in(self, documents: list[Document]) -> Uses:
+        return name_uses(documents, reliable_runs(documents), self.finder.parser)
 
     @cached_property
     def evidence(self) -> dict[str, Evidence]:
         """In batches, as in a build, since each keeps only so many contexts of a name."""
-        parts = (slice(at, at + BATCH_ARTICLES) for at in range(0, self.size, BATCH_ARTICLES))
-        parser = self.finder.parser
-        return merged(gather_evidence(self.documents[at], self.uses[at], parser) for at in parts)
+        parts = (self.documents[at:][:BATCH_ARTICLES] for at in range(0, self.size, BATCH_ARTICLES))
+        return merged(sightings(some, self.uses_in(some), self.finder.parser) for some in parts)
 
 
 @cache

@@ -9,8 +9,9 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from indexer.document import Document
-from indexer.extractors.places.contexts import DATA, neighbours
+from indexer.extractors.places.contexts import AFTER, DATA, neighbours
 from indexer.extractors.places.extractor import ABOUT, MEANT, PlaceExtractor
+from indexer.extractors.places.resolution import Readings
 from training.analysed import Analysed, analysed
 from training.corpora import Corpora, labels
 from training.scorers import Examples, fit_and_save, labelled
@@ -34,13 +35,12 @@ def fit_scorers(texts: Mapping[str, Analysed]) -> None:
         given = [row for row in labels("toponyms") if row["corpus"] == name]
         meant = {(row["row"], row["name"]): row["place"] for row in given}
         rows, batch = corpus.part(row["row"] for row in given)
-        readings, features = extractors[name].readings(batch)
+        readings = extractors[name].readings(batch)
         truth = [
-            None if place is None else one.candidate.key == place
-            for row, one in readings
-            for place in [meant.get((rows[row], one.occurrence.name))]
+            None if (place := meant.get((rows[row], word))) is None else key == place
+            for row, word, key in _listed(readings)
         ]
-        examples[name] = labelled(features, truth)
+        examples[name] = labelled(readings.features, truth)
     examples["written"] = _written(texts, extractors)
     fit_and_save(examples, DATA / "toponyms.json", MEANT, hidden=8, penalty=3)
 
@@ -49,11 +49,18 @@ def fit_scorers(texts: Mapping[str, Analysed]) -> None:
         given = [row for row in labels("place-aboutness") if row["corpus"] == name]
         about = {(row["row"], row["place"]): row["about"] == "1" for row in given}
         rows, batch = texts[name].part(row["row"] for row in given)
-        places, features = extractors[name].places(batch)
-        examples[name] = labelled(
-            features, [about.get((rows[row], one.key)) for row, one, _ in places]
-        )
+        found = extractors[name].places(batch)
+        pairs = zip(found.rows, found.places, strict=True)
+        truth = [about.get((rows[row], place.key)) for row, place in pairs]
+        examples[name] = labelled(found.features, truth)
     fit_and_save(examples, DATA / "aboutness.json", ABOUT, hidden=8, penalty=10)
+
+
+def _listed(readings: Readings) -> Iterable[tuple[int, str, str]]:
+    """The article's row, the name and the candidate's key."""
+    found = readings.found
+    for use, candidate in zip(readings.use, readings.candidates, strict=True):
+        yield found.row[use], found.names[found.name[use]], candidate.key
 
 
 def _written(texts: Mapping[str, Analysed], extractors: Mapping[str, PlaceExtractor]) -> Examples:
@@ -62,14 +69,12 @@ def _written(texts: Mapping[str, Analysed], extractors: Mapping[str, PlaceExtrac
     for name, corpus in texts.items():
         if given := [row for row in labels("written-toponyms") if row["corpus"] == name]:
             briefs = corpus.addition([Document("", row["text"]) for row in given])
-            readings, features = extractors[name].readings(briefs)
+            readings = extractors[name].readings(briefs)
             truth = [
-                one.candidate.key == given[row]["place"]
-                if one.occurrence.name == given[row]["name"]
-                else None
-                for row, one in readings
+                key == given[row]["place"] if word == given[row]["name"] else None
+                for row, word, key in _listed(readings)
             ]
-            parts.append(labelled(features, truth))
+            parts.append(labelled(readings.features, truth))
     features = {key: np.hstack([one.features[key] for one in parts]) for key in parts[0].features}
     return Examples(features, np.hstack([one.truth for one in parts]))
 
@@ -79,17 +84,16 @@ def fit_contexts(corpora: Iterable[Analysed]) -> None:
     contexts, truth = [], []
     for corpus in corpora:
         gazetteer = corpus.finder.parser.gazetteer
-        for document, uses in zip(corpus.documents, corpus.uses, strict=True):
-            for name, use in uses.items():
-                key = corpus.finder.parser.key(name)
-                place = gazetteer.likeliest(key)
-                local = place and gazetteer.place(place).level in ("city", "area")
-                if place and not (local and gazetteer.famous(key) and key in gazetteer.names):
-                    continue
-                for at in use.offsets[:2]:
-                    if document.text.startswith(name, at):
-                        contexts.append(neighbours(document.text, at, at + len(name)))
-                        truth.append(bool(place))
+        uses = corpus.uses
+        early = uses.groups.ranks(uses.offsets) < 2
+        columns = uses.row[uses.groups.of], uses.written, uses.offsets
+        for row, number, at in zip(*(part[early].tolist() for part in columns), strict=True):
+            name, text = uses.names[number], corpus.documents[row].text
+            place = gazetteer.likeliest(key := corpus.finder.parser.key(name))
+            local = place and gazetteer.place(place).level in ("city", "area")
+            if not place or local and gazetteer.famous(key) and key in gazetteer.names:
+                contexts.append(neighbours(text, at, AFTER.match(text, at + len(name))["word"]))
+                truth.append(bool(place))
     vectorizer = CountVectorizer(analyzer=list, min_df=_LEAST_USES)
     model = LogisticRegression(C=0.3, solver="liblinear").fit(
         vectorizer.fit_transform(contexts), truth

@@ -30,7 +30,7 @@ from indexer.extractors.topics.features import (
 from indexer.extractors.topics.weights import DATA, TopicWeights
 from indexer.hierarchies.taxonomy import Taxonomy, taxonomy
 from indexer.scorer import Scorer
-from indexer.text.phrases import PhraseTable, phrase_code
+from indexer.text.phrases import PhraseTable, phrase_codes
 from lexicon.vectors import Vectors
 from lexicon.words import FUNCTION_WORDS, words
 from training.analysed import Analysed, analysed
@@ -164,14 +164,15 @@ def _vocabulary(topics: Taxonomy, texts: Mapping[str, Analysed]) -> list[str]:
         articles.update(found)
         corpora.update(found.keys())
     phrases = [cue.phrase for cue in topics.cues]
-    taken, limit = set(map(phrase_code, phrases)), len(phrases) + _VOCABULARY
-    for word in sorted(articles, key=lambda word: (-articles[word], word)):
+    taken, limit = set(phrase_codes(phrases)), len(phrases) + _VOCABULARY
+    ranked = sorted(articles, key=lambda word: (-articles[word], word))
+    for word, code in zip(ranked, phrase_codes(ranked), strict=True):
         content = (
             word.isalpha() and word.isascii() and (word in _PRONOUNS or word not in FUNCTION_WORDS)
         )
-        if content and corpora[word] > 1 and phrase_code(word) not in taken:
+        if content and corpora[word] > 1 and code not in taken:
             phrases.append(word)
-            taken.add(phrase_code(word))
+            taken.add(code)
     return phrases[:limit]
 
 

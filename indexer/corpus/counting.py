@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import numpy as np
 from elasticsearch import Elasticsearch
 
 from es_mappings.indices import article_id
 from indexer.corpus.bulk import BulkWriter, refresh
 from indexer.corpus.remote import Engine
 from indexer.progress import Advance
-from indexer.steps.counting import Annotated, Frequencies, TermLister
+from indexer.steps.counting import Extracted, Frequencies, TermLister
 from indexer.steps.dataset import Dataset
 
 _MOST_BUCKETS = 60_000  # Both engines refuse more than about 65,000.
@@ -25,32 +26,32 @@ class EngineCounter:
     index: str  # empty at first
 
     def __call__(
-        self, corpus: Dataset, batches: Sequence[Annotated], lister: TermLister
+        self, corpus: Dataset, batches: Sequence[Extracted], lister: TermLister
     ) -> Frequencies:
-        original = Counter[str]()
+        others = Counter[int]()
         task = partial(_write, Engine(self.client), self.index, lister)
-        for others in corpus.map("Writing terms", task, batches):
-            original.update(others)
+        for more in corpus.map("Writing terms", task, batches):
+            others.update(more)
         refresh(self.client, self.index)
         with corpus.progress("Counting terms") as advance:
             count = partial(document_frequencies, self.client, self.index, advance=advance)
-            original.update(count("original"))
-            return Frequencies(original, count("added"))
+            return Frequencies(count("original"), count("added"), [*others.values()])
 
 
-def _write(engine: Engine, index: str, lister: TermLister, batch: Annotated) -> Counter[str]:
-    """Write the candidates for facet terms, and return the df of the batch's other terms.
+def _write(engine: Engine, index: str, lister: TermLister, batch: Extracted) -> dict[int, int]:
+    """Write the candidates for facet terms, and return the df of the batch's other words.
 
     Those are nine in ten, and only set the scale of ranks. Each document has its article's id,
     so that a retry writes nothing twice and a removal finds it.
     """
-    others = Counter[str]()
+    terms, candidates = lister(batch), np.array(lister.candidates, object)
+    original, added = (
+        np.split(candidates[one.indices], one.indptr[1:]) for one in (terms.original, terms.added)
+    )
     with BulkWriter(engine.client, index) as bulk:
-        for key, original, added in lister(batch):
-            candidates = original & lister.candidates
-            bulk.put(article_id(key), {"original": [*candidates], "added": [*added]})
-            others.update(original - candidates)
-    return others
+        for key, held, gained in zip(terms.keys, original, added, strict=False):
+            bulk.put(article_id(key), {"original": held.tolist(), "added": gained.tolist()})
+    return terms.others
 
 
 def document_frequencies(

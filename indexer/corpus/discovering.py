@@ -16,8 +16,7 @@ from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Discovery, Filing, Previous
 from indexer.steps.arranging import last_tree
-from indexer.steps.assignment import TermMap
-from indexer.steps.counting import Annotated
+from indexer.steps.assignment import Annotated, TermMap
 from indexer.steps.dataset import BATCH_ARTICLES, BatchSource, Dataset, on_this_machine
 from indexer.steps.fitting import Fitter
 from indexer.workers import collect_rarely

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from discovery.draft import Link
 from es_mappings.records import Article, Reason
 from indexer.results import Filing, NewName
-from indexer.steps.counting import Annotated
 from indexer.steps.extraction import Annotations
 from indexer.terms import FACETS, Expansion, Term, node_id
+from indexer.workers import Part
+
+Annotated = tuple[Part[list[Article]], Part[list[Annotations]]]  # one batch
 
 _MOST_TERMS = 30
 _MOST_WORDS = 5

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from es_mappings.records import Article
 from indexer.annotators.events.annotators import EventFinder, Reporter
 from indexer.components import Annotator, Batch, Component, Extractor
-from indexer.document import Document
+from indexer.document import Document, tokenise
 from indexer.terms import Mention
 from indexer.text.cleaning import Cleaner
 from indexer.text.traits import is_english, story
@@ -48,6 +48,7 @@ class Preprocessor(Component):
 
     def transform(self, articles: Sequence[Article]) -> Cleaned:
         documents = [self._cleaner.document(article) for article in articles]
+        tokenise(documents)
         flags = [is_english(document, english(self._lexicon)) for document in documents]
         usable = [document for document, flag in zip(documents, flags, strict=True) if flag]
         return Cleaned(usable, flags, [*map(story, documents)])
@@ -58,7 +59,6 @@ class Extraction:
     preprocessor: Preprocessor
     components: Mapping[str, Annotator]  # the extractors, and all that they need
     extractors: Sequence[Extractor]  # those whose terms count, in order of precedence
-    least_weight: float  # of an important term's mention
 
     def __call__(self, articles: Sequence[Article]) -> list[Annotations]:
         return self.annotate(self.preprocessor.transform(articles), {})
@@ -85,22 +85,18 @@ class Extraction:
         mentions: list[list[tuple[str, Mention]]] = [[] for _ in documents]
         for extractor in self.extractors:
             for merged, more in zip(mentions, outputs[extractor.name](), strict=True):
-                merged += [(extractor.name, new) for new in self._important(more, merged)]
+                if more:
+                    # A key goes to the first extractor that finds it. Topics have their own keys.
+                    taken = {(one.term.kind == "topic", one.term.key) for _, one in merged}
+                    merged += [
+                        (extractor.name, one)
+                        for one in more
+                        if one.weight >= extractor.least_weight
+                        and (one.term.kind == "topic", one.term.key) not in taken
+                    ]
         for merged in mentions:
             merged.sort(key=lambda pair: -pair[1].weight)
         if EventFinder.name not in outputs:  # The build had no English to learn from.
             return [(found, ()) for found in mentions]
         rows = zip(mentions, outputs[Reporter.name](), outputs[EventFinder.name](), strict=True)
         return [(found, (one.embedding, one.signature, event)) for found, one, event in rows]
-
-    def _important(
-        self, mentions: list[Mention], earlier: list[tuple[str, Mention]]
-    ) -> list[Mention]:
-        """A key goes to the first extractor that finds it. Topics have keys of their own."""
-        taken = {(one.term.kind == "topic", one.term.key) for _, one in earlier}
-        return [
-            one
-            for one in mentions
-            if one.weight >= self.least_weight
-            and (one.term.kind == "topic", one.term.key) not in taken
-        ]

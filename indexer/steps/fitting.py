@@ -61,6 +61,10 @@ class Fitter:
         [boilerplate] = self.corpus.executor.map(_boilerplate, [some])
         return Preprocessor(self.lexicon, boilerplate)
 
+    @cached_property
+    def cleaned(self) -> list[Part[Cleaned]]:
+        return [row[0] for row in self.rows((), self._all)]
+
     def fit(
         self,
         components: Iterable[Annotator],
@@ -88,8 +92,8 @@ class Fitter:
         """For each batch of the whole corpus."""
         names = [name for name in self._outputs if name in extraction.components]
         rows = (
-            (batch, self._cleaned.get(n), *(self._outputs[name].get(n) for name in names))
-            for n, batch in enumerate(self.corpus.batches)
+            (batch, *(self._outputs[name].get(n) for name in names))
+            for n, batch in enumerate(self.cleaned)
         )
         task = partial(_annotate, extraction, names)
         return self.corpus.persist("Finding important terms", task, rows)
@@ -190,9 +194,7 @@ def _combine(combine: Callable[[list[Any]], Result], parts: Row) -> Result:
 
 
 def _annotate(extraction: Extraction, names: Sequence[str], row: Any) -> list[Annotations]:
-    articles, cleaned, *outputs = row
-    if cleaned is None:
-        return extraction(articles.load())
+    cleaned, *outputs = row
     known = {name: part.load for name, part in zip(names, outputs, strict=True) if part}
     return extraction.annotate(cleaned.load(), known)
 

@@ -1,18 +1,18 @@
 """Finding many words and phrases in a batch of documents."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from indexer.document import Document
-from lexicon.words import WORD, codes
+from lexicon.arrays import Groups, column
+from lexicon.codes import MIX, WORD, CodeIndex, Codes, codes
 
 _LEAD_WORDS = 50
-_MIX = 0x9E3779B97F4A7C15
-_SIEVE_SHIFT = np.uint64(64 - 22)
+_NO_CODES = np.empty(0, np.uint64)
 
 
 class Matches(NamedTuple):
@@ -28,7 +28,8 @@ class Matches(NamedTuple):
         """Documents by phrases: the occurrences, each counted at its weight."""
         values = np.ones(len(self.phrase)) if weights is None else weights
         where = (self.document.astype(np.int32), self.phrase.astype(np.int32))
-        return csr_array((values.astype(np.float32), where), self.shape)
+        # A phrase's occurrences are already in order, so by columns nothing needs sorting.
+        return csr_array(csc_array((values.astype(np.float32), where), self.shape))
 
 
 def position_weights(matches: Matches) -> NDArray[np.float64]:
@@ -36,13 +37,23 @@ def position_weights(matches: Matches) -> NDArray[np.float64]:
     return 1.0 + (matches.position < 0) + (matches.position < _LEAD_WORDS)
 
 
-def phrase_code(phrase: str) -> int:
+def phrase_codes(phrases: Iterable[str]) -> list[int]:
     """Equal for spellings that differ only in case, hyphens or number."""
-    combined = 0
-    for code in (codes(phrase) & WORD).tolist():
-        if code:
-            combined = (combined * _MIX + code) % (1 << 64)
-    return combined
+    return list(_prefixes(phrases)[0].tolist())
+
+
+def _prefixes(phrases: Iterable[str]) -> tuple[Codes, Codes]:
+    """The code of each phrase, and those of all their shorter beginnings."""
+    each = codes(phrases)
+    words = np.concatenate([_NO_CODES, *each]) & WORD
+    owners = np.repeat(np.arange(len(each)), column(len, each, int))[words != 0]
+    words, whole, shorter = words[words != 0], np.zeros(len(each), np.uint64), [_NO_CODES]
+    ranks = Groups(owners).ranks()
+    for rank in range(ranks.max(initial=-1) + 1):
+        some = owners[ranks == rank]
+        shorter += [whole[some]] * (rank > 0)
+        whole[some] = whole[some] * MIX + words[ranks == rank]
+    return whole, np.concatenate(shorter)
 
 
 class PhraseTable:
@@ -50,31 +61,27 @@ class PhraseTable:
 
     def __init__(self, phrases: Sequence[str]) -> None:
         self.size = len(phrases)
-        found = np.array([phrase_code(phrase) for phrase in phrases], np.uint64)
-        self._codes, self._places = np.unique(found, return_index=True)
-        self._longest = max((np.count_nonzero(codes(phrase)) for phrase in phrases), default=0)
-        # One look in this table spares most words a binary search.
-        self._sieve = np.zeros(1 << 22, bool)
-        self._sieve[self._codes >> _SIEVE_SHIFT] = True
-
-    def place(self, phrase: str) -> int:
-        """The place at which one of the table's phrases is counted."""
-        return int(self._places[np.searchsorted(self._codes, np.uint64(phrase_code(phrase)))])
+        whole, shorter = _prefixes(phrases)
+        found, first, back = np.unique(np.append(whole, shorter), True, True)
+        self.places = first[back[: self.size]]  # at which each phrase is counted
+        self._index = CodeIndex(found)
+        # By the place of a code, where the last is for a code that is not there.
+        self._phrase = np.append(np.where((first < self.size) & (found != 0), first, -1), -1)
+        self._goes_on = np.append(np.isin(found, shorter), False)
 
     def find(self, documents: Sequence[Document], longest_only: bool = False) -> Matches:
         """With `longest_only`, "palm oil" is not also a use of "oil"."""
-        cased = np.concatenate([np.empty(0, np.uint64), *(one.codes for one in documents)])
+        cased = np.concatenate([_NO_CODES, *(one.codes for one in documents)])
         stream = cased & WORD
         spans: list[tuple[NDArray[np.intp], NDArray[np.intp]]] = []
-        window = stream
-        for length in range(1, self._longest + 1):
-            if length > 1:
-                window = window[:-1] * np.uint64(_MIX) + stream[length - 1 :]
-            starts = np.flatnonzero(self._sieve[window >> _SIEVE_SHIFT])
-            starts = starts[stream[starts] != 0]
-            slots = np.searchsorted(self._codes, window[starts]) % len(self._codes)
-            hit = self._codes[slots] == window[starts]
-            spans.append((starts[hit], self._places[slots[hit]]))
+        starts, window = np.arange(len(stream)), stream
+        while len(starts):
+            found = self._index.find(window)
+            phrases = self._phrase.take(found)
+            hits, more = np.flatnonzero(phrases >= 0), np.flatnonzero(self._goes_on.take(found))
+            spans.append((starts[hits], phrases[hits]))
+            starts = starts[more]  # Each document ends in a break, at which no phrase goes on.
+            window = window[more] * MIX + stream[starts + len(spans)]
         if longest_only:
             covered = np.zeros(len(stream), bool)
             for length in range(len(spans), 0, -1):

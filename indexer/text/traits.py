@@ -3,8 +3,9 @@
 from hashlib import blake2b
 
 from indexer.document import Document
+from lexicon.codes import WORD
 from lexicon.english import English
-from lexicon.words import FUNCTION_WORDS, WORD, words
+from lexicon.words import FUNCTION_WORDS, words
 
 # About a sixth of English prose, and rare in its neighbours.
 _ONLY_ENGLISH = frozenset(

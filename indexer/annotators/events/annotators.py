@@ -15,8 +15,9 @@ from indexer.components import Annotator, Batch, BuiltIn, Sample
 from indexer.document import Document
 from indexer.results import Report
 from indexer.text.traits import story
+from lexicon.codes import codes
 from lexicon.vectors import quantised
-from lexicon.words import FUNCTION_WORDS, codes
+from lexicon.words import FUNCTION_WORDS
 
 _LEAD_WORDS, _READ_WORDS = 60, 500
 _RARE = 2  # Words in at most so many of the sample's articles count as unseen ones do.
@@ -35,7 +36,7 @@ class Reporter(BuiltIn, Annotator):
     def fit(self, sample: Sample) -> None:
         hashes = np.concatenate([*sample.map("Weighing words", _distinct_words)])
         words, counts = np.unique(hashes, return_counts=True)
-        empty = word_hashes(codes(" ".join([".", *FUNCTION_WORDS])))
+        empty = word_hashes(codes([" ".join([".", *FUNCTION_WORDS])])[0])
         self.words_ = np.union1d(words[counts > _RARE], empty)
         # Smoothed, or in a tiny corpus the words of its one big event would count for nothing.
         articles = sample.size + 50

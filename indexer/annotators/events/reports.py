@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from indexer.results import Report
+from lexicon.codes import Codes
 from lexicon.vectors import Vectors, unit
-from lexicon.words import Codes
 
 # A signature is an array of these: an article's most telling words, as a unit vector times 255.
 SIGNATURE = np.dtype([("word", "<u4"), ("weight", "u1")])

@@ -1,17 +1,27 @@
-"""The `mentions` annotator: the names in each article, by how its corpus uses capitals."""
+"""The `runs` and `mentions` annotators: each article's names, by how its corpus uses capitals."""
 
 from functools import cached_property
 
 from indexer.annotators.mentions.parsing import Parser, Usage, parser_for
 from indexer.annotators.mentions.usage import CaseCounts, count_cases, learn_usage
-from indexer.annotators.mentions.uses import Use, name_uses
+from indexer.annotators.mentions.uses import Uses, name_uses, reliable_runs
 from indexer.components import Annotator, Batch, BuiltIn, Sample
 from lexicon.english import english
 from lexicon.places.gazetteer import gazetteer
+from lexicon.runs import Runs
+
+
+class RunFinder(BuiltIn, Annotator):
+    name = "runs"
+    lasts = True
+
+    def transform(self, batch: Batch) -> Runs:
+        return reliable_runs(batch.documents)
 
 
 class MentionFinder(BuiltIn, Annotator):
     name = "mentions"
+    needs = ("runs",)
     lasts = True
     usage_: Usage = Usage()
 
@@ -25,10 +35,9 @@ class MentionFinder(BuiltIn, Annotator):
     def parser(self) -> Parser:
         return parser_for(self.usage_, self.lexicon)
 
-    def transform(self, batch: Batch) -> list[dict[str, Use]]:
-        """For each document, the uses of each name."""
-        return [name_uses(document, self.parser) for document in batch.documents]
+    def transform(self, batch: Batch) -> Uses:
+        return name_uses(batch.documents, batch["runs"], self.parser)
 
 
 def _count_cases(batch: Batch) -> CaseCounts:
-    return count_cases(batch.documents)
+    return count_cases(batch.documents, batch["runs"])

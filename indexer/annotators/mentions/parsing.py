@@ -1,7 +1,7 @@
 """Cutting a capitalised run into names: "German Chancellor Angela Merkel" holds two."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import dropwhile
 from typing import NamedTuple
@@ -21,6 +21,11 @@ _SEPARATORS = (
     - {"May", "Will", "One", "Two", "Six", "Seven", "Five"}
 ) | grammar.CALENDAR
 _NO_GIVEN_NAMES = grammar.TITLE_WORDS | {particle.title() for particle in PARTICLES} - {"Al"}
+# A short run with none of these words is one name.
+_STRUCTURAL = _SEPARATORS.union(
+    _LINKS, PARTICLES, grammar.TITLE_WORDS, grammar.LEGAL_FORMS, ("Administration", "Government")
+)
+_PLAIN = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?")
 _NAME_PARTICLES = PARTICLES - {"&"}
 _NO_SURNAME = re.compile(r"Show|[A-Z]{2,}s|.*\d.*")
 _PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")  # PCs name nothing, and are not the PCS.
@@ -42,6 +47,7 @@ class Piece(NamedTuple):
     title: str = ""
     company: bool = False
     doubtful: bool = False  # an ordinary word that opens a sentence
+    start: int = 0  # in its run
 
 
 class Parser:
@@ -96,6 +102,17 @@ class Parser:
         )
 
     def _parse(self, run: str) -> tuple[Piece, ...]:
+        if _PLAIN.fullmatch(run) and _STRUCTURAL.isdisjoint(run.split()):
+            return (Piece(run),)
+        found, end = [], 0
+        for name, title, company, doubtful, _ in self._names(run):
+            if not _PLURAL_ACRONYM.fullmatch(name):
+                start = max(run.find(name.partition(" ")[0], end), end)
+                found.append(Piece(name, title, company, doubtful, start))
+                end = min(start + len(name), len(run) - 1)
+        return tuple(found)
+
+    def _names(self, run: str) -> Iterable[Piece]:
         words = [
             part for word in run.removeprefix(OPENING).split() for part in self._unhyphen(word)
         ]
@@ -113,11 +130,12 @@ class Parser:
             named |= len(words) > 2 and words[2] in grammar.LEGAL_FORMS and self.common(words[1])
             if not named and " ".join(words[:2]) not in self.bonds:
                 del words[0]
-        pieces = (piece for part in self._split(words) for piece in self._pieces(part))
-        return tuple(piece for piece in pieces if not _PLURAL_ACRONYM.fullmatch(piece.name))
+        return [piece for part in self._split(words) for piece in self._pieces(part)]
 
     def _unhyphen(self, word: str) -> list[str]:
         """Part "London-based" and "US-China", but not "Ki-moon" or "Coca-Cola"."""
+        if word.isalpha():
+            return [word]
         word = word if _INITIALS.fullmatch(word) else word.removesuffix(".")
         first, hyphen, rest = word.partition("-")
         if not hyphen or word in grammar.TITLES or self.key(word) in self.gazetteer.names:
@@ -223,7 +241,6 @@ class Parser:
         if words[-1] in self.given_names or words[-1] in PARTICLES or words[-1] in ("St", "Saint"):
             return False
         place = any(self.gazetteer.famous(self.key(" ".join(words[-n:]))) for n in (1, 2))
-        place |= self.gazetteer.famous(self.key(words[-1].removesuffix("er")))  # Queenslander
         body = (
             words[-1].isupper() and len(words[-1].rstrip(".")) > 2 or grammar.head(" ".join(words))
         )

@@ -9,10 +9,12 @@ import numpy as np
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser, Usage
 from indexer.document import Document
+from indexer.text.phrases import phrase_codes
+from lexicon.arrays import Groups
+from lexicon.codes import CAPITALISED, document_frequencies
 from lexicon.english import English
 from lexicon.places.gazetteer import Gazetteer
-from lexicon.runs import OPENING, capitalised_runs
-from lexicon.words import CAPITALISED, WORD, codes
+from lexicon.runs import OPENING, Runs
 
 _LEAST_DATED = 5  # articles
 
@@ -27,18 +29,15 @@ class CaseCounts:
         self.lower.update(other.lower)
 
 
-def count_cases(documents: Sequence[Document]) -> CaseCounts:
-    counts = CaseCounts()
-    lower = [np.empty(0, np.uint64)]
-    for document in documents:
-        counts.runs.update(capitalised_runs(document.text, document.body_start).keys())
-        if document.in_sentence_case:
-            counts.runs.update(capitalised_runs(document.title).keys())
-        body = document.codes[0 if document.in_sentence_case else document.title_codes :]
-        lower.append(np.unique(body[body & CAPITALISED == 0]))
-    found, totals = np.unique(np.concatenate(lower) & WORD, return_counts=True)
-    counts.lower.update(dict(zip(found.tolist(), totals.tolist(), strict=True)))
-    return counts
+def count_cases(documents: Sequence[Document], runs: Runs) -> CaseCounts:
+    """A headline counts only if it is in sentence case."""
+    held = Groups(runs.rows, runs.numbers).first
+    counts = np.bincount(runs.numbers[held], minlength=len(runs.distinct)).tolist()
+    texts = (one.codes[0 if one.in_sentence_case else one.title_codes :] for one in documents)
+    return CaseCounts(
+        Counter(dict(zip(runs.distinct, counts, strict=True))),
+        Counter(document_frequencies(text[text & CAPITALISED == 0] for text in texts)),
+    )
 
 
 def learn_usage(counts: CaseCounts, english: English, gazetteer: Gazetteer) -> Usage:
@@ -54,13 +53,13 @@ def learn_usage(counts: CaseCounts, english: English, gazetteer: Gazetteer) -> U
             capitalised[word] += count
 
     proper, common = [], []
-    for word, count in sorted(capitalised.items()):
-        if word.isalpha() and word.istitle():
-            lower = counts.lower[int(codes(word)[0] & WORD)]
-            if english.lemma(word.lower()):
-                proper += [word] * (count > 2 * lower)
-            elif lower > count:
-                common.append(word)
+    words = sorted(word for word in capitalised if word.isalpha() and word.istitle())
+    for word, code in zip(words, phrase_codes(words), strict=True):
+        count, lower = capitalised[word], counts.lower[code]
+        if count > 2 * lower and english.lemma(word.lower()):
+            proper.append(word)
+        elif lower > count and not english.lemma(word.lower()):
+            common.append(word)
     usage = Usage(tuple(proper), tuple(common))
     parser = Parser(usage, english, gazetteer)
     usage = usage._replace(given_names=tuple(_given_names(counts.runs, parser)))

@@ -1,44 +1,89 @@
-"""The names in one article, with each short form joined to the full name that it stands for."""
+"""The names in some articles, with each short form joined to the full name that it stands for."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from typing import Any
+
+import numpy as np
 
 from indexer.annotators.mentions import grammar
+from indexer.annotators.mentions.headlines import in_sentence_case
 from indexer.annotators.mentions.parsing import Parser
 from indexer.document import Document
-from lexicon.runs import OPENING, PARTICLES, capitalised_runs
+from lexicon.arrays import Flags, Groups, Ints, column, joined, numbered
+from lexicon.runs import PARTICLES, Runs, capitalised_runs
 
 _LOCATIVE = re.compile(
     r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern)\s\Z"
 )
-_HEADLINE_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]+\.?)*")
+_MID_SENTENCE = " a "  # Put before a recased headline, whose first capital then counts.
+_TITLED, _PRESIDENT, _COMPANY = 1, 2, 4  # the marks of an occurrence
 
 
-@dataclass(slots=True)
-class Use:
-    """All of one article's mentions of a name. Those in the headline are at offset 0."""
+class Uses:
+    """A use is all of one article's occurrences of a name. Attributes are parallel arrays."""
 
-    offsets: list[int]
-    title: str = ""  # the last that stands before it
-    company: bool = False  # whether a legal form follows it
-    short_forms: tuple[str, ...] = ()
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        names: list[str],
+        occurrences: tuple[Ints, Ints, Ints, Ints],
+        meant: Ints,
+    ) -> None:
+        self.names = names  # distinct; other arrays hold their numbers
+        # For each occurrence.
+        rows, self.written, self.offsets, marks = occurrences
+        self.groups = groups = Groups(rows, meant)
+        starts = np.array([one.body_start for one in documents], int)[rows]
+        ends = np.array([len(one.text) for one in documents], int)[rows]
+        in_body = self.offsets >= starts
+        # For each use.
+        self.row, self.name = rows[groups.first], meant[groups.first]
+        self.count, self.in_headline = groups.sum(), groups.sum(~in_body).astype(int)
+        self.start, self.end = starts[groups.first], ends[groups.first]  # of the article's body
+        self.first = groups.min(np.where(in_body, self.offsets, ends))  # in the body, or its end
+        self.titled, self.president, self.company = (
+            groups.any(marks & mark > 0) for mark in (_TITLED, _PRESIDENT, _COMPANY)
+        )
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Several times quicker to store and load than the default for slots."""
-        return Use, (self.offsets, self.title, self.company, self.short_forms)
+    def holds(self, test: Callable[[str], object], chosen: Ints) -> Flags:
+        """Whether the name of each chosen use passes the test."""
+        distinct, back = np.unique(self.name[chosen], return_inverse=True)
+        return np.asarray(column(test, map(self.names.__getitem__, distinct.tolist()))[back])
 
-    @property
-    def titled(self) -> bool:
-        return bool(self.title)
+    def pairs(self, forms: Callable[[str], Sequence[str]]) -> tuple[Ints, Ints]:
+        """Each use of a name of several words, and each of its `forms` in the same article."""
+        numbers = {name: number for number, name in enumerate(self.names)}
+        found = [
+            [numbers[form] for form in forms(name) if form in numbers] if " " in name else ()
+            for name in self.names
+        ]
+        names, long, at = joined(found, self.name)
+        short = self.groups.find(self.row[long], np.array(names, int)[at])
+        return long[short >= 0], short[short >= 0]
+
+    def short_forms(self) -> list[tuple[int, str]]:
+        """Each use that has short forms, with each of them."""
+        at = np.flatnonzero(self.written != self.name[self.groups.of])
+        at = at[Groups(self.groups.of[at], self.written[at]).first]
+        names = map(self.names.__getitem__, self.written[at].tolist())
+        return [*zip(self.groups.of[at].tolist(), names, strict=True)]
+
+    def located(self, documents: Sequence[Document], chosen: Ints, parser: Parser) -> Ints:
+        """For each chosen use of a place's name, how often words such as "in" come before it."""
+        places = chosen[self.holds(lambda name: parser.key(name) in parser.gazetteer.names, chosen)]
+        at = np.flatnonzero(np.isin(self.groups.of, places))
+        uses = self.groups.of[at]
+        found = [
+            _is_locative(documents[row].text[max(offset - 12, 0) : offset])
+            for row, offset in zip(self.row[uses].tolist(), self.offsets[at].tolist(), strict=True)
+        ]
+        return np.bincount(uses[np.array(found, bool)], minlength=len(self.row))[chosen]
 
 
-def located(text: str, offset: int) -> bool:
-    """Whether the words before this offset say that a place follows."""
-    return _LOCATIVE.search(text, max(offset - 14, 0), offset) is not None
+@lru_cache(1 << 14)
+def _is_locative(before: str) -> bool:
+    return _LOCATIVE.search(before) is not None
 
 
 @lru_cache(1 << 16)
@@ -51,114 +96,96 @@ def initials(name: str) -> tuple[str, ...]:
     return capitals, every.upper(), whole, every
 
 
-def name_uses(document: Document, parser: Parser) -> dict[str, Use]:
-    uses: dict[str, Use] = {}
-    doubtful: dict[str, list[int]] = {}
-    in_body = capitalised_runs(document.text, document.body_start)
-    for runs in (in_body, dict.fromkeys(_headline_runs(document, in_body, parser), [0])):
-        for run, offsets in runs.items():
-            for name, title, company, opens_a_sentence in parser.parse(run):
-                if opens_a_sentence:
-                    doubtful[name] = doubtful.get(name, []) + offsets
-                elif use := uses.get(name):
-                    use.offsets = use.offsets + offsets
-                    use.title = use.title or title
-                    use.company |= company
-                else:
-                    uses[name] = Use(offsets, title, company)
-    for name in doubtful.keys() & uses.keys():
-        uses[name].offsets = uses[name].offsets + doubtful[name]
-    for short, name in _short_forms(uses, document, parser).items():
-        use, full = uses.pop(short), uses[name]
-        full.offsets = full.offsets + use.offsets
-        full.title = full.title or use.title
-        full.company |= use.company
-        full.short_forms += (short,)
-    return uses
+def reliable_runs(documents: Sequence[Document]) -> Runs:
+    """Of the bodies, and of the headlines that keep their capitals for names."""
+    return capitalised_runs(
+        [one.text if one.in_sentence_case else one.body.rjust(len(one.text)) for one in documents]
+    )
 
 
-def _short_forms(uses: dict[str, Use], document: Document, parser: Parser) -> dict[str, str]:
-    found: dict[str, str] = {}
-    # In order of first mention, so that a surname goes to whoever was introduced first.
-    for name, use in uses.items():
-        if " " not in name or name in found:
-            continue
-        personal = bool(use.title) or (not use.company and parser.looks_personal(name))
-        for short in _possible_short_forms(name, personal, use.company):
-            if (
-                short in uses
-                and short not in found
-                and _stands_for(short, uses[short], name, use, personal, document, parser)
-            ):
-                found[short] = name
-    return {short: full for short, full in found.items() if full not in found}
+def name_uses(documents: Sequence[Document], runs: Runs, parser: Parser) -> Uses:
+    more = _recased_headlines(documents, runs, parser)
+    parsed = [*map(parser.parse, runs.distinct + more.distinct)]
+    pieces, run, at = joined(parsed, np.append(runs.numbers, more.numbers + len(runs.distinct)))
+    names, written = numbered([piece.name for piece in pieces])
+    marks = [
+        _TITLED * bool(title) + _PRESIDENT * title.endswith("President") + _COMPANY * company
+        for _, title, company, _, _ in pieces
+    ]
+    rows, written = np.append(runs.rows, more.rows)[run], written[at]
+    offsets = np.append(runs.offsets, more.offsets - len(_MID_SENTENCE))[run]
+    offsets += np.array([piece.start for piece in pieces], int)[at]
+    # An ordinary word that opens a sentence is a name only if it is one elsewhere in the article.
+    same = Groups(rows, written)
+    kept = same.any(~np.array([piece.doubtful for piece in pieces], bool)[at])[same.of]
+    occurrences = rows[kept], written[kept], offsets[kept], np.array(marks, int)[at[kept]]
+    apart = Uses(documents, names, occurrences, written[kept])
+    meant = apart.name[_full_forms(apart, documents, parser)]
+    return Uses(documents, names, occurrences, meant[apart.groups.of])
+
+
+def _recased_headlines(documents: Sequence[Document], runs: Runs, parser: Parser) -> Runs:
+    own = np.split(runs.numbers, np.searchsorted(runs.rows, range(1, len(documents))))
+    return capitalised_runs(
+        [
+            ""
+            if document.in_sentence_case
+            else _MID_SENTENCE
+            + in_sentence_case(document, map(runs.distinct.__getitem__, numbers.tolist()), parser)
+            for document, numbers in zip(documents, own, strict=False)
+        ]
+    )
+
+
+def _full_forms(uses: Uses, documents: Sequence[Document], parser: Parser) -> Ints:
+    """For each use, the use that it is short for, or else itself."""
+    full, short = uses.pairs(_short_forms)
+    names = [map(uses.names.__getitem__, uses.name[some].tolist()) for some in (short, full)]
+    fits = np.array([*map(_fits, *names, [parser] * len(full))], bool).reshape(-1, 4).T
+    personal = uses.titled[full] | ~uses.company[full] & fits[0]
+    of_a_person = (
+        fits[1]
+        & (uses.first[short] >= uses.first[full])  # "Mr Cole" before "Ada Cole" is somebody else.
+        & (uses.president[full] | ~uses.president[short])  # Nor is President Cole, after her.
+        & (2 * uses.located(documents, short, parser) < uses.count[short])
+    )
+    of_a_body = np.where(uses.company[full], fits[2], fits[3]) & ~uses.titled[short]
+    kept = np.where(personal, of_a_person, of_a_body)
+    kept &= ~np.isin(full, short[kept])
+    full, short = full[kept], short[kept]
+    earliest = Groups(short).ranks(uses.first[full]) == 0  # A surname is the first bearer's.
+    meant = np.arange(len(uses.row))
+    meant[short[earliest]] = full[earliest]
+    return meant
 
 
 @lru_cache(1 << 17)
-def _possible_short_forms(name: str, personal: bool, company: bool) -> tuple[str, ...]:
+def _short_forms(name: str) -> tuple[str, ...]:
+    return (*dict.fromkeys([*_personal_forms(name), *_company_forms(name)]),)
+
+
+def _personal_forms(name: str) -> list[str]:
+    """Any word, or either surname of two, with or without its particles."""
     words = name.split()
-    if personal:
-        # Either surname of two may be used, with or without its particles.
-        starts = range(1, len(words))
-        spans = [" ".join(words[start:end]) for start in starts for end in (len(words), -1)]
-        spans += [span[0].upper() + span[1:] for span in spans if span[:1].islower()]
-        forms = (*spans, words[-1].rpartition("-")[2], *words)
-        return tuple(dict.fromkeys(form for form in forms if form and form not in PARTICLES))
-    if not company:
-        return initials(name)
-    # An acronym may count the legal form, which the name here has lost.
-    start = " ".join(words[: 1 + (len(words) > 2)])
-    return (words[0], start, words[-1], *initials(name), initials(name)[0] + "C")
+    spans = [" ".join(words[at:end]) for at in range(1, len(words) - 1) for end in (None, -1)]
+    spans += [span[0].upper() + span[1:] for span in (*spans, words[-1]) if span[0].islower()]
+    return [*words, *spans, words[-1].rpartition("-")[2]]
 
 
-def _stands_for(
-    short: str, use: Use, name: str, full: Use, personal: bool, document: Document, parser: Parser
-) -> bool:
-    key = parser.key(short)
-    if not personal:
-        generic = name.endswith(f" {short}") and (parser.ordinary(short) or grammar.is_head(short))
-        return not (generic or use.title or parser.gazetteer.famous(key))
-    first_full = min(filter(None, full.offsets), default=len(document.text))
-    if any(0 < offset < first_full for offset in use.offsets):
-        return False  # "President Trump" before "Ivanka Trump" is somebody else.
-    if use.title.endswith("President") and not full.title.endswith("President"):
-        return False  # Nor is he Ivanka Trump after her.
-    if key in parser.gazetteer.names:
-        return 2 * sum(located(document.text, at) for at in use.offsets) < len(use.offsets)
-    return short not in grammar.GENERATIONS
+def _company_forms(name: str) -> list[str]:
+    """An acronym may count the legal form, which the name here has lost."""
+    words, acronyms = name.split(), initials(name)
+    return [words[0], " ".join(words[:-1][:2]), words[-1], *acronyms, acronyms[0] + "C"]
 
 
-def _headline_runs(document: Document, in_body: Iterable[str], parser: Parser) -> Iterable[str]:
-    if document.in_sentence_case:
-        return capitalised_runs(document.title)
-    return capitalised_runs(" a " + _in_sentence_case(document, in_body, parser))
-
-
-def _in_sentence_case(document: Document, runs: Iterable[str], parser: Parser) -> str:
-    """The headline with capitals on names alone, as far as the body and the corpus can tell."""
-    named = " ".join([run.partition(" ")[2] if run[0] == OPENING else run for run in runs])
-    in_body = dict(zip(named.lower().split(), named.split(), strict=True))
-    shouted, words = document.shouted, document.title.title().split()
-    for pair in map(" ".join, pairwise(words)):
-        if pair in parser.bonds and grammar.head(pair):  # World Bank, though both words are common
-            in_body = dict(zip(pair.lower().split(), pair.split(), strict=True)) | in_body
-
-    def recase(match: re.Match[str]) -> str:
-        word = match[0]
-        if word.islower():
-            return word
-        if spelling := in_body.get(word.lower()):
-            return spelling
-        if shouted and "." not in word and (len(word) > 3 or parser.common(word.title())):
-            word = word.title()
-        following = match.string[match.start() : match.end() + 20].split(maxsplit=2)[:2]
-        names = (word, " ".join(following))
-        placed = word != "Us" and any(parser.gazetteer.famous(parser.key(name)) for name in names)
-        if placed and parser.english.lemma(word.lower()) and f" {word.lower()}" in document.body:
-            placed = parser.gazetteer.famous(parser.key(names[1])) or word in document.body
-            return word if placed else word.lower()  # Turkey, or a turkey
-        given = word in parser.given_names and not parser.common(following[-1])
-        keep = placed or given or not parser.common(word)
-        return word if keep else word.lower()
-
-    return _HEADLINE_WORD.sub(recase, document.title)
+@lru_cache(1 << 16)
+def _fits(short: str, name: str, parser: Parser) -> tuple[bool, ...]:
+    """Whether the name looks personal, and the form suits a person, a company or another body."""
+    generic = name.endswith(f" {short}") and (parser.ordinary(short) or grammar.is_head(short))
+    distinct = not generic and not parser.gazetteer.famous(parser.key(short))
+    return (
+        parser.looks_personal(name),
+        short in _personal_forms(name) and short not in PARTICLES | grammar.GENERATIONS,
+        distinct and short in _company_forms(name),
+        distinct and short in initials(name),
+    )

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
+from indexer.annotators.mentions.uses import Uses
 from indexer.document import Document
 from indexer.extractors.names.model import RATES, NameModel
 from indexer.extractors.names.word_vectors import word_vectors
 from indexer.hierarchies.kinds import kinds
 from indexer.scorer import Features, Scorer
-from indexer.terms import Term
+from lexicon.arrays import Flags, Groups, Ints
 from lexicon.vectors import Vectors
 
 FILE = files("indexer.extractors.names").joinpath("data/aboutness.json")
@@ -24,50 +25,64 @@ _KINDS = (
     "person", "organisation", "event", "politicians", "sportspeople", "companies",
     "government-bodies", "political-parties", "news-media", "sports-teams", "competitions",
 )  # fmt: skip
-_CITING = re.compile(r"\b(?:told|tells|ccording to|said|says|via|[Bb]y) (?:[Tt]he )?\Z")
-_PREPOSITION = re.compile(r"\b(?:at|on|in|from|with|of|for|to) (?:[Tt]he )?\Z")
+_BEFORE = re.compile(
+    r"\b(?:(told|tells|ccording to|said|says|via|[Bb]y)|(at|on|in|from|with|of|for|to))"
+    r" (?:[Tt]he )?\Z"
+)
+_FAR = 800  # characters into the body
 
 
-@dataclass(slots=True)
-class Found:
-    """One article's mentions of one term."""
+class Found(NamedTuple):
+    """Each article's terms, as parallel arrays."""
 
-    row: int  # of the article in its batch
-    term: Term
-    words: list[str] = field(default_factory=list)
-    offsets: list[int] = field(default_factory=list)
-    in_full: bool = False  # whether any mention is more than a short form
+    uses: Ints  # those that have a term
+    groups: Groups  # of those uses, by article and term
+    rows: Ints
+    terms: Ints
+    minor: Flags  # It is named once or twice, far from the top.
+    features: Features
 
 
 class AboutnessFeatures:
     def __init__(self, model: NameModel) -> None:
-        self._rows, self._profiles = (
-            {key: row for row, key in enumerate(model.kinds)},
-            model.profiles,
-        )
+        self._profiles = model.profiles
         paths = ({step.key for step in kinds()[kind].path} for kind in model.kinds.values())
-        self._kinds = np.array([[kind in path for kind in _KINDS] for path in paths], np.float32)
+        found = [[kind in path for kind in _KINDS] for path in paths]
+        self._kinds = np.array(found, np.float32).reshape(-1, len(_KINDS))
 
-    def __call__(self, found: Sequence[Found], documents: Sequence[Document]) -> Features:
-        rows = np.array([one.row for one in found])
-        terms = [self._rows[one.term.key] for one in found]
-        facts = np.array([_facts(one, documents[one.row]) for one in found], np.float32)
-        count, headline, leads, first, last, length, bare, cited, oblique = facts.T
-        # Other names compete: the one named most, and those in the headline, are the subject.
-        most = np.zeros(len(documents), np.float32)
-        np.maximum.at(most, rows, count)
-        profiles = self._profiles[terms]
+    def __call__(
+        self, documents: Sequence[Document], uses: Uses, terms: Ints, in_full: Flags
+    ) -> Found:
+        """`terms` and `in_full` are for each use."""
+        some = np.flatnonzero(terms >= 0)
+        groups = Groups(uses.row[some], terms[some])
+        rows, terms, start, end = (
+            part[some[groups.first]] for part in (uses.row, terms, uses.start, uses.end)
+        )
+        count = groups.sum((uses.count - uses.in_headline)[some])
+        headline, length = groups.any(uses.in_headline[some] > 0), end - start
+        first = np.where(count, groups.min(uses.first[some]) - start, 0)
+        last = np.maximum(groups.max(uses.groups.max(uses.offsets)[some]) - start, 0)
+        minor = (count < 3) & ~headline & (first > _FAR)
+        before = np.zeros(len(rows), int)
+        before[~minor] = [
+            match.lastindex if (match := _BEFORE.search(documents[row].text, at - 20, at)) else 0
+            for row, at in zip(rows[~minor].tolist(), (start + first)[~minor].tolist(), strict=True)
+        ]
+        bare, profiles = ~groups.any(in_full[some]), self._profiles[terms]
         alike = (word_vectors().leads(documents)[rows] * profiles[:, len(RATES) :]).sum(axis=1)
-        return {
+        # Other names compete: the one named most, and those in the headline, are the subject.
+        article = Groups(rows)
+        features = {
             "count": np.log1p(count),
             "once": count <= 1,
             "density": np.log1p(1000 * count / (length + _PADDING)),
-            "of the most": count / np.maximum(most[rows], 1),
-            "of all": count / (np.bincount(rows, count)[rows] + 1),
+            "of the most": count / np.maximum(article.max(count)[article.of], 1),
+            "of all": count / (article.sum(count)[article.of] + 1),
             "headline": headline,
             "headline alone": headline * (count == 0) * (length > 300),
-            "opens the headline": leads,
-            "others in the headline": np.log1p(np.bincount(rows, headline)[rows] - headline),
+            "opens the headline": groups.min(uses.groups.min(uses.offsets)[some]) == 0,
+            "others in the headline": np.log1p(article.sum(headline)[article.of] - headline),
             "first": np.log1p(first / 100),
             "in the lead": first < 300,
             "spread": (last - first) / (length + _PADDING),
@@ -75,30 +90,12 @@ class AboutnessFeatures:
             "short form alone": bare,
             "articles alike": alike,
             "short form, articles unlike": bare * (1 - alike),
-            "cited": cited,
-            "after a preposition": oblique,
+            "cited": before == 1,
+            "after a preposition": before == 2,
             **dict(zip(RATES, profiles.T, strict=False)),
             **dict(zip(_KINDS, self._kinds[terms].T, strict=True)),
         }
-
-
-def _facts(found: Found, document: Document) -> tuple[float, ...]:
-    text, start = document.text, document.body_start
-    body = [offset for offset in found.offsets if offset]
-    first = min(body, default=start)
-    headline = len(body) < len(found.offsets)
-    before = text[max(first - 20, start) : first]
-    return (
-        len(body),
-        headline,
-        headline and text.startswith(tuple(found.words)),
-        first - start,
-        max(body, default=start) - start,
-        len(text) - start,
-        not found.in_full,
-        bool(_CITING.search(before)),
-        bool(_PREPOSITION.search(before)),
-    )
+        return Found(some, groups, rows, terms, minor, features)
 
 
 def probabilities(features: Features) -> Vectors:

@@ -5,10 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+from scipy.sparse import csr_array
+
 from indexer.annotators.mentions.parsing import Parser
-from indexer.annotators.mentions.uses import Use
-from indexer.document import Document
+from indexer.annotators.mentions.uses import Uses
+from indexer.document import Document, prominence
 from indexer.extractors.names.word_vectors import word_vectors
+from lexicon.arrays import Flags, Groups, numbered
 from lexicon.vectors import Vectors
 
 _MOST_CONTEXTS, _MOST_CONTEXTS_A_BATCH = 30, 10
@@ -76,64 +80,82 @@ def pooled(parts: Iterable[Evidence]) -> Evidence:
     return total
 
 
-def merged(batches: Iterable[dict[str, Evidence]]) -> dict[str, Evidence]:
-    """The evidence of a corpus, from that of its batches, which it takes over."""
+class Sightings(NamedTuple):
+    """A batch's evidence, in a form that is quick to send. Each list has an entry for each key."""
+
+    keys: list[str]
+    counts: list[list[int]]  # the first fields of `Evidence`
+    spellings: list[dict[str, int]]
+    short_forms: list[dict[str, int]]
+    contexts: list[list[tuple[str, str]]]
+    leads: Vectors
+
+
+def merged(batches: Iterable[Sightings]) -> dict[str, Evidence]:
+    """The evidence of a corpus, by the key of each name."""
     evidence: dict[str, Evidence] = {}
     most = _MOST_NEW_NAMES
     for batch in batches:
-        for key, more in batch.items():
-            if evidence.setdefault(key, more) is not more:
-                evidence[key].update(more)
+        for key, counts, spellings, short_forms, contexts, leads in zip(*batch, strict=True):
+            known = evidence.get(key)
+            room = _MOST_CONTEXTS - len(known.contexts) if known else None
+            kept = [*map(MentionContext._make, contexts[:room])]
+            more = Evidence(*counts, spellings, short_forms, kept, leads)  # type: ignore[call-arg]
+            if known:
+                known.update(more)
+            else:
+                evidence[key], more.leads = more, leads.copy()
         if len(evidence) > most:  # Lossy counting: most names are met once and never again.
             evidence = {key: found for key, found in evidence.items() if found.articles > 1}
             most = len(evidence) + _MOST_NEW_NAMES
     return evidence
 
 
-def gather_evidence(
-    documents: Sequence[Document], names: Sequence[Mapping[str, Use]], parser: Parser
-) -> dict[str, Evidence]:
-    """By the key of each name. `names` has each document's uses."""
-    rows: dict[str, list[int]] = {}
-    for row, (document, uses) in enumerate(zip(documents, names, strict=True)):
-        for name, use in uses.items():
-            if document.prominence(use.offsets) >= 1:
-                rows.setdefault(parser.key(name), []).append(row)
-    leads = word_vectors().leads(documents)
-    evidence = {
-        key: Evidence(prominent=len(found), leads=leads[found].sum(axis=0))
-        for key, found in rows.items()
-    }
-    for document, uses in zip(documents, names, strict=True):
-        for name, use in uses.items():
-            if known := evidence.get(parser.key(name)):
-                _note(known, document, name, use)
-    return evidence
+def sightings(
+    documents: Sequence[Document], uses: Uses, parser: Parser, among: Flags | bool = True
+) -> Sightings:
+    """Of the names that are prominent in one of the articles. Only the uses `among` count."""
+    keys, key_of = numbered([*map(parser.key, uses.names)])
+    key_of, first = key_of[uses.name], np.where(uses.in_headline, 0, uses.first - uses.start)
+    prominent = among & (prominence(uses.count, first, uses.end - uses.start) >= 1)
+    chosen = np.flatnonzero(among & np.isin(key_of, key_of[prominent]))
+    by_key = Groups(key_of[chosen])
+    facts = prominent, uses.in_headline > 0, uses.count > 2, uses.titled, uses.company
+    counts = np.array([by_key.sum(), *(by_key.sum(fact[chosen]) for fact in facts)], int)
+    where = by_key.of, uses.row[chosen]
+    stressed = csr_array((prominent[chosen], where), (len(by_key), len(documents)), np.float32)
+    found = Sightings(
+        [keys[number] for number in key_of[chosen[by_key.first]].tolist()],
+        counts.T.tolist(),
+        [{} for _ in range(len(by_key))],
+        [{} for _ in range(len(by_key))],
+        [[] for _ in range(len(by_key))],
+        stressed @ word_vectors().leads(documents),
+    )
+    places = dict(zip(chosen.tolist(), by_key.of.tolist(), strict=True))
+    for use, short in uses.short_forms():
+        if use in places:
+            _count(found.short_forms[places[use]], {short: 1})
+    # News introduces a name at its first use in the body.
+    full = uses.written == uses.name[uses.groups.of]
+    later = uses.offsets < uses.start[uses.groups.of]
+    best = np.flatnonzero(uses.groups.ranks(~full, later, uses.offsets) == 0)
+    offsets = uses.offsets[best[np.argsort(uses.groups.of[best])]]
+    columns = (part[chosen].tolist() for part in (uses.row, uses.name, offsets))
+    for place, row, number, start in zip(places.values(), *columns, strict=True):
+        name, spellings, contexts = (
+            uses.names[number],
+            found.spellings[place],
+            found.contexts[place],
+        )
+        spellings[name] = spellings.get(name, 0) + 1
+        if len(contexts) < _MOST_CONTEXTS_A_BATCH:
+            contexts.append(_context(documents[row], start, start + len(name)))
+    return found
 
 
-def _note(evidence: Evidence, document: Document, name: str, use: Use) -> None:
-    evidence.articles += 1
-    evidence.headlines += 0 in use.offsets
-    evidence.repeated += len(use.offsets) > 2
-    evidence.titled += use.titled
-    evidence.company += use.company
-    evidence.spellings[name] = evidence.spellings.get(name, 0) + 1
-    for short in use.short_forms:
-        evidence.short_forms[short] = evidence.short_forms.get(short, 0) + 1
-    if len(evidence.contexts) < _MOST_CONTEXTS_A_BATCH and (
-        context := first_context(document, name, use)
-    ):
-        evidence.contexts.append(context)
-
-
-def first_context(document: Document, name: str, use: Use) -> MentionContext | None:
-    """The words around the first use in the body, where news introduces a name."""
-    start = min(filter(None, use.offsets), default=0)
-    text, words = document.text, name.split()
-    first, last = (document.body_start, len(text)) if start else (0, document.body_start)
-    # An offset is that of the whole run, and a line may break inside the name.
-    at = text.find(words[0], start, min(start + 2 * _WINDOW, last))
-    if at < 0:
-        return None
-    end = at + len(name)
-    return MentionContext(text[max(at - _WINDOW, first) : at], text[end : min(end + _WINDOW, last)])
+def _context(document: Document, start: int, end: int) -> tuple[str, str]:
+    text, body = document.text, document.body_start
+    if start < body:
+        return text[max(start - _WINDOW, 0) : start], text[end : min(end + _WINDOW, body)]
+    return text[max(start - _WINDOW, body) : start], text[end : end + _WINDOW]

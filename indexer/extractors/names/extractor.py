@@ -1,19 +1,24 @@
 """The `names` extractor: people, organisations, events, works and named subjects."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
+import numpy as np
+
 from indexer.annotators.mentions.parsing import Parser
-from indexer.annotators.mentions.uses import initials
+from indexer.annotators.mentions.uses import Uses, initials
 from indexer.components import Batch, BuiltIn, Extractor, Sample
-from indexer.extractors.names.classifier import kind_classifier
-from indexer.extractors.names.evidence import Evidence, gather_evidence, merged
-from indexer.extractors.names.grouping import Classified
+from indexer.document import Document
+from indexer.extractors.names.aboutness import ABOUT, AboutnessFeatures, probabilities
+from indexer.extractors.names.evidence import Sightings, merged, sightings
 from indexer.extractors.names.learning import learn_names
 from indexer.extractors.names.matching import Matcher
 from indexer.extractors.names.model import NameModel
 from indexer.extractors.names.newcomers import newcomers
+from indexer.extractors.names.variants import candidates
 from indexer.terms import Mention, Term
+from lexicon.arrays import Flags
 
 
 class NameExtractor(BuiltIn, Extractor):
@@ -32,16 +37,30 @@ class NameExtractor(BuiltIn, Extractor):
         )
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
-        found = self._matcher.mentions(batch.documents, batch["mentions"])
+        documents, uses = batch.documents, batch["mentions"]
+        terms, in_full = self.matcher.match(documents, uses)
+        found = self.features(documents, uses, terms, in_full)
+        weights = probabilities(found.features) / ABOUT
+        kept = np.flatnonzero(weights >= self.least_weight)
+        # The full name comes first.
+        order = np.argsort(~in_full[found.uses], kind="stable")
+        order = order[np.isin(found.groups.of[order], kept)]
+        groups = dict(zip(found.uses[order].tolist(), found.groups.of[order].tolist(), strict=True))
+        words = defaultdict(list)
+        for use, group in groups.items():
+            words[group].append(uses.names[uses.name[use]])
+        for use, form in uses.short_forms():
+            if use in groups:
+                words[groups[use]].append(form)
+        mentions: list[list[Mention]] = [[] for _ in documents]
+        for at in kept.tolist():
+            term = self.matcher.terms[found.terms[at]]
+            mentions[found.rows[at]].append(Mention(term, (*words[at],), weights[at].item()))
         if not self._building:
-            classified = Classified(self._parser, self.lexicon.encoder().encode, kind_classifier())
-            for mentions, document, uses in zip(
-                found, batch.documents, batch["mentions"], strict=True
-            ):
-                known = {word for mention in mentions for word in mention.words}
-                known.update(name for name in uses if self._parser.key(name) in self.model_.terms)
-                mentions += newcomers(document, uses, known, classified, self._parser)
-        return found
+            new = (terms < 0) & (uses.in_headline > 0)
+            for row in np.unique(uses.row[new]).tolist():
+                mentions[row] += self._newcomers(documents, uses, new & (uses.row == row))
+        return mentions
 
     def aliases(self, term: Term, spellings: Sequence[str]) -> Sequence[str]:
         """Not the words that meant the name in one article only, such as "State" or "Agency"."""
@@ -52,8 +71,15 @@ class NameExtractor(BuiltIn, Extractor):
     def other_keys(self) -> Mapping[str, Term]:
         return self.model_.terms
 
-    def _gather(self, batch: Batch) -> dict[str, Evidence]:
-        return gather_evidence(batch.documents, batch["mentions"], self._parser)
+    def _gather(self, batch: Batch) -> Sightings:
+        return sightings(batch.documents, batch["mentions"], self._parser)
+
+    def _newcomers(self, documents: Sequence[Document], uses: Uses, among: Flags) -> list[Mention]:
+        """Names that the build never learnt, judged from one article alone."""
+        parser = self._parser
+        evidence = merged([sightings(documents, uses, parser, among)])
+        new = {key: one for key, one in evidence.items() if key not in self.model_.terms}
+        return newcomers(candidates(new, parser), parser, self.lexicon.encoder().encode)
 
     @cached_property
     def _parser(self) -> Parser:
@@ -61,5 +87,9 @@ class NameExtractor(BuiltIn, Extractor):
         return parser
 
     @cached_property
-    def _matcher(self) -> Matcher:
+    def matcher(self) -> Matcher:
         return Matcher(self.model_, self._parser)
+
+    @cached_property
+    def features(self) -> AboutnessFeatures:
+        return AboutnessFeatures(self.model_)

@@ -1,29 +1,19 @@
 """Names that a build never learnt, in the articles that come after it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Sequence
 
 from indexer.annotators.mentions.parsing import Parser
-from indexer.annotators.mentions.uses import Use
-from indexer.document import Document
-from indexer.extractors.names.classifier import lineages
+from indexer.extractors.names.classifier import kind_classifier, lineages
 from indexer.extractors.names.deciding import decide
-from indexer.extractors.names.evidence import gather_evidence
-from indexer.extractors.names.grouping import Classified
-from indexer.extractors.names.variants import candidates
+from indexer.extractors.names.grouping import Classified, Encode
+from indexer.extractors.names.variants import Candidate
 from indexer.hierarchies.kinds import kinds
 from indexer.terms import FACETS, Mention, Term
 
 
-def newcomers(
-    document: Document,
-    uses: Mapping[str, Use],
-    known: Container[str],
-    classified: Classified,
-    parser: Parser,
-) -> list[Mention]:
-    """The headline's names that are not `known`, each judged from this article alone."""
-    new = {name: use for name, use in uses.items() if 0 in use.offsets and name not in known}
-    found = candidates(gather_evidence([document], [new], parser), parser) if new else []
+def newcomers(found: Sequence[Candidate], parser: Parser, encode: Encode) -> list[Mention]:
+    """Those of one article's candidates that are likely to be names."""
+    classified = Classified(parser, encode, kind_classifier())
     mentions = []
     for one, row in zip(found, classified.probabilities(found) @ lineages(), strict=True):
         top = kinds()[decide(one, row, False, parser)].path[0].key

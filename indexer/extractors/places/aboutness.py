@@ -1,83 +1,99 @@
 """The evidence that an article is about a place, and does not only mention it."""
 
-import math
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from indexer.document import Document
-from indexer.extractors.places.resolution import Reading
-from lexicon.places.gazetteer import Place
+from indexer.extractors.places.resolution import Readings
+from indexer.text.cleaning import DATELINE_TOWN
+from lexicon.arrays import Flags, Groups, Ints, column, joined, numbered
+from lexicon.places.gazetteer import Gazetteer, Place
 
-FEATURES = (
-    *("region", "country", "city", "names", "mentions", "own mentions", "names of its parts"),
-    *("headline", "named in the headline", "first mention", "first name", "best context"),
-    *("share of the mentions", "share of its level's best", "first of its level", "countries"),
-    *("its country's share", "its country in the headline", "another country in the headline"),
-    *("dateline", "dateline elsewhere", "share of the corpus", "length", "has a headline"),
-)
+_LEVELS = ("region", "country", "area", "city")
+_NO_CONTEXT = -3
 
 
-@dataclass
-class PlaceUses:
-    """One article's mentions of a place and of the places in it."""
+class ArticlePlaces(NamedTuple):
+    """Each article's places. A town's mentions count for its state and its country too."""
 
-    country: str
-    words: list[str] = field(default_factory=list)
-    named: list[int] = field(default_factory=list)  # the offsets of outright names
-    offsets: list[int] = field(default_factory=list)  # and of adjectives too
-    own: int = 0
-    context: float = -3
-    doubt: float = 1  # the probability that none of these names means it
+    rows: Ints
+    places: list[Place]
+    words: list[list[str]]
+    meant: Any  # the probability that any of those words means it
+    named: Flags  # itself, and not only by its parts
+    features: dict[str, Any]
 
 
-def place_uses(readings: Sequence[tuple[Reading, float]]) -> dict[Place, PlaceUses]:
-    """A town's mentions count for its state and its country, but not for their region."""
-    found: dict[Place, PlaceUses] = {}
-    for ((name, toponym, _, offsets, contexts), candidate, _), probability in readings:
-        for place in candidate.lineage:
-            own = place is candidate.lineage[-1]
-            if own or place.level != "region":
-                uses = found.get(place) or found.setdefault(place, PlaceUses(candidate.country))
-                uses.words.append(name)
-                uses.offsets += offsets
-                uses.named += offsets * toponym.outright
-                uses.own += own * len(offsets)
-                uses.context = max(uses.context, *contexts)
-                uses.doubt *= 1 - probability
-    return found
-
-
-def place_features(
-    document: Document,
-    found: Mapping[Place, PlaceUses],
-    dateline: Sequence[str],
+def article_places(
+    documents: Sequence[Document],
+    readings: Readings,
+    chosen: Ints,
+    probabilities: Any,
+    datelines: Sequence[Sequence[str]],
     shares: Mapping[str, float],
-) -> Iterator[tuple[float, ...]]:
-    """The `FEATURES` of each place."""
-    length, body = len(document.text), document.body_start
-    firsts = {place.key: min(uses.offsets, default=length) for place, uses in found.items()}
-    countries = {p.key: len(uses.offsets) for p, uses in found.items() if p.level == "country"}
-    headlined = {key for key in countries if firsts[key] < body}
-    total = sum(uses.own for uses in found.values()) + 1
-    most, earliest = defaultdict[str, int](lambda: 1), defaultdict[str, int](lambda: length)
-    for place, uses in found.items():
-        most[place.level] = max(most[place.level], len(uses.offsets))
-        earliest[place.level] = min(earliest[place.level], firsts[place.key])
-    for place, uses in found.items():
-        count, first, first_name = (
-            len(uses.offsets),
-            firsts[place.key],
-            min(uses.named, default=length),
-        )
-        yield (
-            *(place.level == "region", place.level == "country", place.level == "city"),
-            *map(math.log1p, (len(uses.named), count, uses.own, len(uses.words))),
-            *(first < body, first_name < body, math.log(first + 100), math.log(first_name + 100)),
-            *(uses.context, count / total, count / most[place.level]),
-            *(first == earliest[place.level], math.log1p(len(countries))),
-            *(countries.get(uses.country, 0) / total, uses.country in headlined),
-            *(bool(headlined - {uses.country}), place.key in dateline),
-            bool(dateline) and uses.country not in dateline,
-            *(math.sqrt(shares.get(place.key, 0)), math.log(length), body > 2),
-        )
+    world: Gazetteer,
+) -> ArticlePlaces:
+    """`chosen` are the readings that are meant. A dateline is a mention of its country."""
+    found, use = readings.found, readings.use[chosen]
+    filed = [(row, world.place(keys[0])) for row, keys in enumerate(datelines) if keys]
+    lineages = [readings.candidates[at].lineage for at in chosen.tolist()]
+    lineages = [[p for p in one[:-1] if p.level != "region"] + [one[-1]] for one in lineages]
+    lineages += [[country] for _, country in filed]
+    listed, entry, _ = joined(lineages, np.arange(len(lineages)))
+    places, place = numbered(listed)
+
+    def spread(values: Any, of_a_dateline: Any) -> Any:
+        return np.append(values, np.broadcast_to(of_a_dateline, len(filed)))[entry]
+
+    row = spread(found.row[use], np.array([row for row, _ in filed], int))
+    length = np.array([len(document.text) for document in documents])
+    outright = np.array([not (one.adjective or one.inside) for one in found.toponyms], bool)
+    mentions, outright = spread(found.count[use], 0), spread(outright[found.name[use]], False)
+    offsets = np.minimum(spread(found.first[use], np.inf), length[row])
+    groups, is_own = Groups(row, place), np.diff(entry, append=-1) != 0
+    rows, place = row[groups.first], place[groups.first]
+    count, own, first = groups.sum(mentions), groups.sum(mentions * is_own), groups.min(offsets)
+    first_name = groups.min(np.where(outright, offsets, length[row]))
+
+    level = column(_LEVELS.index, (one.level for one in places), int)[place]
+    numbers = {one.key: number for number, one in enumerate(places)}
+    homes = [numbers.get(world.country(one.key) or "", len(places)) for one in places]
+    country = groups.find(rows, np.array(homes, int)[place])
+    body = np.array([document.body_start for document in documents])[rows]
+    article, peers, headlined = Groups(rows), Groups(rows, level), (level == 1) & (first < body)
+    total, home_headlined = article.sum(own)[article.of] + 1, headlined[country] & (country >= 0)
+    pairs = [*zip(rows.tolist(), (places[number] for number in place.tolist()), strict=True)]
+    dateline = np.array([one.key in datelines[row] for row, one in pairs], bool)
+    features = {
+        **{name: level == _LEVELS.index(name) for name in ("region", "country", "city")},
+        "names": np.log1p(groups.sum(mentions * outright)),
+        "mentions": np.log1p(count),
+        "own mentions": np.log1p(own),
+        "names of its parts": np.log1p(groups.sum()),
+        "headline": first < body,
+        "named in the headline": first_name < body,
+        "first mention": np.log(first + 100),
+        "first name": np.log(first_name + 100),
+        "best context": groups.max(spread(found.best_context[use], -9).clip(_NO_CONTEXT)),
+        "share of the mentions": count / total,
+        "share of its level's best": count / np.maximum(peers.max(count), 1)[peers.of],
+        "first of its level": first == peers.min(first)[peers.of],
+        "countries": np.log1p(article.sum(level == 1)[article.of]),
+        "its country's share": count[country] * (country >= 0) / total,
+        "its country in the headline": home_headlined,
+        "another country in the headline": article.sum(headlined)[article.of] > home_headlined,
+        "dateline": dateline,
+        "dateline elsewhere": column(bool, datelines)[rows] & ~(dateline[country] & (country >= 0)),
+        "share of the corpus": np.sqrt([shares.get(one.key, 0) for one in places])[place],
+        "length": np.log(length[rows]),
+        "has a headline": body > 2,
+    }
+    names = [found.names[name] for name in found.name[use].tolist()]
+    names += [DATELINE_TOWN.findall(documents[row].dateline)[0][0].title() for row, _ in filed]
+    words: list[list[str]] = [[] for _ in pairs]
+    for group, at in zip(groups.of.tolist(), entry.tolist(), strict=True):
+        words[group].append(names[at])
+    meant = 1 - np.exp(groups.sum(np.log((1 - spread(probabilities[chosen], 1)).clip(1e-9))))
+    return ArticlePlaces(rows, [one for _, one in pairs], words, meant, own > 0, features)

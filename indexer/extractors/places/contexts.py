@@ -1,7 +1,6 @@
 """The words beside a name, and how much they suggest a place."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -11,22 +10,23 @@ from indexer.annotators.mentions import grammar
 
 DATA = files("indexer.extractors.places").joinpath("data")
 
-_AFTER = re.compile(r"['’]s\b|[,.]|\s+[\w-]+|")
-_DEFINITE = re.compile(r"[Tt]he \w+\b(?! \d| [A-Z]|-)")
-_QUALIFIER = re.compile(r", ([A-Z][\w.]+(?: [A-Z]\w+)?+)(?!,? and [A-Z])")
-# Australian dollars are no news of Australia, nor the Paris climate agreement of Paris.
-_MONEY = re.compile(rf"\s(?:{'|'.join(sorted(grammar.CURRENCIES))})s?\b(?! \d)", re.IGNORECASE)
-_STATE = re.compile(r" state(?:[.,;]|\s(?:and|has|in|is|on|was)\b)")
-_ACCORD = re.compile(
-    r"\s(?:[a-z]+\s){0,2}?(?:[Rr]ound|[Aa]ccord|[Aa]greement|[Pp]rotocol|[Tt]reaty|talk(?=s))s?\b"
+# The next word, and what the following words make of the name.
+AFTER = re.compile(
+    r"(?=(?P<word>['’]s\b|[,.]|\s+[\w-]+|))"
+    r"(?:, (?P<qualifier>[A-Z][\w.]+(?: [A-Z]\w+)?+)(?!,? and [A-Z])"  # London, Ontario
+    r"|(?P<state> state(?:[.,;]|\s(?:and|has|in|is|on|was)\b))"
+    # Australian dollars are no news of Australia, nor the Paris climate agreement of Paris.
+    rf"|(?P<money>\s(?i:(?:{'|'.join(sorted(grammar.CURRENCIES))})s?)\b(?! \d))"
+    r"|(?P<accord>\s(?:[a-z]+\s){0,2}?"
+    r"(?:[Rr]ound|[Aa]ccord|[Aa]greement|[Pp]rotocol|[Tt]reaty|talk(?=s))s?\b)|)"
 )
+_DEFINITE = re.compile(r"[Tt]he \w+\b(?! \d| [A-Z]|-)")
 
 
-def neighbours(text: str, start: int, end: int) -> tuple[str, str, str]:
+def neighbours(text: str, start: int, following: str) -> tuple[str, str, str]:
     """The two words before a name, the one before, and the one after, each marked as such."""
-    *_, first, second = "", "", *text[max(start - 30, 0) : start].lower().split()
-    after = _AFTER.match(text, end)
-    return f"{first} {second} <", f"{second} <", f"> {after[0].strip().lower() if after else ''}"
+    *_, first, second = "", "", *text[max(start - 30, 0) : start].lower().rsplit(None, 2)
+    return f"{first} {second} <", f"{second} <", f"> {following.strip().lower()}"
 
 
 @cache
@@ -36,26 +36,5 @@ def context_weights() -> dict[str, float]:
     return weights
 
 
-def qualifiers(text: str, ends: Sequence[int]) -> list[str]:
-    """The names after a comma, as in "London, Ontario"."""
-    return [match[1] for end in ends if (match := _QUALIFIER.match(text, end))]
-
-
-def names_money(text: str, end: int) -> bool:
-    return _MONEY.match(text, end) is not None
-
-
-def names_an_accord(text: str, end: int) -> bool:
-    return _ACCORD.match(text, end) is not None
-
-
-def names_a_state(text: str, end: int) -> bool:
-    return _STATE.match(text, end) is not None
-
-
 def is_definite(text: str, start: int) -> bool:
     return start > 3 and _DEFINITE.match(text, start - 4) is not None
-
-
-def is_a_month(word: str) -> bool:
-    return word.removesuffix(".").title() in grammar.CALENDAR | grammar.DOUBTFUL_MONTHS

@@ -6,16 +6,17 @@ from functools import cached_property
 import numpy as np
 
 from indexer.components import Batch, BuiltIn, Extractor, Sample
-from indexer.extractors.places import aboutness, resolution
-from indexer.extractors.places.aboutness import PlaceUses
+from indexer.extractors.places.aboutness import ArticlePlaces, article_places
 from indexer.extractors.places.contexts import DATA
-from indexer.extractors.places.resolution import PlaceCounts, PlaceStatistics, Reading, Resolver
+from indexer.extractors.places.resolution import Readings, Resolver
+from indexer.extractors.places.statistics import PlaceCounts, PlaceStatistics, place_statistics
+from indexer.extractors.places.usage import ToponymUses
 from indexer.hierarchies.taxonomy import taxonomy
 from indexer.scorer import Features, Scorer
 from indexer.terms import Mention, Term
-from indexer.text.cleaning import DATELINE_TOWN
+from lexicon.arrays import Groups, Ints
 from lexicon.folding import term_key
-from lexicon.places.gazetteer import Place, gazetteer
+from lexicon.places.gazetteer import gazetteer
 
 MEANT, ABOUT = 0.55, 0.5  # the least probabilities
 # The kind of news matters: in sport a town's name is a club's, and a review has no setting.
@@ -30,52 +31,41 @@ class PlaceExtractor(BuiltIn, Extractor):
     statistics_: PlaceStatistics
 
     def fit(self, sample: Sample) -> None:
-        counts = [*sample.map("Counting places", self._count)]
-        self.statistics_ = resolution.place_statistics(gazetteer(self.lexicon), counts)
+        counts = sample.map("Counting places", self._count)
+        self.statistics_ = place_statistics(gazetteer(self.lexicon), counts)
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
-        places, features = self.places(batch)
-        weights = (self._aboutness.probabilities(features) / ABOUT).tolist()
-        found: list[list[Mention]] = [[] for _ in batch.documents]
-        for (row, place, uses), weight in zip(places, weights, strict=True):
-            if uses.own or place.level == "country":
-                term = Term("place", place.key, place.label)
-                found[row].append(Mention(term, tuple(uses.words), weight * (1 - uses.doubt)))
+        found = self.places(batch)
+        weights = self._aboutness.probabilities(found.features) / ABOUT * found.meant
+        kept = (weights >= self.least_weight) & (found.named | found.features["country"])
+        mentions: list[list[Mention]] = [[] for _ in batch.documents]
+        for at in np.flatnonzero(kept).tolist():
+            term = Term("place", *found.places[at][:2])
+            mentions[found.rows[at]].append(Mention(term, (*found.words[at],), weights[at].item()))
+        return mentions
+
+    def readings(self, batch: Batch) -> Readings:
+        readings = self._resolver.readings(batch.documents, batch["mentions"])
+        doubtful = readings.features["best context"] < _PLAINLY_A_PLACE
+        sections = self._sections(batch, readings.found.row[readings.use])
+        readings.features.update((key, values * doubtful) for key, values in sections.items())
+        return readings
+
+    def places(self, batch: Batch) -> ArticlePlaces:
+        readings = self.readings(batch)
+        probabilities = self._toponyms.probabilities(readings.features)
+        meant = (Groups(readings.use).ranks(-probabilities) == 0) & (probabilities >= MEANT)
+        found = article_places(
+            batch.documents,
+            readings,
+            np.flatnonzero(meant),
+            probabilities,
+            [*map(self._resolver.dateline, batch.documents)],
+            self.statistics_.shares,
+            gazetteer(self.lexicon),
+        )
+        found.features.update(self._sections(batch, found.rows))
         return found
-
-    def readings(self, batch: Batch) -> tuple[list[tuple[int, Reading]], Features]:
-        """The candidates for each name, with the rows of their articles."""
-        found = [
-            (row, reading)
-            for row, pair in enumerate(zip(batch.documents, batch["mentions"], strict=True))
-            for reading in self._resolver.readings(*pair)
-        ]
-        rows, values = [row for row, _ in found], [one.features for _, one in found]
-        features = dict(self._features(batch, rows, resolution.FEATURES, values))
-        doubtful = np.asarray(features["best context"]) < _PLAINLY_A_PLACE
-        return found, features | {key: np.where(doubtful, features[key], 0) for key in _SECTIONS}
-
-    def places(self, batch: Batch) -> tuple[list[tuple[int, Place, PlaceUses]], Features]:
-        """The places that each article mentions, with the evidence for their aboutness."""
-        readings, features = self.readings(batch)
-        probabilities = self._toponyms.probabilities(features)
-        meant: list[dict[str, tuple[Reading, float]]] = [{} for _ in batch.documents]
-        for at in np.argsort(-probabilities, kind="stable")[: (probabilities >= MEANT).sum()]:
-            row, reading = readings[at]
-            meant[row].setdefault(reading.occurrence.name, (reading, probabilities[at].item()))
-
-        found, world = [], gazetteer(self.lexicon)
-        values: list[tuple[float, ...]] = []
-        for row, (document, names) in enumerate(zip(batch.documents, meant, strict=True)):
-            uses = aboutness.place_uses([names[name] for name in sorted(names)])
-            dateline = self._resolver.dateline(document)
-            for country in (one for one in map(world.place, dateline) if one.level == "country"):
-                town = DATELINE_TOWN.findall(document.dateline)[0][0].title()
-                uses.setdefault(country, PlaceUses(country.key)).words.append(town)
-                uses[country].doubt = 0
-            found += [(row, *pair) for pair in uses.items()]
-            values += aboutness.place_features(document, uses, dateline, self.statistics_.shares)
-        return found, self._features(batch, [one[0] for one in found], aboutness.FEATURES, values)
 
     def aliases(self, term: Term, spellings: Sequence[str]) -> Sequence[str]:
         """Adjectives, and names that only hold the place's, are no names of it."""
@@ -90,24 +80,19 @@ class PlaceExtractor(BuiltIn, Extractor):
         }
 
     def _count(self, batch: Batch) -> PlaceCounts:
-        return self._unfitted.count(batch.documents, batch["mentions"])
+        parser = self.needed["mentions"].parser
+        return ToponymUses(batch.documents, batch["mentions"], parser).counts()
 
-    def _features(
-        self, batch: Batch, rows: list[int], names: Sequence[str], values: list[tuple[float, ...]]
-    ) -> Features:
+    def _sections(self, batch: Batch, rows: Ints) -> Features:
         topics = taxonomy(self.lexicon)
         sections = topics.vectors[[topics.numbers[key] for key in _SECTIONS]]
-        kinds = (batch["embedding"].embeddings @ sections.T)[rows]
-        columns = np.array(values, np.float32).reshape(-1, len(names)).T
-        return dict(zip((*names, *_SECTIONS), (*columns, *kinds.T), strict=True))
+        return dict(
+            zip(_SECTIONS, (sections @ batch["embedding"].embeddings.T)[:, rows], strict=True)
+        )
 
     @cached_property
     def _resolver(self) -> Resolver:
         return Resolver(self.needed["mentions"].parser, self.statistics_)
-
-    @cached_property
-    def _unfitted(self) -> Resolver:
-        return Resolver(self.needed["mentions"].parser, PlaceStatistics({}, {}))
 
     @cached_property
     def _toponyms(self) -> Scorer:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
 from typing import NamedTuple
@@ -15,7 +15,8 @@ from indexer.extractors.stories.phrases import STORY_NOUNS, PhraseReader, Usage,
 from indexer.hierarchies.stories import story_nouns
 from indexer.scorer import Features, Scorer
 from indexer.terms import Term
-from lexicon.words import FUNCTION_WORDS, codes
+from lexicon.codes import Codes, codes
+from lexicon.words import FUNCTION_WORDS
 
 WEIGHTS = files("indexer.extractors.stories").joinpath("data/labels.json")
 _NAMES, _PHRASES, _JOINED = 3, 10, 5  # the commonest of each that are tried
@@ -51,6 +52,11 @@ def columns(labels: Sequence[Label]) -> Features:
     return {name: [label.features[name] for label in labels] for name in labels[0].features}
 
 
+@lru_cache(1 << 16)
+def _codes(word: str) -> Codes:
+    return codes([word])[0]
+
+
 class Labeller:
     """A label is a phrase of the articles, or one of their names before such a phrase."""
 
@@ -68,7 +74,7 @@ class Labeller:
 
         @cache
         def weight(word: str) -> float:
-            return max((table.get(one, 0) for one in word_hashes(codes(word)).tolist()), default=0)
+            return max((table.get(one, 0) for one in word_hashes(_codes(word)).tolist()), default=0)
 
         def salience(usage: Usage) -> float:
             whole = usage.starts * usage.ends / usage.uses**2

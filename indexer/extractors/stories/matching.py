@@ -14,7 +14,8 @@ from indexer.extractors.stories.phrases import head
 from indexer.hierarchies.stories import story_kind
 from indexer.results import Report
 from indexer.terms import Mention, Term
-from lexicon.words import FUNCTION_WORDS, codes
+from lexicon.codes import codes
+from lexicon.words import FUNCTION_WORDS
 
 # An article needs this share of the cosine that the story's own have, within these bounds.
 _SHARE_OF_COHESION, _LEAST_COSINE, _MOST_ASKED = 0.6, 0.2, 0.34
@@ -98,14 +99,14 @@ def _least_cosine(story: Story, used: Sequence[str], like_noun: bool, day: int |
 def _label_words(label: str) -> dict[str, int]:
     """Each with its hash, or that of its last part."""
     words = (word for word in label.split() if word not in FUNCTION_WORDS)
-    return {word: int(word_hashes(codes(word.rstrip(".")))[-1]) for word in words}
+    return {word: int(word_hashes(codes([word.rstrip(".")])[0])[-1]) for word in words}
 
 
 @lru_cache(4096)
 def _like_nouns(label: str) -> frozenset[int]:
     kind = story_kind(label)
     nouns = [noun for noun in (kind.listed("stories") if kind else ()) if " " not in noun]
-    return frozenset(word_hashes(codes(" ".join(nouns))).tolist())
+    return frozenset(word_hashes(codes([" ".join(nouns)])[0]).tolist())
 
 
 def _weight(mention: Mention) -> float:

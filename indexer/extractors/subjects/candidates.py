@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from indexer.document import Document
 from indexer.terms import subject_key
-from indexer.text.phrases import phrase_code
+from indexer.text.phrases import phrase_codes
 from lexicon.english import English
 from lexicon.words import FUNCTION_WORDS
 
@@ -85,4 +85,5 @@ def candidates(counts: Counter[str], support: int) -> list[str]:
         for found in spellings.values()
         if found.total() >= support
     )
-    return list({phrase_code(phrase): phrase for _, phrase in ranked[:_MOST_CANDIDATES]}.values())
+    phrases = [phrase for _, phrase in ranked[:_MOST_CANDIDATES]]
+    return list(dict(zip(phrase_codes(phrases), phrases, strict=True)).values())

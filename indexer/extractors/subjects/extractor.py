@@ -22,7 +22,7 @@ from indexer.extractors.subjects.usage import Subjects, aboutness_features, phra
 from indexer.hierarchies.taxonomy import taxonomy
 from indexer.scorer import Scorer
 from indexer.terms import Mention, Term, subject_term
-from indexer.text.phrases import PhraseTable, phrase_code
+from indexer.text.phrases import PhraseTable, phrase_codes
 from lexicon import Lexicon
 from lexicon.english import english
 from lexicon.vectors import Vectors, unit
@@ -171,7 +171,7 @@ class KeyphraseExtractor(BuiltIn, Extractor):
         phrases = [one for one in candidates(openings, sample.support) if one not in proper]
         listed = taxonomy(self.lexicon).headings.values()
         phrases += [phrase for heading in listed for phrase in heading.phrases]
-        return list({phrase_code(phrase): phrase for phrase in phrases}.values())
+        return list(dict(zip(phrase_codes(phrases), phrases, strict=True)).values())
 
     @staticmethod
     def _used(phrases: Sequence[str], text: str) -> Sequence[str]:

@@ -6,17 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from indexer.annotators.mentions.parsing import Parser
-from indexer.annotators.mentions.usage import count_cases, learn_usage
-from indexer.annotators.mentions.uses import name_uses
 from indexer.document import Document
-from indexer.extractors.names.evidence import gather_evidence
+from indexer.extractors.names.extractor import NameExtractor
 from indexer.extractors.names.learning import learn_names
-from indexer.extractors.names.matching import Matcher
 from indexer.extractors.names.people import same_people
 from indexer.hierarchies.kinds import kinds
-from lexicon.english import english
-from lexicon.places.gazetteer import gazetteer
+from training.analysed import Analysed
 
 PADDING = " The talks went on for most of the afternoon without any result." * 30
 
@@ -24,11 +19,6 @@ PADDING = " The talks went on for most of the afternoon without any result." * 3
 class Learnt(NamedTuple):
     paths: dict  # by label, the keys of a name's kind and of those above it
     about: object  # a function from a headline and a text to the labels that they are about
-
-
-def parser_of(documents, lexicon):
-    words, places = english(lexicon), gazetteer(lexicon)
-    return Parser(learn_usage(count_cases(documents), words, places), words, places)
 
 
 @pytest.fixture(scope="module")
@@ -40,13 +30,14 @@ def learn(lexicon):
             for story in stories
             for _ in range(times)
         ]
-        parser = parser_of(documents, lexicon)
-        evidence = gather_evidence(documents, [name_uses(one, parser) for one in documents], parser)
-        model = learn_names(evidence, len(documents), 2, parser, lexicon.encoder().encode)
+        corpus = Analysed(lexicon, documents, {})
+        extractor = corpus.connected(NameExtractor(lexicon))
+        parser, encode = corpus.finder.parser, lexicon.encoder().encode
+        model = extractor.model_ = learn_names(corpus.evidence, len(documents), 2, parser, encode)
+        extractor._building = True
 
         def about(title, text="", outlet=""):
-            document = Document(title, text, outlet=outlet)
-            [found] = Matcher(model, parser).mentions([document], [name_uses(document, parser)])
+            [found] = extractor.transform(corpus.addition([Document(title, text, outlet=outlet)]))
             return {mention.term.label for mention in found if mention.weight >= 1}
 
         paths = {
@@ -214,7 +205,7 @@ def test_a_town_is_a_club_only_where_it_plays(learn):
 def test_a_weekday_is_part_of_a_name_only_if_it_is_always_that_day(lexicon):
     texts = [f"It beat Otterby Wednesday, he told Congress {day}." for day in ("Monday", "Friday")]
     documents = [Document("", text) for text in texts * 5]
-    assert name_uses(documents[0], parser_of(documents, lexicon)).keys() == {
+    assert set(Analysed(lexicon, documents, {}).uses_in(documents[:1]).names) - {"It"} == {
         "Otterby Wednesday",
         "Congress",
     }

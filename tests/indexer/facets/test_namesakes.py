@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+from indexer.annotators.mentions.uses import reliable_runs
 from indexer.components import Batch
 from indexer.document import Document
 from indexer.terms import Term
@@ -42,7 +43,9 @@ def test_a_name_that_the_build_never_met_is_found_in_later_headlines(find):
     found = find(told(3, "Today Senator Mary Whitlock spoke."))
     text = "The new chancellor, Ingrid Solberg, took office. Solberg praised Mary Whitlock."
     document = Document("Solberg sworn in", text)
-    uses = found.component("mentions").transform(Batch([document]))
+    uses = found.component("mentions").transform(
+        Batch([document], {"runs": lambda: reliable_runs([document])})
+    )
     [mentions] = found.component("names").transform(Batch([document], {"mentions": lambda: uses}))
     assert {one.term for one in mentions if one.weight >= 1} == {
         Term("person", "ingrid solberg", "Ingrid Solberg"),

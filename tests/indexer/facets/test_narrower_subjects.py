@@ -10,7 +10,7 @@ from indexer.knowledge.library import VocabularyChoices, import_files
 from indexer.lookup import lookup
 from indexer.progress import silent
 from indexer.terms import same_name
-from indexer.text.phrases import phrase_code
+from indexer.text.phrases import phrase_codes
 from tests import sample_news
 
 TALKS = (
@@ -114,7 +114,7 @@ def test_a_vocabulary_of_places_can_stand_in_for_the_gazetteer(find, context, tm
 def test_no_phrase_or_label_of_the_taxonomy_stands_twice(lexicon):
     topics = taxonomy(lexicon)
     entries = [entry for branch in topics.branches for entry in branch.facts.get("narrower", ())]
-    phrases = Counter(phrase_code(phrase) for entry in entries for phrase in entry.split("/"))
+    phrases = Counter(phrase_codes(phrase for entry in entries for phrase in entry.split("/")))
     assert max(phrases.values()) == 1
     concepts = [heading.concept for heading in set(topics.headings.values())]
     assert len(concepts) == len(entries)

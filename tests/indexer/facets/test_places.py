@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from es_mappings.records import Article
 from indexer.document import Document
 from indexer.extractors.places.extractor import PlaceExtractor
-from indexer.extractors.places.resolution import PlaceStatistics
+from indexer.extractors.places.statistics import PlaceStatistics
 from indexer.text.cleaning import Cleaner
 from lexicon.places.gazetteer import gazetteer
 from tests import sample_news
@@ -35,6 +35,7 @@ def mentions(lexicon):
     extractors = {news: corpus.connected(PlaceExtractor(lexicon)) for news in SETTINGS}
     for news, extractor in extractors.items():
         extractor.statistics_ = PlaceStatistics(SETTINGS[news], {})
+        extractor.least_weight = 0
 
     def mentions(news, text, title="", dateline=""):
         [found] = extractors[news].transform(corpus.addition([Document(title, text, dateline)]))

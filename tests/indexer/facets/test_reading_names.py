@@ -4,11 +4,12 @@ import pytest
 
 from es_mappings.records import Article
 from indexer.annotators.mentions.parsing import Usage, parser_for
-from indexer.annotators.mentions.uses import name_uses
+from indexer.annotators.mentions.uses import name_uses, reliable_runs
 from indexer.document import Document
 from indexer.text.cleaning import Cleaner, learn_boilerplate
 from indexer.text.traits import is_english, story
 from lexicon.english import english
+from lexicon.runs import capitalised_runs
 from tests import sample_news
 
 PADDING = " The talks went on for most of the afternoon without any result." * 60
@@ -17,7 +18,14 @@ PADDING = " The talks went on for most of the afternoon without any result." * 6
 @pytest.fixture(scope="module")
 def names(lexicon):
     parser = parser_for(Usage(), lexicon)
-    return lambda text, title="": name_uses(Document(title, text), parser)
+
+    def names(text, title=""):
+        """How often each occurs."""
+        documents = [Document(title, text)]
+        uses = name_uses(documents, reliable_runs(documents), parser)
+        return {uses.names[name]: count for name, count in zip(uses.name, uses.count, strict=True)}
+
+    return names
 
 
 @pytest.mark.parametrize(
@@ -54,7 +62,7 @@ def test_short_forms_join_their_full_names(names):
         "The European Union (EU) heard President Donald Trump. Later, Mr Trump left the EU talks.",
         title="Trump Walks Out",
     )
-    assert {name: len(use.offsets) for name, use in uses.items()} == {
+    assert uses == {
         "European Union": 3,
         "Donald Trump": 3,
     }
@@ -69,7 +77,7 @@ def test_short_forms_join_their_full_names(names):
     ],
 )  # fmt: skip
 def test_an_organisation_has_several_kinds_of_short_form(names, text, name):
-    assert {found: len(use.offsets) for found, use in names(text).items()} == {name: 2}
+    assert names(text) == {name: 2}
 
 
 @pytest.mark.parametrize(
@@ -80,8 +88,9 @@ def test_an_organisation_has_several_kinds_of_short_form(names, text, name):
         ("It was the Minister for Justice John Kerry.", "Minister for Justice"),
     ],
 )
-def test_a_title_is_whole_and_starts_with_no_link(names, text, title):
-    assert names(text)["John Kerry"].title == title
+def test_a_title_is_whole_and_starts_with_no_link(lexicon, text, title):
+    run = capitalised_runs([text]).distinct[-1]
+    assert parser_for(Usage(), lexicon).parse(run)[-1][:2] == ("John Kerry", title)
 
 
 def test_a_headline_in_capitals_may_have_a_small_letter(names):
