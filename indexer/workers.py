@@ -1,6 +1,7 @@
 """Worker processes, and the scratch files through which they share a build's data."""
 
 import atexit
+import ctypes
 import gc
 import os
 import pickle
@@ -32,6 +33,7 @@ Result = TypeVar("Result")
 Value = TypeVar("Value", covariant=True)
 HostMaker = Callable[[], Any]  # picklable; see `host`
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 _hosts: list[Any] = []
 
 
@@ -129,9 +131,13 @@ class Workers:
             ) from error
 
 
-def collect_rarely() -> None:
-    """Analysis makes millions of small objects and few cycles, so frequent collection is waste."""
+def tune_memory() -> None:
+    """Analysis makes many small objects with few cycles, and large arrays that are soon freed."""
     gc.set_threshold(200_000, 50, 100)
+    # Left alone, glibc gives each array's pages back, and the next array faults them in again.
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 64 << 20)
 
 
 def available_cores() -> int:
@@ -164,7 +170,7 @@ def _start_worker(parent: int, make_host: HostMaker | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")  # for libraries yet to load
     threadpool_limits(1)
-    collect_rarely()
+    tune_memory()
     atexit.register(os._exit, 0)  # Freeing its tables one object at a time would take seconds.
     threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
     if make_host:

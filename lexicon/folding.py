@@ -23,4 +23,6 @@ def unaccented(text: str, letters: Mapping[int, str] = _UNDECOMPOSED) -> str:
 
 def term_key(label: str, letters: Mapping[int, str] = _UNDECOMPOSED) -> str:
     """Lower-case words without accents or punctuation, joined by spaces."""
+    if label.isascii() and label.replace(" ", "").isalnum():
+        return " ".join(label.lower().split())
     return " ".join(_WORD.findall(_SILENT.sub("", unaccented(label, letters).casefold())))

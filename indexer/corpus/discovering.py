@@ -19,7 +19,7 @@ from indexer.steps.arranging import last_tree
 from indexer.steps.assignment import Annotated, TermMap
 from indexer.steps.dataset import BATCH_ARTICLES, BatchSource, Dataset, on_this_machine
 from indexer.steps.fitting import Fitter
-from indexer.workers import collect_rarely
+from indexer.workers import tune_memory
 
 Result = TypeVar("Result")
 Consumer = Callable[[Iterable[tuple[Article, Filing]]], Result]
@@ -45,7 +45,7 @@ def discover(
     progress: Progress,
     previous: Previous,
 ) -> Iterator[Discovery]:
-    collect_rarely()
+    tune_memory()
     pipeline.prepare(options, progress)
     recipe = _recipe(options)
     if previous.recipe != recipe:

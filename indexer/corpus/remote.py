@@ -48,9 +48,8 @@ class StoredArticles:
 
     def __iter__(self) -> Iterator[Article]:
         for page in self.split(self.page_size):
-            found = self.engine.client.mget(
-                index=self.index, ids=page.ids, source_includes=["article"]
-            )
+            # Whole, since the engine would have to parse a source to filter it.
+            found = self.engine.client.mget(index=self.index, ids=page.ids)
             for document in found["docs"]:
                 if "error" in document:
                     raise FacetwireError(

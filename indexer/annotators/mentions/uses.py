@@ -17,6 +17,7 @@ _LOCATIVE = re.compile(
     r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern)\s\Z"
 )
 _MID_SENTENCE = " a "  # Put before a recased headline, whose first capital then counts.
+_NO_SURNAMES = PARTICLES | grammar.GENERATIONS
 _TITLED, _PRESIDENT, _COMPANY = 1, 2, 4  # the marks of an occurrence
 
 
@@ -90,9 +91,11 @@ def _is_locative(before: str) -> bool:
 def initials(name: str) -> tuple[str, ...]:
     """The acronyms that a name may have: without and with its small words, as in UKIP and MoD."""
     words = name.replace("-", " ").split()
-    capitals = "".join(word[0] for word in words if word[0].isupper())
+    every = "".join([word[0] for word in words])
+    if name.istitle():
+        return (every,)
+    capitals = "".join(filter(str.isupper, every))
     whole = "".join(word if word.isupper() else word[0] for word in words if word[0].isupper())
-    every = "".join(word[0] for word in words)
     return capitals, every.upper(), whole, every
 
 
@@ -185,7 +188,7 @@ def _fits(short: str, name: str, parser: Parser) -> tuple[bool, ...]:
     distinct = not generic and not parser.gazetteer.famous(parser.key(short))
     return (
         parser.looks_personal(name),
-        short in _personal_forms(name) and short not in PARTICLES | grammar.GENERATIONS,
+        short in _personal_forms(name) and short not in _NO_SURNAMES,
         distinct and short in _company_forms(name),
         distinct and short in initials(name),
     )
