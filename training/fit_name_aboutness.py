@@ -13,7 +13,7 @@ def fit(corpora: Corpora) -> None:
     examples, given, encode = {}, labels("name-aboutness"), corpora.lexicon.encoder().encode
     for name in sorted({row["corpus"] for row in given}):
         rows = [row for row in given if row["corpus"] == name]
-        corpus = analysed(corpora, name, for_names=True)
+        corpus = analysed(corpora, name)
         parser = corpus.finder.parser
         model = learn_names(corpus.evidence, corpus.size, 2, parser, encode)
         matcher = Matcher(model, parser)

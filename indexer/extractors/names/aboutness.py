@@ -1,6 +1,5 @@
 """Whether an article is about a name that it mentions."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -18,17 +17,13 @@ from lexicon.arrays import Flags, Groups, Ints
 from lexicon.vectors import Vectors
 
 FILE = files("indexer.extractors.names").joinpath("data/aboutness.json")
-ABOUT = 0.42  # the probability at which an article is filed under a name
+ABOUT = 0.45  # the probability at which an article is filed under a name
 _BRIEF = 400  # characters
 _PADDING = 300  # added to each length, since a headline may have no text
 _KINDS = (
     "person", "organisation", "event", "politicians", "sportspeople", "companies",
     "government-bodies", "political-parties", "news-media", "sports-teams", "competitions",
 )  # fmt: skip
-_BEFORE = re.compile(
-    r"\b(?:(told|tells|ccording to|said|says|via|[Bb]y)|(at|on|in|from|with|of|for|to))"
-    r" (?:[Tt]he )?\Z"
-)
 _FAR = 800  # characters into the body
 
 
@@ -64,24 +59,17 @@ class AboutnessFeatures:
         first = np.where(count, groups.min(uses.first[some]) - start, 0)
         last = np.maximum(groups.max(uses.groups.max(uses.offsets)[some]) - start, 0)
         minor = (count < 3) & ~headline & (first > _FAR)
-        before = np.zeros(len(rows), int)
-        before[~minor] = [
-            match.lastindex if (match := _BEFORE.search(documents[row].text, at - 20, at)) else 0
-            for row, at in zip(rows[~minor].tolist(), (start + first)[~minor].tolist(), strict=True)
-        ]
         bare, profiles = ~groups.any(in_full[some]), self._profiles[terms]
         alike = (word_vectors().leads(documents)[rows] * profiles[:, len(RATES) :]).sum(axis=1)
         # Other names compete: the one named most, and those in the headline, are the subject.
         article = Groups(rows)
         features = {
             "count": np.log1p(count),
-            "once": count <= 1,
             "density": np.log1p(1000 * count / (length + _PADDING)),
             "of the most": count / np.maximum(article.max(count)[article.of], 1),
             "of all": count / (article.sum(count)[article.of] + 1),
             "headline": headline,
             "headline alone": headline * (count == 0) * (length > 300),
-            "opens the headline": groups.min(uses.groups.min(uses.offsets)[some]) == 0,
             "others in the headline": np.log1p(article.sum(headline)[article.of] - headline),
             "first": np.log1p(first / 100),
             "in the lead": first < 300,
@@ -90,8 +78,6 @@ class AboutnessFeatures:
             "short form alone": bare,
             "articles alike": alike,
             "short form, articles unlike": bare * (1 - alike),
-            "cited": before == 1,
-            "after a preposition": before == 2,
             **dict(zip(RATES, profiles.T, strict=False)),
             **dict(zip(_KINDS, self._kinds[terms].T, strict=True)),
         }

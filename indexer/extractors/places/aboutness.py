@@ -8,11 +8,8 @@ import numpy as np
 from indexer.document import Document
 from indexer.extractors.places.resolution import Readings
 from indexer.text.cleaning import DATELINE_TOWN
-from lexicon.arrays import Flags, Groups, Ints, column, joined, numbered
+from lexicon.arrays import Flags, Groups, Ints, joined, numbered
 from lexicon.places.gazetteer import Gazetteer, Place
-
-_LEVELS = ("region", "country", "area", "city")
-_NO_CONTEXT = -3
 
 
 class ArticlePlaces(NamedTuple):
@@ -57,35 +54,22 @@ def article_places(
     count, own, first = groups.sum(mentions), groups.sum(mentions * is_own), groups.min(offsets)
     first_name = groups.min(np.where(outright, offsets, length[row]))
 
-    level = column(_LEVELS.index, (one.level for one in places), int)[place]
-    numbers = {one.key: number for number, one in enumerate(places)}
-    homes = [numbers.get(world.country(one.key) or "", len(places)) for one in places]
-    country = groups.find(rows, np.array(homes, int)[place])
+    level = np.array([one.level for one in places], str)[place]
     body = np.array([document.body_start for document in documents])[rows]
-    article, peers, headlined = Groups(rows), Groups(rows, level), (level == 1) & (first < body)
-    total, home_headlined = article.sum(own)[article.of] + 1, headlined[country] & (country >= 0)
+    article = Groups(rows)
     pairs = [*zip(rows.tolist(), (places[number] for number in place.tolist()), strict=True)]
-    dateline = np.array([one.key in datelines[row] for row, one in pairs], bool)
     features = {
-        **{name: level == _LEVELS.index(name) for name in ("region", "country", "city")},
+        **{name: level == name for name in ("region", "country", "city")},
         "names": np.log1p(groups.sum(mentions * outright)),
         "mentions": np.log1p(count),
         "own mentions": np.log1p(own),
-        "names of its parts": np.log1p(groups.sum()),
         "headline": first < body,
         "named in the headline": first_name < body,
         "first mention": np.log(first + 100),
         "first name": np.log(first_name + 100),
-        "best context": groups.max(spread(found.best_context[use], -9).clip(_NO_CONTEXT)),
-        "share of the mentions": count / total,
-        "share of its level's best": count / np.maximum(peers.max(count), 1)[peers.of],
-        "first of its level": first == peers.min(first)[peers.of],
-        "countries": np.log1p(article.sum(level == 1)[article.of]),
-        "its country's share": count[country] * (country >= 0) / total,
-        "its country in the headline": home_headlined,
-        "another country in the headline": article.sum(headlined)[article.of] > home_headlined,
-        "dateline": dateline,
-        "dateline elsewhere": column(bool, datelines)[rows] & ~(dateline[country] & (country >= 0)),
+        "share of the mentions": count / (article.sum(own)[article.of] + 1),
+        "countries": np.log1p(article.sum(level == "country")[article.of]),
+        "dateline": [one.key in datelines[row] for row, one in pairs],
         "share of the corpus": np.sqrt([shares.get(one.key, 0) for one in places])[place],
         "length": np.log(length[rows]),
         "has a headline": body > 2,
