@@ -9,15 +9,15 @@ import numpy as np
 from lexicon.codes import Codes, codes
 from lexicon.words import FUNCTION_WORDS
 
-_LEAD, _OPENING = 300, 800  # characters
-# One mention is enough in a brief of this length, two in twice that, and five always.
-_BRIEF = 1600
+_LEAD, _LONGEST_BRIEF, _OPENING = 300, 400, 800  # characters
+# One mention is enough in an article of this length, two in twice that, and five always.
+_SHORT = 1600
 _LEAST_MENTION_WEIGHT = 0.2
 
 
 def prominence(mentions: Any, first: Any, length: Any) -> Any:
     """For numbers or arrays. `first` is an offset in a body of this `length`."""
-    each = np.maximum(_BRIEF / np.maximum(length, _BRIEF), _LEAST_MENTION_WEIGHT)
+    each = np.maximum(_SHORT / np.maximum(length, _SHORT), _LEAST_MENTION_WEIGHT)
     return each * mentions + (first < _LEAD) / 2 + (first < _OPENING) / 2
 
 
@@ -62,6 +62,11 @@ class Document:
         """How many of `codes` come before the body."""
         tokenise([self])
         return self.title_codes
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether it is too short to have room for passing mentions."""
+        return len(self.text) - self.body_start < _LONGEST_BRIEF
 
     @property
     def shouted(self) -> bool:

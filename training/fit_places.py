@@ -17,6 +17,7 @@ from training.corpora import Corpora, labels
 from training.scorers import Examples, fit_and_save, labelled
 
 _LEAST_USES = 15
+_EVERY = 4  # so that these easy examples do not swamp the hard ones
 
 
 def fit(corpora: Corpora) -> None:
@@ -34,12 +35,15 @@ def fit_scorers(texts: Mapping[str, Analysed]) -> None:
     for name, corpus in texts.items():
         given = [row for row in labels("toponyms") if row["corpus"] == name]
         meant = {(row["row"], row["name"]): row["place"] for row in given}
-        rows, batch = corpus.part(row["row"] for row in given)
+        # A name is rightly read where its article is about that place.
+        about = [row for row in labels("place-aboutness") if row["corpus"] == name]
+        about = [row for row in about if row["about"] == "1"][::_EVERY]
+        right = {(row["row"], row["place"]) for row in about}
+        rows, batch = corpus.part(row["row"] for row in (*given, *about))
         readings = extractors[name].readings(batch)
-        truth = [
-            None if (place := meant.get((rows[row], word))) is None else key == place
-            for row, word, key in _listed(readings)
-        ]
+        listed = [((rows[row], word), key) for row, word, key in _listed(readings)]
+        meant = {use: key for use, key in listed if (use[0], key) in right} | meant
+        truth = [key == meant[use] if use in meant else None for use, key in listed]
         examples[name] = labelled(readings.features, truth)
     examples["written"] = _written(texts, extractors)
     fit_and_save(examples, DATA / "toponyms.json", MEANT, hidden=8, penalty=3)

@@ -16,7 +16,8 @@ from lexicon.places.gazetteer import gazetteer
 
 _SENTENCE_END = re.compile(
     # Not after an abbreviation, such as "J." or "Gov."
-    r"\n\s*\n|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.)\s+(?=\(?[A-Z])"
+    r"[ \n](?:(?<=\n)\s*\n|(?<=[.!?]\s)"
+    r"(?<!\b[A-Z]\.\s)(?<!\b[A-Z][a-z]\.\s)(?<!\b[A-Z][a-z]{2}\.\s)\s*(?=\(?[A-Z]))"
 )
 _NAME = r"[A-ZÀ-Þ][\w'’.-]+(?: (?:de|van|von))?(?: [A-ZÀ-Þ][\w'’.-]*){1,2}?"
 _BYLINE = re.compile(

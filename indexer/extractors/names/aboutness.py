@@ -18,7 +18,6 @@ from lexicon.vectors import Vectors
 
 FILE = files("indexer.extractors.names").joinpath("data/aboutness.json")
 ABOUT = 0.45  # the probability at which an article is filed under a name
-_BRIEF = 400  # characters
 _PADDING = 300  # added to each length, since a headline may have no text
 _KINDS = (
     "person", "organisation", "event", "politicians", "sportspeople", "companies",
@@ -84,11 +83,11 @@ class AboutnessFeatures:
         return Found(some, groups, rows, terms, minor, features)
 
 
-def probabilities(features: Features) -> Vectors:
-    """A brief has no room for passing mentions, so there only an outlet must prove itself."""
-    brief = np.less(features["length"], np.log(_BRIEF + _PADDING))
-    least = np.float32(ABOUT) * (brief & np.equal(features["news-media"], 0))
-    return np.maximum(_scorer().probabilities(features), least)
+def weights(found: Found, documents: Sequence[Document]) -> Vectors:
+    """1 or more where the article is about the term. In a brief only an outlet must prove it."""
+    brief = np.array([one.is_brief for one in documents])[found.rows]
+    least = brief & np.equal(found.features["news-media"], 0)
+    return np.asarray(np.maximum(_scorer().probabilities(found.features) / ABOUT, least))
 
 
 @cache

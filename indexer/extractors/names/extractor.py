@@ -10,7 +10,7 @@ from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import Uses, initials
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.document import Document
-from indexer.extractors.names.aboutness import ABOUT, AboutnessFeatures, probabilities
+from indexer.extractors.names import aboutness
 from indexer.extractors.names.evidence import Sightings, merged, sightings
 from indexer.extractors.names.learning import learn_names
 from indexer.extractors.names.matching import Matcher
@@ -40,7 +40,7 @@ class NameExtractor(BuiltIn, Extractor):
         documents, uses = batch.documents, batch["mentions"]
         terms, in_full = self.matcher.match(documents, uses)
         found = self.features(documents, uses, terms, in_full)
-        weights = probabilities(found.features) / ABOUT
+        weights = aboutness.weights(found, documents)
         kept = np.flatnonzero(weights >= self.least_weight)
         # The full name comes first.
         order = np.argsort(~in_full[found.uses], kind="stable")
@@ -91,5 +91,5 @@ class NameExtractor(BuiltIn, Extractor):
         return Matcher(self.model_, self._parser)
 
     @cached_property
-    def features(self) -> AboutnessFeatures:
-        return AboutnessFeatures(self.model_)
+    def features(self) -> aboutness.AboutnessFeatures:
+        return aboutness.AboutnessFeatures(self.model_)
