@@ -10,12 +10,12 @@ from training.scorers import fit_and_save, labelled
 
 
 def fit(corpora: Corpora) -> None:
-    examples, given, encode = {}, labels("name-aboutness"), corpora.lexicon.encoder().encode
+    examples, given = {}, labels("name-aboutness")
     for name in sorted({row["corpus"] for row in given}):
         rows = [row for row in given if row["corpus"] == name]
         corpus = analysed(corpora, name)
         parser = corpus.finder.parser
-        model = learn_names(corpus.evidence, corpus.size, 2, parser, encode)
+        model = learn_names(corpus.evidence, corpus.size, 2, parser)
         matcher = Matcher(model, parser)
         truth = {
             (row["article"], model.terms.get(term_key(row["name"]))): row["about"] == "1"

@@ -1,102 +1,74 @@
 """Fitting the classifier of names' kinds."""
 
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import orjson
-from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.sparse import csr_array
-from scipy.special import log_softmax
+from scipy.special import softmax
 
-from indexer.extractors.names.classifier import FILE, KindClassifier, choices, lineages, sparse_rows
-from indexer.extractors.names.features import CUES, NameFeatures
-from indexer.hierarchies.kinds import kinds
+from indexer.extractors.names.classifier import FILE, KindClassifier
+from indexer.extractors.names.features import NameFeatures
+from indexer.hierarchies.kinds import kinds, lineages
 from lexicon.vectors import Vectors
 
-OR_NARROWER = "+"
-_LEAST_NAMES = 12  # that have a named feature
-# Scaling a block of features up weakens the L2 penalty on its weights.
-NAMED, VECTORS, CUE, PENALTY = 1.3, 1.6, 3.5, 1.2
-_ITERATIONS = 70
+_LEAST_NAMES = 12  # that have a hashed feature
+_EPOCHS, _BATCH, _DROPOUT = 24, 256, 0.25
+_RATES = 0.3, 0.15, 0.3  # for hashed features, vectors and cues
+
+
+_DAMPING = 5  # keeps the steps of rare features small
 
 
 def fit_classifier(
-    features: NameFeatures, truth: Sequence[str], weights: Vectors, known: dict[str, str]
+    features: NameFeatures, truth: Vectors, weights: Vectors, known: dict[str, str]
 ) -> KindClassifier:
-    """`weights` says how much each example counts. A kind that ends in `OR_NARROWER` is open."""
-    counts = Counter(name for row in features.named for name in row)
-    names = sorted(name for name, count in counts.items() if count >= _LEAST_NAMES)
-    named = sparse_rows(features.named, names)
-    columns = {key: column for column, key in enumerate(kinds())}
-    within = lineages()[[columns[kind.removesuffix(OR_NARROWER)] for kind in truth]]
-    sizes = len(names), features.vectors.shape[1], len(CUES), 1
-    fitted = [np.zeros((size, len(columns)), np.float32) for size in sizes]
-    for parent, below in choices().items():
-        rows = np.flatnonzero(within[:, columns[parent]]) if parent else np.arange(len(truth))
-        rows = rows[np.array(truth)[rows] != parent + OR_NARROWER]
-        parts = _fit_choice(
-            named[rows] * NAMED,
-            features.vectors[rows] * VECTORS,
-            features.cues[rows][:, below] * CUE,
-            within[rows][:, below],
-            weights[rows],
-            may_stay=bool(parent),
+    """By AdaGrad with dropout. `truth` has 1 for each kind that an example may be of."""
+    random = np.random.default_rng(0)
+    distinct, counts = np.unique(features.hashed.indices, return_counts=True)
+    used = distinct[counts >= _LEAST_NAMES]
+    hashed = features.hashed[:, used]
+    # A cue has one weight for all kinds, and one more for the kinds below each.
+    parents = [kind.path[:-1] for kind in kinds().values()]
+    siblings = [[one == parent for one in parents] for parent in dict.fromkeys(parents)]
+    shared = np.array([*siblings, [True] * len(parents)], np.float32)
+    shapes = (len(used), len(parents)), (features.vectors.shape[1], len(parents))
+    fitted = [
+        np.zeros(shape, np.float32) for shape in (*shapes, (features.cues.shape[2], len(shared)))
+    ]
+    squares = [np.zeros_like(part) for part in fitted]
+
+    def dropped(values: Vectors) -> Vectors:
+        return values * (random.random(values.shape, np.float32) > _DROPOUT) / (1 - _DROPOUT)
+
+    orders = (random.permutation(len(truth)) for _ in range(_EPOCHS))
+    batches = [rows for order in orders for rows in np.array_split(order, len(truth) // _BATCH)]
+    for step, rows in enumerate(batches):
+        sparse, dense, cues = hashed[rows], dropped(features.vectors[rows]), features.cues[rows]
+        sparse.data = dropped(sparse.data)
+        steps = sparse @ fitted[0] + dense @ fitted[1]
+        steps += np.einsum("nkc,ck->nk", cues, fitted[2] @ shared)
+        found = softmax(steps @ lineages().T, axis=1)
+        wanted = (found + 1e-12) * truth[rows]
+        errors = (
+            (found - wanted / wanted.sum(axis=1, keepdims=True)) * weights[rows, None] @ lineages()
         )
-        for whole, part, scale in zip(fitted, parts, (NAMED, VECTORS, CUE, 1), strict=True):
-            whole[:, below] = part * scale
-    return KindClassifier(names, known, *fitted)
-
-
-def _fit_choice(
-    named: csr_array,
-    vectors: Vectors,
-    cues: Vectors,
-    truth: Vectors,
-    weights: Vectors,
-    may_stay: bool,
-) -> list[Vectors]:
-    """A softmax regression whose classes share the weights of their cues."""
-    classes = truth.shape[1]
-    shapes = (named.shape[1], classes), (vectors.shape[1], classes), (len(CUES), 1), (1, classes)
-    ends = np.cumsum([rows * columns for rows, columns in shapes])
-    truth = np.hstack([truth, 1 - truth.sum(axis=1, keepdims=True)])
-    stay = np.full((len(truth), 1), 0 if may_stay else -30, np.float32)
-
-    def unpacked(flat: NDArray[np.float64]) -> list[Vectors]:
-        parts = np.split(flat.astype(np.float32), ends[:-1])
-        return [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]
-
-    def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        by_name, by_vector, by_cue, bias = unpacked(flat)
-        scores = named @ by_name + vectors @ by_vector + cues @ by_cue[:, 0] + bias
-        logs = log_softmax(np.hstack([scores, stay]), axis=1)
-        errors = ((np.exp(logs) - truth) * weights[:, None])[:, :-1]
         slopes = (
-            named.T @ errors,
-            vectors.T @ errors,
-            np.tensordot(errors, cues),
-            errors.sum(axis=0),
+            sparse.T @ errors,
+            dense.T @ errors,
+            np.einsum("nkc,nk->ck", cues, errors) @ shared.T,
         )
-        value = PENALTY * (flat @ flat) / 2 - (logs * truth).sum(axis=1) @ weights
-        return float(value), np.concatenate([slope.ravel() for slope in slopes]) + PENALTY * flat
-
-    options = {"maxiter": _ITERATIONS}
-    return unpacked(
-        minimize(loss, np.zeros(ends[-1]), jac=True, method="L-BFGS-B", options=options).x
-    )
+        for part, square, slope, rate in zip(fitted, squares, slopes, _RATES, strict=True):
+            square += slope**2
+            part -= rate * (1 - step / len(batches)) * slope / (np.sqrt(square) + _DAMPING)
+    return KindClassifier(known, used, fitted[0], fitted[1], fitted[2] @ shared)
 
 
 def save(classifier: KindClassifier) -> None:
-    facts = orjson.dumps({"features": classifier.features, "known": classifier.known})
-    parts = ("named", "vectors", "cues", "biases")
     # Rounded weights compress to a third.
-    arrays = {
-        part: (np.round(getattr(classifier, part) * 64) / 64).astype(np.float16) for part in parts
+    weights = {
+        part: (np.round(getattr(classifier, part) * 128) / 128 + 0).astype(np.float16)
+        for part in ("hashed", "vectors", "cues")
     }
+    known = np.frombuffer(orjson.dumps(classifier.known), np.uint8)
     with Path(str(FILE)).open("wb") as file:
-        np.savez_compressed(
-            file, allow_pickle=False, facts=np.frombuffer(facts, np.uint8), **arrays
-        )
+        np.savez_compressed(file, known=known, features=classifier.features, **weights)

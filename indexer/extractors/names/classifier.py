@@ -1,95 +1,93 @@
-"""The fitted classifier of names: a softmax among the narrower kinds of each kind."""
+"""The fitted classifier of names: a softmax over kinds, each scored along its path."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
 import orjson
-from scipy.sparse import csr_array
 from scipy.special import softmax
 
-from indexer.extractors.names.features import NameFeatures
-from indexer.hierarchies.kinds import kinds
+from indexer.annotators.mentions.parsing import Parser
+from indexer.extractors.names.features import NameFeatures, lead_vectors, name_features
+from indexer.extractors.names.variants import Candidate
+from indexer.hierarchies.kinds import columns, lineages
+from lexicon.arrays import Ints
 from lexicon.vectors import Vectors
 
 FILE = files("indexer.extractors.names").joinpath("data/kinds.npz")
-# How many times likelier a name is to be of the kind that it has among the examples.
-_KNOWN = 40.0
-_KNOWN_WORD = 5.0  # A lone word that names nothing in one corpus may well in another.
-
-
-@cache
-def choices() -> dict[str, list[int]]:
-    """For each kind with narrower ones, their columns. The key "" has the types."""
-    found = defaultdict(list)
-    for column, branch in enumerate(kinds().values()):
-        found[branch.path[-2].key if branch.path[1:] else ""].append(column)
-    return dict(found)
-
-
-@cache
-def lineages() -> Vectors:
-    """A row for each kind, with 1 for itself and for those above it."""
-    paths = [{step.key for step in branch.path} for branch in kinds().values()]
-    return np.array([[key in path for key in kinds()] for path in paths], np.float32)
-
-
-@cache
-def _careers(kind: str) -> list[int]:
-    """The columns of a kind and of those that its members go on to: a player becomes a coach."""
-    later = (key for step in kinds()[kind].path for key in kinds()[step.key].listed("later"))
-    return [list(kinds()).index(key) for key in (kind, *later)]
-
-
-def sparse_rows(rows: Sequence[Mapping[str, float]], names: Sequence[str]) -> csr_array:
-    columns = {name: column for column, name in enumerate(names)}
-    held = [[name for name in row if name in columns] for row in rows]
-    values = [row[name] for row, names in zip(rows, held, strict=True) for name in names]
-    indices = np.array([columns[name] for names in held for name in names], np.int32)
-    ends = np.cumsum([0, *map(len, held)])
-    return csr_array((np.array(values, np.float32), indices, ends), (len(rows), len(names)))
+_CHUNK = 2000  # names; their cues take 7 kB each
+# Added to a kind's score for each step that its path shares with a name's known kind.
+_KNOWN, _KNOWN_WORD = 2.5, 1.2
+_SHARPNESS, _STRANGER = 20, 0.5  # of the cosine between two names' articles
 
 
 @dataclass(frozen=True, eq=False)
 class KindClassifier:
     """Each array of weights has a column for every kind."""
 
-    features: list[str]
     known: dict[str, str]  # the kind of each key among the examples
-    named: Vectors
+    features: Ints  # the hashed features that have weights
+    hashed: Vectors
     vectors: Vectors
     cues: Vectors
-    biases: Vectors
 
-    def probabilities(self, features: NameFeatures, keys: Sequence[list[str]]) -> Vectors:
-        """Names by kinds: the probability of that kind and of none narrower."""
-        scores = sparse_rows(features.named, self.features) @ self.named + self.biases
-        scores += features.vectors @ self.vectors + (features.cues * self.cues.T).sum(axis=2)
-        columns = {key: column for column, key in enumerate(kinds())}
-        exact = np.zeros_like(scores)
-        for parent, below in choices().items():
-            if parent:  # A score of 0 is for staying at the parent.
-                shares = softmax(np.pad(scores[:, below], ((0, 0), (0, 1))), axis=1)
-                exact[:, [*below, columns[parent]]] = shares * exact[:, [columns[parent]]]
-            else:
-                exact[:, below] = softmax(scores[:, below], axis=1)
-        for row, spellings in enumerate(keys):
-            if known := next(filter(None, map(self.known.get, spellings)), None):
-                vague = known == "none" and " " not in spellings[0]
-                exact[row] *= 1 + (_KNOWN_WORD if vague else _KNOWN) * lineages()[
-                    :, _careers(known)
-                ].max(axis=1)
-        return np.asarray(exact / exact.sum(axis=1, keepdims=True), np.float32)
+    def probabilities(self, found: Sequence[Candidate], parser: Parser) -> Vectors:
+        """Names by kinds: the probability of that kind or a narrower one."""
+        company = company_kinds(found, self.known)
+        scores = np.zeros_like(company)
+        for at in range(0, len(found), _CHUNK):
+            some = slice(at, at + _CHUNK)
+            scores[some] = self.scores(name_features(found[some], company[some], parser))
+        for row, one in enumerate(found):
+            if kind := known_kind(one, self.known):
+                word = one.keys[0]
+                vague = " " not in word and (
+                    one.surname
+                    or len(word) < 4
+                    or parser.english.lemma(word)
+                    or word in parser.gazetteer.names
+                )
+                scores[row] += (_KNOWN_WORD if vague else _KNOWN) * _kinship()[columns()[kind]]
+        return np.asarray(softmax(scores, axis=1) @ lineages())
+
+    def scores(self, features: NameFeatures) -> Vectors:
+        steps = features.hashed[:, self.features] @ self.hashed + features.vectors @ self.vectors
+        return np.asarray(
+            (steps + np.einsum("nkc,ck->nk", features.cues, self.cues)) @ lineages().T
+        )
+
+
+def known_kind(candidate: Candidate, known: dict[str, str]) -> str | None:
+    return next(filter(None, map(known.get, candidate.keys)), None)
+
+
+def company_kinds(found: Sequence[Candidate], known: dict[str, str]) -> Vectors:
+    """For each name, the kinds of the other, known names whose articles are most like its own."""
+    kinds = (known_kind(one, known) for one in found)
+    named = {row: kind for row, kind in enumerate(kinds) if kind and kind not in ("none", "place")}
+    rows, leads = np.array([*named], int), lead_vectors(found)
+    paths = lineages()[[columns()[kind] for kind in named.values()]]
+    company = np.zeros((len(found), len(columns())), np.float32)
+    for at in range(0, len(found), _CHUNK):
+        some = np.arange(len(found))[at : at + _CHUNK]
+        weights = np.exp(_SHARPNESS * (leads[some] @ leads[rows].T - _STRANGER))
+        weights *= some[:, None] != rows
+        company[some] = weights @ paths / (weights.sum(axis=1, keepdims=True) + 1)
+    return np.sqrt(company)
+
+
+@cache
+def _kinship() -> Vectors:
+    """The steps that two kinds share, and one more for a kind itself."""
+    itself = np.eye(len(columns()), dtype=np.float32)
+    itself[columns()["politicians"]] = 0  # Offices change, so only the news of the day tells them.
+    return lineages() @ lineages().T + itself
 
 
 @cache
 def kind_classifier() -> KindClassifier:
     with FILE.open("rb") as file, np.load(file) as stored:
-        facts = orjson.loads(stored["facts"].tobytes())
-        weights = (
-            stored[part].astype(np.float32) for part in ("named", "vectors", "cues", "biases")
-        )
-        return KindClassifier(facts["features"], facts["known"], *weights)
+        weights = (stored[part].astype(np.float32) for part in ("hashed", "vectors", "cues"))
+        return KindClassifier(orjson.loads(stored["known"].tobytes()), stored["features"], *weights)

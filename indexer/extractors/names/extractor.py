@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -31,9 +31,8 @@ class NameExtractor(BuiltIn, Extractor):
     def fit(self, sample: Sample) -> None:
         self._building = True
         evidence = merged(sample.map("Gathering names", self._gather))
-        encode = partial(sample.encode, "Encoding names")
         self.model_ = learn_names(
-            evidence, sample.size, sample.support, self._parser, encode, sample.had_node
+            evidence, sample.size, sample.support, self._parser, sample.had_node
         )
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
@@ -79,7 +78,7 @@ class NameExtractor(BuiltIn, Extractor):
         parser = self._parser
         evidence = merged([sightings(documents, uses, parser, among)])
         new = {key: one for key, one in evidence.items() if key not in self.model_.terms}
-        return newcomers(candidates(new, parser), parser, self.lexicon.encoder().encode)
+        return newcomers(candidates(new, parser), parser)
 
     @cached_property
     def _parser(self) -> Parser:

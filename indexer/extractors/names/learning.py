@@ -10,11 +10,10 @@ import numpy as np
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
-from indexer.extractors.names.classifier import kind_classifier, lineages
 from indexer.extractors.names.deciding import decide
 from indexer.extractors.names.evidence import Evidence
 from indexer.extractors.names.features import lead_vectors
-from indexer.extractors.names.grouping import Classified, Encode, things
+from indexer.extractors.names.grouping import things
 from indexer.extractors.names.model import RATES, NameModel
 from indexer.extractors.names.variants import Candidate, candidates
 from indexer.hierarchies.kinds import LANDMARKS, kinds
@@ -31,7 +30,6 @@ def learn_names(
     articles: int,
     support: int,
     parser: Parser,
-    encode: Encode,
     had_node: Callable[[str], bool] = lambda key: False,
 ) -> NameModel:
     """The names that are prominent in at least `support` of the corpus's `articles`."""
@@ -40,10 +38,8 @@ def learn_names(
         for key, found in evidence.items()
         if found.articles * _RAREST > support and found.followed_by(_LOST_LETTER) < 0.6
     }
-    classified = Classified(parser, encode, kind_classifier())
-    found = things(candidates(usable, parser), support, classified, parser, had_node)
     model, kept = NameModel(), []
-    for thing, row in zip(found.candidates, found.probabilities @ lineages(), strict=True):
+    for thing, row, short_forms in things(candidates(usable, parser), support, parser, had_node):
         key = thing.keys[0]
         kind = decide(thing, row, thing.evidence.headlines >= support or had_node(key), parser)
         top = kinds()[kind].path[0].key
@@ -51,8 +47,8 @@ def learn_names(
             term_kind = "place" if top == LANDMARKS.key else cast(TermKind, top)
             model.terms.update(dict.fromkeys(thing.keys, Term(term_kind, key, _label(thing, top))))
             model.kinds[key] = kind
+            model.short_forms += short_forms
             kept.append(thing)
-    model.short_forms = sorted(found.short_forms & model.terms.keys())
     model.publisher = _publisher(kept, model.kinds, articles)
     rates = np.array([_rates(one.evidence, articles) for one in kept], np.float32)
     model.profiles = np.hstack([rates.reshape(-1, len(RATES)), lead_vectors(kept)])

@@ -49,10 +49,11 @@ def _sound(name: str) -> str:
     return _DOUBLED.sub(r"\1", _SEMIVOWEL.sub("i", name).replace("x", "ks"))
 
 
-def with_nicknames(key: str) -> list[str]:
-    """The name with each nickname of its given name: "bill clinton" for "william clinton"."""
-    given, _, rest = key.partition(" ")
-    return [f"{nickname} {rest}" for nickname in sorted(_nicknames().get(given, ())) if rest]
+def loose_forms(key: str) -> list[str]:
+    """One of them is the same for Bill Cole, Will Cole and William J. Cole Jr."""
+    words = [word for word in key.split() if word not in _GENERATIONS] or [key]
+    given = [words[0], *sorted(_nicknames().get(words[0], ()))]
+    return [f"{name[:3]}- {words[-1]}" for name in given]
 
 
 @cache

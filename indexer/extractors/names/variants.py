@@ -28,15 +28,10 @@ _PLAIN = {
     "united nations ": "un ",
     "united states ": "us ",
 }
-_SYNONYMS = [
-    line.split(", ")
-    for line in files("indexer.extractors.names")
-    .joinpath("data/synonyms.txt")
-    .read_text("utf-8")
-    .splitlines()
-    if not line.startswith("#")
-]
-USUAL_NAMES = {term_key(names[0]): names[0] for names in _SYNONYMS}
+_LISTED = files("indexer.extractors.names").joinpath("data/synonyms.txt").read_text("utf-8")
+_LINES = [line.split(", ") for line in _LISTED.splitlines() if not line.startswith("#")]
+SYNONYMS = [[*dict.fromkeys(map(term_key, names))] for names in _LINES]
+USUAL_NAMES = {term_key(names[0]): names[0] for names in _LINES}
 
 
 class Candidate(NamedTuple):
@@ -60,7 +55,9 @@ def candidates(evidence: Mapping[str, Evidence], parser: Parser) -> list[Candida
         if " " in key and _is_personal(name, evidence[key], parser)
     }
     sets = UnionFind(names)
-    for pair in chain(same_people(people), _same_words(names, people), _synonyms(names, parser)):
+    # Two of the listed names must be in the news, for a lone "Isis" may be a river.
+    listed = (pairwise(keys) for keys in SYNONYMS if len(names.keys() & keys) > 1)
+    for pair in chain(same_people(people), _same_words(names, people), *listed):
         if not any(map(parser.gazetteer.famous, pair)):
             sets.union(*pair)
 
@@ -118,11 +115,3 @@ def _signature(key: str) -> str:
         words.sort()
     initialism = len(words) > 1 and all(len(word) < 3 for word in words)
     return " ".join(words) if initialism else "".join(words)
-
-
-def _synonyms(names: Mapping[str, str], parser: Parser) -> Pairs:
-    for synonyms in _SYNONYMS:
-        keys = [parser.key(name) for name in synonyms]
-        used = [names[key] for key in keys if key in names]
-        if len(used) > 1 or set(used) & set(synonyms):  # A lone "Isis" may be a river.
-            yield from pairwise(keys)

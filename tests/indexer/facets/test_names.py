@@ -10,6 +10,7 @@ from indexer.document import Document
 from indexer.extractors.names.extractor import NameExtractor
 from indexer.extractors.names.learning import learn_names
 from indexer.extractors.names.people import same_people
+from indexer.extractors.names.variants import SYNONYMS
 from indexer.hierarchies.kinds import kinds
 from training.analysed import Analysed
 
@@ -32,8 +33,8 @@ def learn(lexicon):
         ]
         corpus = Analysed(lexicon, documents, {})
         extractor = corpus.connected(NameExtractor(lexicon))
-        parser, encode = corpus.finder.parser, lexicon.encoder().encode
-        model = extractor.model_ = learn_names(corpus.evidence, len(documents), 2, parser, encode)
+        parser = corpus.finder.parser
+        model = extractor.model_ = learn_names(corpus.evidence, len(documents), 2, parser)
         extractor._building = True
 
         def about(title, text="", outlet=""):
@@ -70,7 +71,6 @@ def test_a_persons_kind_is_told_from_the_news(learn, text, kind):
     [
         ("Brisko", "Sales fell at stores of the supermarket chain Brisko.", "retailers"),
         ("Otterby Rovers", "The Otterby Rovers striker scored in the cup final.", "sports-teams"),
-        ("Otterby Hawks", "The Otterby Hawks won the rugby league final.", "sports-teams"),
         ("Otterby Castle", "Tourists queued to visit Otterby Castle and its gardens.", "landmark"),
         ("Varnadoe University", "Students at Varnadoe University pay more.", "universities"),
         ("Dock Workers Union", "The Dock Workers Union voted to strike.", "trade-unions"),
@@ -81,6 +81,32 @@ def test_a_persons_kind_is_told_from_the_news(learn, text, kind):
 )  # fmt: skip
 def test_the_kind_of_an_organisation_event_or_landmark(learn, name, text, kind):
     assert kind in learn(text).paths[name]
+
+
+def test_a_club_is_no_player(learn):
+    stories = "The Otterby Hawks won the rugby final.", "She scored against the Otterby Hawks."
+    assert "sports-teams" in learn(*stories).paths["Otterby Hawks"]
+
+
+def test_a_well_known_name_needs_no_description(learn):
+    paths = learn("Nobody had expected Usain Bolt or Lidl to be in the news on Monday.").paths
+    assert paths["Usain Bolt"][-1] == "track-athletes"
+    assert paths["Lidl"][-1] == "retailers"
+
+
+def test_the_news_overrules_the_list(learn):
+    story = "The Republican Sen. Usain Bolt, who chairs the Senate committee, backed the tax bill."
+    assert "senators" in learn(story, times=10).paths["Usain Bolt"]
+
+
+def test_the_listed_names_of_one_thing_share_a_node(learn):
+    paths = learn("The Scottish National Party won.", "Voters have left the SNP.").paths
+    assert list(paths) == ["Scottish National Party"]
+
+
+def test_no_name_is_listed_for_two_things():
+    keys = [key for names in SYNONYMS for key in names]
+    assert len(keys) == len(set(keys))
 
 
 def test_nobody_is_filed_under_an_accusation(learn):
@@ -144,6 +170,8 @@ def test_a_name_cut_off_by_a_lost_letter_is_no_heading(learn, lost):
         ("President Mohamed Vasky", "President Mohammed Vaski", True),
         ("Senator Eric Marlow", "Senator Eric H. Marlow", True),
         ("Senator Robert Marlow", "Senator Bob Marlow", True),
+        ("Senator Joseph R. Marlow", "Senator Joe Marlow", True),
+        ("the U.S. Fisheries Department", "the Department of Fisheries", True),
         ("Ambassador J. Christopher Marlow", "Ambassador Christopher Marlow", True),
         ("President Ferdinand Marlow", "the senator Ferdinand Marlow Jr", False),
         ("Senator Mike Marlow", "Senator Mike Pompey", False),
