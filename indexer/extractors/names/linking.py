@@ -16,7 +16,7 @@ from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import initials
 from indexer.extractors.names.features import lead_vectors
 from indexer.extractors.names.people import loose_forms
-from indexer.extractors.names.variants import USUAL_NAMES, Candidate, splits
+from indexer.extractors.names.variants import USUAL_NAMES, Candidate, signature_of, splits
 from indexer.hierarchies.kinds import columns, kinds
 from indexer.scorer import Features, Scorer
 from lexicon.arrays import Flags
@@ -107,7 +107,7 @@ def _loose_forms(candidate: Candidate, parser: Parser) -> list[str]:
     if parser.looks_personal(candidate.name):
         return loose_forms(key)
     keys = (key.removeprefix("us ").removeprefix("uk ") for key in candidate.keys)
-    return [key.removesuffix(" party").removesuffix("s") for key in keys]
+    return [signature_of(key.removesuffix(" party")).removesuffix("s") for key in keys]
 
 
 def links(

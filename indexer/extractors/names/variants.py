@@ -101,11 +101,11 @@ def _is_personal(name: str, evidence: Evidence, parser: Parser) -> bool:
 def _same_words(names: Mapping[str, str], people: Mapping[str, int]) -> Pairs:
     first_with: dict[str, str] = {}
     for key in sorted(names):
-        signature = key.replace(" ", "") if key in people else _signature(key)
+        signature = key.replace(" ", "") if key in people else signature_of(key)
         yield first_with.setdefault(signature, key), key
 
 
-def _signature(key: str) -> str:
+def signature_of(key: str) -> str:
     """The same for Department of Justice and Justice Department, or Wal-Mart and Walmart."""
     plain = _SPELLINGS.sub(lambda match: _PLAIN[match[0]], key)
     words = [word for word in plain.split() if word not in ("of", "the", "for", "and")]

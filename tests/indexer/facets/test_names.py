@@ -170,8 +170,6 @@ def test_a_name_cut_off_by_a_lost_letter_is_no_heading(learn, lost):
         ("President Mohamed Vasky", "President Mohammed Vaski", True),
         ("Senator Eric Marlow", "Senator Eric H. Marlow", True),
         ("Senator Robert Marlow", "Senator Bob Marlow", True),
-        ("Senator Joseph R. Marlow", "Senator Joe Marlow", True),
-        ("the U.S. Fisheries Department", "the Department of Fisheries", True),
         ("Ambassador J. Christopher Marlow", "Ambassador Christopher Marlow", True),
         ("President Ferdinand Marlow", "the senator Ferdinand Marlow Jr", False),
         ("Senator Mike Marlow", "Senator Mike Pompey", False),
@@ -184,6 +182,18 @@ def test_a_name_cut_off_by_a_lost_letter_is_no_heading(learn, lost):
 def test_two_forms_are_one_node_only_if_they_name_one_thing(learn, one, other, same):
     paths = learn(f"On Monday {one} was in the news.", f"On Friday {other} was in the news.").paths
     assert len(paths) == (1 if same else 2)
+
+
+@pytest.mark.parametrize(
+    ("before", "usual", "formal"),
+    [
+        ("Senator", "Joe Marlow", "Joseph R. Marlow"),
+        ("the", "Department of Fisheries", "U.S. Fisheries Department"),
+    ],
+)
+def test_a_rarer_formal_name_joins_the_usual_one(learn, before, usual, formal):
+    stories = (f"On Monday {before} {name} backed the tax bill." for name in [usual] * 4 + [formal])
+    assert list(learn(*stories).paths) == [usual]
 
 
 @pytest.fixture(scope="module")
