@@ -159,11 +159,11 @@ class Context:
     def fetch_language_data(self) -> None:
         """Download and compile now what indexing, naming and the demo fetch on first use."""
         import naming
-        from indexer.pipeline import prepare
+        from indexer.starting import prepare
 
         self.lexicon.fetch_all()
         self.lexicon.demo_news()
-        prepare(self.options, self.progress)
+        prepare(self.lexicon, self.progress)
         naming.prepare(self.lexicon)
 
     @property

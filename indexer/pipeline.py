@@ -5,28 +5,29 @@ from contextlib import contextmanager
 from types import MappingProxyType
 from typing import NamedTuple
 
+from threadpoolctl import threadpool_limits
+
 from discovery.shifts import Shift, shifts
 from discovery.steadiness import LastTree
 from es_mappings.records import Article
 from indexer import registry
 from indexer.components import Extractor
-from indexer.hierarchies.taxonomy import taxonomy
 from indexer.model import FittedPipeline
 from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Filing
 from indexer.sampling import least_support
+from indexer.starting import local_workers, prepare
 from indexer.steps import arranging, labelling
 from indexer.steps.assignment import Annotated
 from indexer.steps.counting import TermCounter, TermLister
-from indexer.steps.dataset import held, on_this_machine
+from indexer.steps.dataset import Dataset, held
 from indexer.steps.expansion import expand
 from indexer.steps.extraction import Extraction
 from indexer.steps.fitting import Fitter
 from indexer.term_matrix import TermMatrix
 from indexer.terms import has_node
 from lexicon.english import english
-from lexicon.places.gazetteer import gazetteer
 
 _NO_TREE: LastTree = MappingProxyType({})
 
@@ -91,14 +92,7 @@ def discover(
 @contextmanager
 def locally(articles: Sequence[Article], options: Options, progress: Progress) -> Iterator[Fitter]:
     """For articles in memory, with worker processes on this machine."""
-    prepare(options, progress)
-    with on_this_machine(held(articles), options, progress) as corpus:
-        yield Fitter(corpus, options.lexicon)
-
-
-def prepare(options: Options, progress: Progress) -> None:
-    """Compile the language data that is not yet in the cache."""
-    with progress("Preparing language data", 3) as advance:
-        for step in (english, gazetteer, lambda lexicon: taxonomy(lexicon).vectors):
-            step(options.lexicon)
-            advance(1)
+    with local_workers(options, len(articles)) as workers:
+        prepare(options.lexicon, progress)
+        with threadpool_limits(1):  # BLAS's idle threads would spin against the workers.
+            yield Fitter(Dataset.load(held(articles), workers, progress), options.lexicon)

@@ -8,7 +8,7 @@ from es_mappings.tree import Tree
 from indexer.model import FittedPipeline
 from indexer.results import NEW_NAMES
 from indexer.steps.assignment import entry_key
-from indexer.steps.dataset import BATCH_ARTICLES
+from indexer.workers import BATCH_ARTICLES
 
 
 def tag(

@@ -33,6 +33,7 @@ Result = TypeVar("Result")
 Value = TypeVar("Value", covariant=True)
 HostMaker = Callable[[], Any]  # picklable; see `host`
 
+BATCH_ARTICLES = 250
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 _hosts: list[Any] = []
 
@@ -100,6 +101,11 @@ class Workers:
         # Forking is unsafe beside threads, and Python's own spawning runs the user's script again.
         start = partial(_start_worker, os.getpid(), host)
         self._pool = ProcessPoolExecutor(count, get_context("loky"), start) if count > 1 else None
+
+    def warm_up(self, task: Callable[[], object]) -> None:
+        """Start the processes on a task that only fills their caches, without waiting for it."""
+        for _ in range(self._count if self._pool else 0):
+            self._pool.submit(task)  # type: ignore[union-attr]
 
     def close(self) -> None:
         if self._pool:

@@ -18,6 +18,7 @@ from facetwire.cli import cli
 from facetwire.context import Context
 from facetwire.engine.local import LocalEngine
 from facetwire.settings import CONFIG_VARIABLE, Settings, variable
+from indexer.corpus.analyst import Analyst
 from indexer.corpus.indices import Indices
 from indexer.corpus.operations import Writer
 from indexer.progress import silent
@@ -135,15 +136,12 @@ def news(context, news_file):
 
 
 @dataclass
-class GivenFacets:
+class GivenFacets(Analyst):
     """An analyst whose answers a test has chosen."""
 
     nodes: list
     filings: dict  # by article key
     scores: tuple = ()
-
-    def prepare(self):
-        pass
 
     @contextmanager
     def discover(self, articles, index, progress, previous):

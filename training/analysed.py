@@ -13,8 +13,8 @@ from indexer.document import Document, tokenise
 from indexer.extractors.names.evidence import Evidence, merged, sightings
 from indexer.extractors.topics.extractor import TopicExtractor
 from indexer.sampling import least_support
-from indexer.steps.dataset import BATCH_ARTICLES
 from indexer.text.cleaning import Cleaner, learn_boilerplate
+from indexer.workers import BATCH_ARTICLES
 from lexicon import Lexicon
 from lexicon.vectors import Vectors
 from training.corpora import Corpora

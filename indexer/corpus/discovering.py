@@ -1,11 +1,13 @@
 """Running the pipeline on stored articles. Its workers read from and write to the engine."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
 
 from es_mappings.records import Article, TermScore
 from indexer import pipeline
@@ -15,11 +17,12 @@ from indexer.model import learnt_by
 from indexer.options import Options
 from indexer.progress import Progress
 from indexer.results import Discovery, Filing, Previous
+from indexer.starting import prepare
 from indexer.steps.arranging import last_tree
 from indexer.steps.assignment import Annotated, TermMap
-from indexer.steps.dataset import BATCH_ARTICLES, BatchSource, Dataset, on_this_machine
+from indexer.steps.dataset import Dataset
 from indexer.steps.fitting import Fitter
-from indexer.workers import tune_memory
+from indexer.workers import BATCH_ARTICLES, Executor, tune_memory
 
 Result = TypeVar("Result")
 Consumer = Callable[[Iterable[tuple[Article, Filing]]], Result]
@@ -42,16 +45,18 @@ def discover(
     articles: StoredArticles,
     terms_index: str,
     options: Options,
+    executor: Executor,
     progress: Progress,
     previous: Previous,
 ) -> Iterator[Discovery]:
     tune_memory()
-    pipeline.prepare(options, progress)
+    prepare(options.lexicon, progress)
     recipe = _recipe(options)
     if previous.recipe != recipe:
         previous = previous._replace(nodes=(), model=b"")
     last = last_tree(previous.nodes, previous.edited)
-    with _dataset(articles.split(BATCH_ARTICLES), options, progress) as corpus:
+    with threadpool_limits(1):  # BLAS's idle threads would spin against the workers.
+        corpus = Dataset.load(articles.split(BATCH_ARTICLES), executor, progress)
         counter = EngineCounter(articles.engine.client, terms_index)
         fitter = Fitter(
             corpus, options.lexicon, learnt_by(previous.model) if previous.model else None
@@ -70,18 +75,6 @@ def _recipe(options: Options) -> str:
     choices = options.method, options.extractors, options.resources, knowledge.sources
     names = [path.stem for path in knowledge.used_vocabularies]
     return repr((version("facetwire"), *choices, names, [one.name for one in options.components]))
-
-
-@contextmanager
-def _dataset(
-    batches: Sequence[BatchSource], options: Options, progress: Progress
-) -> Iterator[Dataset]:
-    if options.cluster:
-        with options.cluster() as executor:
-            yield Dataset.load(batches, executor, progress)
-    else:
-        with on_this_machine(batches, options, progress) as corpus:
-            yield corpus
 
 
 def _assign(term_map: TermMap, function: Consumer[Result], batch: Annotated) -> Result:

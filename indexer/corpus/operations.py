@@ -27,12 +27,15 @@ from indexer.corpus.ledger import BUILDER, Ledger, read_ledger
 from indexer.corpus.rebuild import Rebuild
 from indexer.corpus.remote import patient
 from indexer.corpus.sources import Sources
-from indexer.corpus.spool import spooled
+from indexer.corpus.spool import Spool, spooled
 from indexer.corpus.store import Store, Version, record_of
 from indexer.corpus.transaction import Transaction, now
 from indexer.progress import Progress, silent
 from indexer.reading.entries import Entry
 from indexer.results import Filing
+
+# Entries, from which worker processes repay their start.
+_MANY_TO_INDEX, _MANY_TO_ADD = 500, 1500
 
 
 class _NoModelError(FacetwireError):
@@ -71,7 +74,7 @@ class Writer:
         `columns` names the input's columns that readers may filter by; `None` keeps the choice.
         """
         self.analyst.prepare()
-        with spooled(entries, self.progress) as rows:
+        with self._spooled(entries, _MANY_TO_INDEX) as rows:
             report = self._rebuild(
                 "index", rows=rows, replacing=replace, readmit=readmit, columns=columns
             )
@@ -88,7 +91,7 @@ class Writer:
     def add(self, entries: Iterable[Entry], *, readmit: bool = False) -> Report:
         """Store the entries under the current facets."""
         Indices(self.client, self.corpus).require()
-        with spooled(entries, self.progress) as rows:
+        with self._spooled(entries, _MANY_TO_ADD) as rows:
             try:
                 with self._run("add") as (transaction, report):
                     ledger = transaction.begin()
@@ -187,6 +190,20 @@ class Writer:
             if not is_disk_full(error.body):
                 raise
             indices.delete_all()  # No claim can be written, but then no writer can work either.
+
+    @contextmanager
+    def _spooled(self, entries: Iterable[Entry], many: int) -> Iterator[Spool]:
+        def read() -> Iterator[Entry]:
+            for count, entry in enumerate(entries):
+                if count == many:
+                    self.analyst.start_workers()
+                yield entry
+
+        try:
+            with spooled(read(), self.progress) as rows:
+                yield rows
+        finally:
+            self.analyst.stop_workers()
 
     def _file(self, build: Build, ledger: Ledger, articles: Sequence[Article]) -> list[Filing]:
         name = build.id, ledger.built  # A corpus that is dropped and made again reuses its ids.

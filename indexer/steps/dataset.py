@@ -1,19 +1,14 @@
 """A corpus in batches that workers load for themselves, so that memory does not grow with it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from operator import methodcaller
 from typing import Any, Protocol, TypeVar
 
-from threadpoolctl import threadpool_limits
-
 from es_mappings.records import Article
-from indexer.options import Options
 from indexer.progress import Progress
-from indexer.workers import Executor, Part, Workers, available_cores, scratch_folder
+from indexer.workers import BATCH_ARTICLES, Executor, Part
 
-BATCH_ARTICLES = 250
 Result = TypeVar("Result")
 
 
@@ -74,15 +69,3 @@ class Dataset:
             for size, result in zip(self.sizes, results, strict=True):
                 yield result
                 advance(size)
-
-
-@contextmanager
-def on_this_machine(
-    sources: Sequence[BatchSource], options: Options, progress: Progress
-) -> Iterator[Dataset]:
-    """With worker processes, which keep what they compute in scratch files."""
-    with scratch_folder(options.knowledge.home / "scratch") as folder:
-        cores = min(options.workers or available_cores(), len(sources))
-        # BLAS's idle threads would spin against the workers.
-        with threadpool_limits(1), closing(Workers(cores, folder, options.host)) as workers:
-            yield Dataset.load(sources, workers, progress)

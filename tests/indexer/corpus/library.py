@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from es_mappings import paging, published
 from es_mappings.indices import article_id
 from es_mappings.records import Article, Node, Reason, TermScore
+from indexer.corpus.analyst import Analyst
 from indexer.corpus.bulk import BulkWriter
 from indexer.corpus.export import export
 from indexer.corpus.indices import Indices
@@ -28,14 +29,11 @@ NODES = [Node(name, name.title(), parent) for name, parent in PARENTS.items()]
 MODEL = bytes(range(256)) * 13_000  # more than one stored part
 
 
-class ByKeyword:
+class ByKeyword(Analyst):
     """Files an article under each node whose id is one of its words."""
 
     def __init__(self, nodes=NODES, model=b"model"):
         self.nodes, self.model = nodes, model
-
-    def prepare(self):
-        pass
 
     @contextmanager
     def discover(self, articles, index, progress, previous):
