@@ -1,6 +1,5 @@
 """What WordNet knows about single words, compiled once into a form that loads quickly."""
 
-import re
 from collections import defaultdict
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,10 +8,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from lexicon import Lexicon
-from lexicon.folding import term_key
 
-# WordNet's groups are also genera, dynasties and tribes.
-_ORGANISED = re.compile("organization|agency|department|party|alliance|court|service|cartel")
 _ENDINGS = (
     ("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("men", "man"),
     ("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"), ("er", ""), ("est", ""),
@@ -34,8 +30,6 @@ class English:
         self._irregular: dict[str, str] = compiled["irregular"]
         self.given_names = frozenset(compiled["given_names"])
         self.peoples = frozenset(compiled["peoples"])  # Democrat, Muslim, Briton
-        self.organisations: list[list[str]] = compiled["organisations"]  # sets of synonyms
-        self.organisation_kinds: dict[str, list[str]] = compiled["organisation_kinds"]
         self.lemma = lru_cache(1 << 16)(self._lemma)
 
     def _lemma(self, word: str) -> str | None:
@@ -67,7 +61,7 @@ class English:
 
 @cache
 def english(lexicon: Lexicon) -> English:
-    folder = lexicon.folder("english-3", lambda folder: _compile(lexicon, folder))
+    folder = lexicon.folder("english-4", lambda folder: _compile(lexicon, folder))
     return English(orjson.loads((folder / "english.json").read_bytes()))
 
 
@@ -76,7 +70,6 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
     categories: dict[tuple[str, int], str] = {}
     first_words: set[str] = set()
     peoples: set[str] = set()
-    organisations, organisation_kinds = [], {}
     for synset in wordnet.all_synsets("n"):
         category = synset.lexname().removeprefix("noun.")
         names = [name.replace("_", " ") for name in synset.lemma_names()]
@@ -86,13 +79,6 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
             first_words.update(name.split()[0] for name in proper if " " in name)
         elif category == "person":
             peoples.update(name for name in proper if " " not in name)
-        elif category == "group" and proper:
-            organisations.append(proper)
-            broader = (*synset.hypernyms(), *synset.instance_hypernyms())
-            kinds = [above.lemma_names()[0].replace("_", " ") for above in broader]
-            for name in proper:
-                if len(wordnet.synsets(name.replace(" ", "_"), "n")) == 1:
-                    organisation_kinds[term_key(name)] = kinds
 
     senses = defaultdict(list)
     for key, offset, number, tagged in lexicon.sense_index():
@@ -119,10 +105,6 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
         "irregular": irregular,
         "given_names": _given_names(first_words, entries),
         "peoples": sorted(peoples),
-        "organisations": [names for names in organisations if len(names) > 1],
-        "organisation_kinds": {
-            key: kinds for key, kinds in organisation_kinds.items() if _ORGANISED.search(str(kinds))
-        },
     }
     (folder / "english.json").write_bytes(orjson.dumps(compiled))
 

@@ -33,9 +33,14 @@ class KindClassifier:
     vectors: Vectors
     cues: Vectors
 
-    def probabilities(self, found: Sequence[Candidate], parser: Parser) -> Vectors:
-        """Names by kinds: the probability of that kind or a narrower one."""
-        company = company_kinds(found, self.known)
+    def probabilities(
+        self, found: Sequence[Candidate], parser: Parser, alone: bool = False
+    ) -> Vectors:
+        """Names by kinds: the probability of that kind or a narrower one.
+
+        Unless they are judged `alone`, the known names among them bear on the others.
+        """
+        company = company_kinds(found, {} if alone else self.known)
         scores = np.zeros_like(company)
         for at in range(0, len(found), _CHUNK):
             some = slice(at, at + _CHUNK)

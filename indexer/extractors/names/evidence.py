@@ -1,7 +1,7 @@
 """What a corpus says about each name that is prominent in some article."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,20 +12,17 @@ from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import Uses
 from indexer.document import Document, prominence
 from indexer.extractors.names.word_vectors import word_vectors
-from lexicon.arrays import Flags, Groups, numbered
+from lexicon.arrays import Groups, Ints, numbered
 from lexicon.vectors import Vectors
 
 _MOST_CONTEXTS, _MOST_CONTEXTS_A_BATCH = 30, 10
 _MOST_NEW_NAMES = 150_000  # at about 1.5 kB each
 _WINDOW = 60  # characters on each side
 
-
-class MentionContext(NamedTuple):
-    before: str
-    after: str
+MentionContext = tuple[str, str]  # before and after
 
 
-@dataclass(slots=True)
+@dataclass
 class Evidence:
     """All counts are of articles."""
 
@@ -60,11 +57,11 @@ class Evidence:
 
     def followed_by(self, pattern: re.Pattern[str]) -> float:
         """The share of the contexts in which the pattern comes next."""
-        found = sum(bool(pattern.match(context.after)) for context in self.contexts)
+        found = sum(bool(pattern.match(after)) for _, after in self.contexts)
         return found / max(len(self.contexts), 1)
 
     def preceded_by(self, pattern: re.Pattern[str]) -> float:
-        found = sum(bool(pattern.search(context.before)) for context in self.contexts)
+        found = sum(bool(pattern.search(before)) for before, _ in self.contexts)
         return found / max(len(self.contexts), 1)
 
 
@@ -81,14 +78,16 @@ def pooled(parts: Iterable[Evidence]) -> Evidence:
 
 
 class Sightings(NamedTuple):
-    """A batch's evidence, in a form that is quick to send. Each list has an entry for each key."""
+    """A batch's evidence. The lead vectors are quicker to send in one array."""
 
-    keys: list[str]
-    counts: list[list[int]]  # the first fields of `Evidence`
-    spellings: list[dict[str, int]]
-    short_forms: list[dict[str, int]]
-    contexts: list[list[tuple[str, str]]]
+    keys: list[tuple[str, int]]  # each with the row of its first article
+    evidence: list[Evidence]
     leads: Vectors
+
+    def items(self) -> Iterator[tuple[str, int, Evidence]]:
+        for (key, row), evidence, leads in zip(*self, strict=True):
+            evidence.leads = leads.copy()
+            yield key, row, evidence
 
 
 def merged(batches: Iterable[Sightings]) -> dict[str, Evidence]:
@@ -96,15 +95,9 @@ def merged(batches: Iterable[Sightings]) -> dict[str, Evidence]:
     evidence: dict[str, Evidence] = {}
     most = _MOST_NEW_NAMES
     for batch in batches:
-        for key, counts, spellings, short_forms, contexts, leads in zip(*batch, strict=True):
-            known = evidence.get(key)
-            room = _MOST_CONTEXTS - len(known.contexts) if known else None
-            kept = [*map(MentionContext._make, contexts[:room])]
-            more = Evidence(*counts, spellings, short_forms, kept, leads)  # type: ignore[call-arg]
-            if known:
-                known.update(more)
-            else:
-                evidence[key], more.leads = more, leads.copy()
+        for key, _, more in batch.items():
+            if evidence.setdefault(key, more) is not more:
+                evidence[key].update(more)
         if len(evidence) > most:  # Lossy counting: most names are met once and never again.
             evidence = {key: found for key, found in evidence.items() if found.articles > 1}
             most = len(evidence) + _MOST_NEW_NAMES
@@ -112,49 +105,38 @@ def merged(batches: Iterable[Sightings]) -> dict[str, Evidence]:
 
 
 def sightings(
-    documents: Sequence[Document], uses: Uses, parser: Parser, among: Flags | bool = True
+    documents: Sequence[Document], uses: Uses, parser: Parser, apart: Ints | None = None
 ) -> Sightings:
-    """Of the names that are prominent in one of the articles. Only the uses `among` count."""
+    """Of the names that are prominent in one of the articles, or else of each use in `apart`."""
     keys, key_of = numbered([*map(parser.key, uses.names)])
     key_of, first = key_of[uses.name], np.where(uses.in_headline, 0, uses.first - uses.start)
-    prominent = among & (prominence(uses.count, first, uses.end - uses.start) >= 1)
-    chosen = np.flatnonzero(among & np.isin(key_of, key_of[prominent]))
-    by_key = Groups(key_of[chosen])
+    prominent = prominence(uses.count, first, uses.end - uses.start) >= 1
+    chosen = np.flatnonzero(np.isin(key_of, key_of[prominent])) if apart is None else apart
+    groups = Groups(key_of[chosen], 0 if apart is None else uses.row[chosen])
     facts = prominent, uses.in_headline > 0, uses.count > 2, uses.titled, uses.company
-    counts = np.array([by_key.sum(), *(by_key.sum(fact[chosen]) for fact in facts)], int)
-    where = by_key.of, uses.row[chosen]
-    stressed = csr_array((prominent[chosen], where), (len(by_key), len(documents)), np.float32)
-    found = Sightings(
-        [keys[number] for number in key_of[chosen[by_key.first]].tolist()],
-        counts.T.tolist(),
-        [{} for _ in range(len(by_key))],
-        [{} for _ in range(len(by_key))],
-        [[] for _ in range(len(by_key))],
-        stressed @ word_vectors().leads(documents),
-    )
-    places = dict(zip(chosen.tolist(), by_key.of.tolist(), strict=True))
+    counts = np.array([groups.sum(), *(groups.sum(fact[chosen]) for fact in facts)], int)
+    found = [Evidence(*row) for row in counts.T.tolist()]
+    of_use = dict(zip(chosen.tolist(), map(found.__getitem__, groups.of.tolist()), strict=True))
     for use, short in uses.short_forms():
-        if use in places:
-            _count(found.short_forms[places[use]], {short: 1})
-    # News introduces a name at its first use in the body.
-    full = uses.written == uses.name[uses.groups.of]
-    later = uses.offsets < uses.start[uses.groups.of]
-    best = np.flatnonzero(uses.groups.ranks(~full, later, uses.offsets) == 0)
-    offsets = uses.offsets[best[np.argsort(uses.groups.of[best])]]
+        if use in of_use:
+            _count(of_use[use].short_forms, {short: 1})
+    # News introduces a name where the body first gives it in full.
+    owner = uses.groups.of
+    ranks = uses.groups.ranks(uses.written != uses.name[owner], uses.offsets < uses.start[owner])
+    offsets = uses.groups.max(uses.offsets * (ranks == 0))
     columns = (part[chosen].tolist() for part in (uses.row, uses.name, offsets))
-    for place, row, number, start in zip(places.values(), *columns, strict=True):
-        name, spellings, contexts = (
-            uses.names[number],
-            found.spellings[place],
-            found.contexts[place],
-        )
-        spellings[name] = spellings.get(name, 0) + 1
-        if len(contexts) < _MOST_CONTEXTS_A_BATCH:
-            contexts.append(_context(documents[row], start, start + len(name)))
-    return found
+    for evidence, row, number, start in zip(of_use.values(), *columns, strict=True):
+        name = uses.names[number]
+        evidence.spellings[name] = evidence.spellings.get(name, 0) + 1
+        if len(evidence.contexts) < _MOST_CONTEXTS_A_BATCH:
+            evidence.contexts.append(_context(documents[row], start, start + len(name)))
+    cells, shape = (prominent[chosen], (groups.of, uses.row[chosen])), (len(found), len(documents))
+    leads = csr_array(cells, shape, np.float32) @ word_vectors().leads(documents)
+    firsts = np.transpose([key_of, uses.row])[chosen[groups.first]].tolist()
+    return Sightings([(keys[key], row) for key, row in firsts], found, leads)
 
 
-def _context(document: Document, start: int, end: int) -> tuple[str, str]:
+def _context(document: Document, start: int, end: int) -> MentionContext:
     text, body = document.text, document.body_start
     if start < body:
         return text[max(start - _WINDOW, 0) : start], text[end : min(end + _WINDOW, body)]

@@ -7,18 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from indexer.annotators.mentions.parsing import Parser
-from indexer.annotators.mentions.uses import Uses, initials
+from indexer.annotators.mentions.uses import initials
 from indexer.components import Batch, BuiltIn, Extractor, Sample
-from indexer.document import Document
 from indexer.extractors.names import aboutness
 from indexer.extractors.names.evidence import Sightings, merged, sightings
 from indexer.extractors.names.learning import learn_names
 from indexer.extractors.names.matching import Matcher
 from indexer.extractors.names.model import NameModel
 from indexer.extractors.names.newcomers import newcomers
-from indexer.extractors.names.variants import candidates
 from indexer.terms import Mention, Term
-from lexicon.arrays import Flags
 
 
 class NameExtractor(BuiltIn, Extractor):
@@ -36,7 +33,7 @@ class NameExtractor(BuiltIn, Extractor):
         )
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
-        documents, uses = batch.documents, batch["mentions"]
+        documents, uses, parser = batch.documents, batch["mentions"], self._parser
         terms, in_full = self.matcher.match(documents, uses)
         found = self.features(documents, uses, terms, in_full)
         weights = aboutness.weights(found, documents)
@@ -56,9 +53,10 @@ class NameExtractor(BuiltIn, Extractor):
             term = self.matcher.terms[found.terms[at]]
             mentions[found.rows[at]].append(Mention(term, (*words[at],), weights[at].item()))
         if not self._building:
-            new = (terms < 0) & (uses.in_headline > 0)
-            for row in np.unique(uses.row[new]).tolist():
-                mentions[row] += self._newcomers(documents, uses, new & (uses.row == row))
+            new = np.flatnonzero((terms < 0) & (uses.in_headline > 0))
+            new = new[~uses.holds(lambda name: parser.key(name) in self.model_.terms, new)]
+            for row, mention in newcomers(sightings(documents, uses, parser, new), parser):
+                mentions[row].append(mention)
         return mentions
 
     def aliases(self, term: Term, spellings: Sequence[str]) -> Sequence[str]:
@@ -72,13 +70,6 @@ class NameExtractor(BuiltIn, Extractor):
 
     def _gather(self, batch: Batch) -> Sightings:
         return sightings(batch.documents, batch["mentions"], self._parser)
-
-    def _newcomers(self, documents: Sequence[Document], uses: Uses, among: Flags) -> list[Mention]:
-        """Names that the build never learnt, judged from one article alone."""
-        parser = self._parser
-        evidence = merged([sightings(documents, uses, parser, among)])
-        new = {key: one for key, one in evidence.items() if key not in self.model_.terms}
-        return newcomers(candidates(new, parser), parser)
 
     @cached_property
     def _parser(self) -> Parser:

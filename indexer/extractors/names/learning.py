@@ -64,7 +64,7 @@ def _label(thing: Candidate, top: str) -> str:
         return name
     if evidence.followed_by(_POSSESSIVE) > 0.8:
         return f"{name}'s"  # McDonald's
-    following = Counter(word for one in evidence.contexts for word in one.after.split()[:1])
+    following = Counter(word for _, after in evidence.contexts for word in after.split()[:1])
     for word, count in following.most_common(1):
         belongs = grammar.head_kind(word) == top or word.isdigit() and len(word) < 3
         if belongs and 2 * count > len(evidence.contexts):
