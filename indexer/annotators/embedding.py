@@ -1,132 +1,90 @@
-"""The `embedding` annotator: a cheap stand-in for the sentence encoder, fitted on a sample.
+"""The `embedding` annotator: a cheap stand-in for the sentence encoder.
 
-Ridge regression maps the tf-idf of a whole article to the encoder's embedding of its lead.
+An article's embedding is the sum of its words' vectors, weighted by tf-idf.
+`training/fit_embedding.py` distils the vectors from the encoder.
 """
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Any, NamedTuple
-from zlib import crc32
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from sklearn.feature_extraction.text import TfidfTransformer
-from sklearn.linear_model import ridge_regression
 
-from indexer.components import Annotator, Batch, BuiltIn, Sample
+from indexer.components import Annotator, Batch, BuiltIn
 from indexer.document import Document
-from indexer.text.phrases import PhraseTable, position_weights
-from lexicon import Lexicon
 from lexicon.vectors import Vectors, unit
-from lexicon.words import FUNCTION_WORDS, words
+from lexicon.words import WORD, codes
 
-LEAD_TOKENS = 64
-_MOST_EXAMPLES = 2400
-_MOST_WORDS = 20_000
-_DIMENSIONS = 160
-_RIDGE = 0.5
+FILE = files("indexer.annotators").joinpath("data/embedding.npz")
+_READ_WORDS = 500
+_LEAD_WORDS = 50
+_SLOT_BITS = 22
 
 
 class Embedded(NamedTuple):
     """Each has a row for every document."""
 
-    directions: Vectors  # unit vectors from the corpus's mean, in the space's dimensions
     embeddings: Vectors  # estimates of the encoder's unit vectors; zero with no known word
+    tfidf: csr_array  # by the words of the vocabulary
 
 
-@dataclass(eq=False)
-class Space:
-    words: list[str]
-    idf: Vectors
-    weights: NDArray[np.float16]  # words by dimensions
-    mean: Vectors  # of the corpus's embeddings
-    basis: Vectors  # the encoder's dimensions by this space's
+class Vocabulary:
+    """Words, found by their codes in a hash table. Of two that share a slot the first counts."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Space, (self.words, self.idf, self.weights, self.mean, self.basis)
+    def __init__(self, words: Sequence[str], idf: Vectors) -> None:
+        self.words, self.idf = words, idf
+        # In a text that is all capitals, a short word has the code of an acronym.
+        short = [at for at, word in enumerate(words) if len(word) <= 4]
+        self._columns = np.array([*range(len(words)), *short], np.int32)
+        self._codes = codes(" ".join([*words, *(words[at].upper() for at in short)])) & WORD
+        self._slots = np.zeros(1 << _SLOT_BITS, np.uint16)
+        self._slots[self._codes[::-1] >> 64 - _SLOT_BITS] = np.arange(len(self._codes))[::-1]
 
-    @cached_property
-    def _table(self) -> PhraseTable:
-        return PhraseTable(self.words)
+    def tfidf(self, documents: Sequence[Document]) -> csr_array:
+        """Unit rows. A word counts three times in the headline and twice in the lead."""
+        read = [one.codes[: one.title_codes + _READ_WORDS] for one in documents]
+        lengths = np.array([*map(len, read)])
+        stream, rows = np.concatenate(read) & WORD, np.repeat(np.arange(len(read)), lengths)
+        entries = self._slots[stream >> 64 - _SLOT_BITS]
+        known = np.flatnonzero(self._codes[entries] == stream)
+        bodies = np.cumsum(lengths) - lengths + [one.title_codes for one in documents]
+        positions = known - bodies[rows[known]]
+        weights = np.float32(1) + (positions < 0) + (positions < _LEAD_WORDS)
+        where = self._columns[entries[known]], rows[known].astype(np.int32)
+        # By way of columns, since that sorts the entries in linear time.
+        found = csr_array((weights, where), (len(self.words), len(read))).T.tocsr()
+        found.data = (1 + np.log(found.data)) * self.idf[found.indices]
+        found.data /= np.repeat(np.sqrt(found.power(2).sum(axis=1)), np.diff(found.indptr))
+        return found
 
-    @cached_property
-    def _weights(self) -> Vectors:
-        return self.weights.astype(np.float32)
+
+class Space(NamedTuple):
+    vocabulary: Vocabulary
+    vectors: Vectors  # words by the encoder's dimensions
+    mean: Vectors  # of the embeddings of news
 
     def transform(self, documents: Sequence[Document]) -> Embedded:
-        offsets = _tfidf(_counts(self._table, documents), self.idf) @ self._weights
-        embeddings = (offsets @ self.basis.T + self.mean) * offsets.any(axis=1, keepdims=True)
-        return Embedded(unit(offsets), unit(embeddings))
+        tfidf = self.vocabulary.tfidf(documents)
+        offsets = tfidf @ self.vectors
+        known = offsets.any(axis=1, keepdims=True)
+        return Embedded(unit((offsets + self.mean) * known), tfidf)
+
+
+@cache
+def space() -> Space:
+    with FILE.open("rb") as stream:
+        stored = dict(np.load(stream))
+    vocabulary = Vocabulary(stored["words"].tobytes().decode().split(), stored["idf"])
+    vectors = stored["vectors"] * stored["scales"][:, None]
+    return Space(vocabulary, vectors, stored["mean"])
 
 
 class Embedder(BuiltIn, Annotator):
     name = "embedding"
     needs_articles = True
     lasts = True
-    space_: Space
-
-    def fit(self, sample: Sample) -> None:
-        share = min(1.0, _MOST_EXAMPLES / sample.size)
-        self.space_ = sample.reduce(
-            "Encoding a sample", partial(_examples, self.lexicon, share), _space
-        )
 
     def transform(self, batch: Batch) -> Embedded:
-        return self.space_.transform(batch.documents)
-
-
-def _examples(lexicon: Lexicon, share: float, batch: Batch) -> tuple[list[Document], Vectors]:
-    # By a hash of the text, so that a rebuild with a few more articles learns from the same ones.
-    documents = [one for one in batch.documents if crc32(one.text.encode()) < share * 2**32]
-    documents = documents or [batch.documents[0]]
-    return documents, lexicon.encoder().encode([one.text for one in documents], LEAD_TOKENS)
-
-
-def _space(examples: Sequence[tuple[list[Document], Vectors]]) -> Space:
-    documents = [document for some, _ in examples for document in some]
-    return learn_space(documents, np.concatenate([vectors for _, vectors in examples]))
-
-
-def learn_space(documents: Sequence[Document], embeddings: Vectors) -> Space:
-    frequencies: Counter[str] = Counter()
-    for document in documents:
-        frequencies.update(set(words(document.text)))
-    least = 1 + (len(documents) > 200)
-    vocabulary = sorted(
-        (word for word, count in frequencies.items() if count >= least and _is_content(word)),
-        key=lambda word: (-frequencies[word], word),
-    )[:_MOST_WORDS]
-    vocabulary += [word.upper() for word in vocabulary if len(word) <= 4]  # as acronyms
-    counts = _counts(PhraseTable(vocabulary), documents)
-    df = np.bincount(counts.indices, minlength=len(vocabulary))
-    used = np.flatnonzero(df >= least)
-    idf = np.log((len(documents) + 1) / df[used]).astype(np.float32)
-
-    mean = embeddings.mean(axis=0)
-    basis = np.linalg.eigh(embeddings.T @ embeddings)[1][:, -_DIMENSIONS:]
-    weights = np.zeros((0, _DIMENSIONS))
-    if len(used):
-        tfidf, targets = _tfidf(counts[:, used], idf), (embeddings - mean) @ basis
-        weights = ridge_regression(tfidf, targets, _RIDGE, solver="cholesky").T
-    rows = np.ascontiguousarray(weights, np.float16)
-    return Space([vocabulary[at] for at in used], idf, rows, mean, basis)
-
-
-def _is_content(word: str) -> bool:
-    return len(word) > 1 and word[0].isalpha() and word not in FUNCTION_WORDS
-
-
-def _counts(table: PhraseTable, documents: Sequence[Document]) -> csr_array:
-    matches = table.find(documents)
-    return matches.total(position_weights(matches))
-
-
-def _tfidf(counts: csr_array, idf: Vectors) -> csr_array:
-    if 0 in counts.shape:
-        return counts
-    weighting = TfidfTransformer(sublinear_tf=True)
-    weighting.idf_ = idf
-    return csr_array(weighting.transform(counts))
+        return space().transform(batch.documents)

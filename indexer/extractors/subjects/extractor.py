@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from discovery.matrices import incidence
+from indexer.annotators.embedding import space
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.extractors.subjects import headings
 from indexer.extractors.subjects.candidates import CandidateFinder, candidates
@@ -51,7 +52,7 @@ class KeyphraseExtractor(BuiltIn, Extractor):
     def fit(self, sample: Sample) -> None:
         survey, topics = self.survey(sample), taxonomy(self.lexicon)
         homes = self._unlisted(survey, sample)
-        setting = headings.settings(survey.found.rows([*homes]), self.needed["embedding"].space_)
+        setting = headings.settings(survey.found.rows([*homes]), space())
         keys = (subject_term(survey.phrases[at]).key for at in homes)
         self.evidence = dict(zip(keys, setting, strict=True))
 
@@ -119,12 +120,12 @@ class KeyphraseExtractor(BuiltIn, Extractor):
         self, survey: Survey, some: Sequence[int], sample: Sample
     ) -> tuple[Vectors, Features, NDArray[np.intp], Features]:
         """The phrases' embeddings and features, and their candidate parents with theirs."""
-        topics, space = taxonomy(self.lexicon), self.needed["embedding"].space_
+        topics = taxonomy(self.lexicon)
         meanings = sample.encode("Choosing subjects", [survey.phrases[at] for at in some])
         found = survey.found.rows(some)
-        setting = headings.settings(found, space)
+        setting = headings.settings(found, space())
         parents = headings.parent_features(meanings, setting, found, survey.topic_sizes, topics)
-        return meanings, headings.meaning_features(meanings, setting, space, topics), *parents
+        return meanings, headings.meaning_features(meanings, setting, space(), topics), *parents
 
     def _unlisted(self, survey: Survey, sample: Sample) -> dict[int, int]:
         """The phrases that make headings, each with its topic or else -1. Synonyms count once."""

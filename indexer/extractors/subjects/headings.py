@@ -96,7 +96,7 @@ def usage_features(
 
 def settings(found: PhraseStatistics, space: Space) -> Vectors:
     """The mean embedding of each phrase's articles."""
-    return unit(space.mean + 0.7 * (found.directions / found.weights[:, None]) @ space.basis.T)
+    return unit(space.mean + 0.7 * (found.directions / found.weights[:, None]))
 
 
 def meaning_features(

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from discovery.matrices import incidence
+from indexer.annotators.embedding import space
 from indexer.components import Batch
 from indexer.extractors.subjects.headings import Features, PhraseStatistics
 from indexer.hierarchies.taxonomy import Taxonomy, taxonomy
@@ -14,7 +15,7 @@ from indexer.terms import Term
 from indexer.text.aboutness import emphasis
 from indexer.text.phrases import Matches, PhraseTable
 from lexicon import Lexicon
-from lexicon.vectors import Vectors
+from lexicon.vectors import Vectors, unit
 
 _STRESSED = 0.55  # on the scale of emphasis: twice in a long article
 
@@ -42,7 +43,7 @@ def phrase_statistics(table: PhraseTable, lexicon: Lexicon, batch: Batch) -> lis
         matches.total().sum(axis=0),
         weights.sum(axis=1),
         weights.power(2).sum(axis=1),
-        weights @ batch["embedding"].directions,
+        weights @ _directions(batch),
         weights @ filed,
     )
     return [filed.sum(axis=0), *found]
@@ -65,7 +66,7 @@ def aboutness_features(
     lengths = np.array([len(document.codes) for document in batch.documents])[rows]
 
     filed, above = _topics(batch, topics).toarray(), subjects.topics[columns]
-    placed, directions = above >= 0, batch["embedding"].directions[rows]
+    placed, directions = above >= 0, _directions(batch)[rows]
     several = np.array([" " in term.key for term in subjects.terms], bool)
     features = {
         "mentions": np.log(mentions),
@@ -98,3 +99,7 @@ def _topics(batch: Batch, topics: Taxonomy) -> csr_array:
     """Articles by their topics and those above."""
     rows = ([topics.numbers[one.term.key] for one in found] for found in batch["topics"])
     return (incidence(rows, len(topics.terms)) @ topics.lineages).sign()
+
+
+def _directions(batch: Batch) -> Vectors:
+    return unit(batch["embedding"].embeddings - space().mean)
