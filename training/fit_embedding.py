@@ -13,11 +13,12 @@ import orjson
 from scipy.sparse import csr_array, vstack
 
 from indexer.annotators.embedding import FILE, Vocabulary
-from indexer.document import Document
+from indexer.document import Document, tokenise
 from indexer.text.cleaning import Cleaner, learn_boilerplate
 from lexicon import Lexicon
+from lexicon.codes import WORD, codes, document_frequencies
 from lexicon.vectors import Vectors
-from lexicon.words import WORD, codes, words
+from lexicon.words import words
 from training.corpora import Corpora
 
 # Every so manyth article of each, and how many passages follow its lead.
@@ -47,10 +48,12 @@ def fit(corpora: Corpora) -> None:
         for document in map(cleaner.document, found[::step]):
             articles.append(document)
             passages += _passages(document, following)
+    texts = (articles, [*map(_lead, articles)], passages)
+    for some in texts:
+        tokenise(some)
     encoder, vocabulary = corpora.lexicon.encoder(), _vocabulary(articles, corpora.lexicon)
     leads = encoder.encode([one.text for one in articles], _TOKENS)
     later = encoder.encode([one.body for one in passages], _TOKENS)
-    texts = (articles, [*map(_lead, articles)], passages)
     tfidf, mean = vstack([*map(vocabulary.tfidf, texts)], "csr"), leads.mean(axis=0)
     targets = np.vstack([leads, leads, later]) - mean
 
@@ -79,13 +82,13 @@ def _vocabulary(articles: Sequence[Document], lexicon: Lexicon) -> Vocabulary:
     pieces = orjson.loads((lexicon.encoder_folder() / "tokenizer.json").read_bytes())
     known = Counter(dict.fromkeys(filter(str.isalpha, pieces["model"]["vocab"]), 3))
     spellings = known + Counter(word for one in articles for word in set(words(one.text)))
-    by_code = Counter(code for one in articles for code in set((one.codes & WORD).tolist()))
+    by_code = document_frequencies(one.codes for one in articles)
+    ranked = sorted(spellings, key=lambda word: (-spellings[word], word))
+    plain = (word for word in ranked if word.isascii() and word.isalnum() and word[0].isalpha())
+    both = [form for word in plain for form in (word, word.upper())]
     found: dict[int, tuple[int, str]] = {}
-    for word in sorted(spellings, key=lambda word: (-spellings[word], word)):
-        if word.isascii() and word.isalnum() and word[0].isalpha():
-            for form in word, word.upper():
-                code = int(codes(form)[0] & WORD)
-                found.setdefault(code, (-by_code[code] - known[form], form))
+    for form, code in zip(both, (codes([" ".join(both)])[0] & WORD).tolist(), strict=True):
+        found.setdefault(code, (-by_code.get(code, 0) - known[form], form))
     counts, forms = zip(*sorted(found.values())[:_VOCABULARY], strict=True)
     idf = np.log(len(articles) / (5 - np.array(counts, np.float32)))
     return Vocabulary(forms, idf.clip(0.1))

@@ -13,14 +13,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from indexer.components import Annotator, Batch, BuiltIn
-from indexer.document import Document
-from lexicon.vectors import Vectors, unit
-from lexicon.words import WORD, codes
+from indexer.document import Document, tokenise
+from lexicon.codes import WORD, CodeIndex, codes
+from lexicon.vectors import Vectors, unit, unit_rows
 
 FILE = files("indexer.annotators").joinpath("data/embedding.npz")
-_READ_WORDS = 500
+READ_WORDS = 500
 _LEAD_WORDS = 50
-_SLOT_BITS = 22
 
 
 class Embedded(NamedTuple):
@@ -31,24 +30,21 @@ class Embedded(NamedTuple):
 
 
 class Vocabulary:
-    """Words, found by their codes in a hash table. Of two that share a slot the first counts."""
-
     def __init__(self, words: Sequence[str], idf: Vectors) -> None:
         self.words, self.idf = words, idf
         # In a text that is all capitals, a short word has the code of an acronym.
         short = [at for at, word in enumerate(words) if len(word) <= 4]
-        self._columns = np.array([*range(len(words)), *short], np.int32)
-        self._codes = codes(" ".join([*words, *(words[at].upper() for at in short)])) & WORD
-        self._slots = np.zeros(1 << _SLOT_BITS, np.uint16)
-        self._slots[self._codes[::-1] >> 64 - _SLOT_BITS] = np.arange(len(self._codes))[::-1]
+        [found] = codes([" ".join([*words, *(words[at].upper() for at in short)])])
+        distinct, first = np.unique(found & WORD, return_index=True)
+        self._index = CodeIndex(distinct)
+        self._columns = np.array([*range(len(words)), *short], np.int32)[first]
 
     def tfidf(self, documents: Sequence[Document]) -> csr_array:
         """Unit rows. A word counts three times in the headline and twice in the lead."""
-        read = [one.codes[: one.title_codes + _READ_WORDS] for one in documents]
+        read = [one.codes[: one.title_codes + READ_WORDS] for one in documents]
         lengths = np.array([*map(len, read)])
-        stream, rows = np.concatenate(read) & WORD, np.repeat(np.arange(len(read)), lengths)
-        entries = self._slots[stream >> 64 - _SLOT_BITS]
-        known = np.flatnonzero(self._codes[entries] == stream)
+        entries = self._index.find(np.concatenate(read) & WORD)
+        known, rows = np.flatnonzero(entries >= 0), np.repeat(np.arange(len(read)), lengths)
         bodies = np.cumsum(lengths) - lengths + [one.title_codes for one in documents]
         positions = known - bodies[rows[known]]
         weights = np.float32(1) + (positions < 0) + (positions < _LEAD_WORDS)
@@ -56,8 +52,7 @@ class Vocabulary:
         # By way of columns, since that sorts the entries in linear time.
         found = csr_array((weights, where), (len(self.words), len(read))).T.tocsr()
         found.data = (1 + np.log(found.data)) * self.idf[found.indices]
-        found.data /= np.repeat(np.sqrt(found.power(2).sum(axis=1)), np.diff(found.indptr))
-        return found
+        return unit_rows(found)
 
 
 class Space(NamedTuple):
@@ -79,6 +74,13 @@ def space() -> Space:
     vocabulary = Vocabulary(stored["words"].tobytes().decode().split(), stored["idf"])
     vectors = stored["vectors"] * stored["scales"][:, None]
     return Space(vocabulary, vectors, stored["mean"])
+
+
+def embed(texts: Sequence[str]) -> Vectors:
+    """The embeddings of some phrases or sentences."""
+    documents = [Document("", text) for text in texts]
+    tokenise(documents)
+    return space().transform(documents).embeddings
 
 
 class Embedder(BuiltIn, Annotator):

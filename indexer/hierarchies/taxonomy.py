@@ -3,7 +3,7 @@
 import zlib
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from discovery.matrices import incidence
 from indexer.hierarchies.branches import hierarchy
 from indexer.terms import Concept, Term, subject_key, subject_term
+from indexer.text.phrases import PhraseTable
 from lexicon import Lexicon
 from lexicon.vectors import Vectors, unit
 
@@ -45,6 +46,7 @@ class Taxonomy:
         self.terms = [Term("topic", *branch.path[-1]) for branch in self.branches]
         self.depths = np.array([len(branch.path) for branch in self.branches])
         self.sections = np.array([self.numbers[branch.path[0].key] for branch in self.branches])
+        self.genres = self.sections == self.numbers["genres"]
         # A top-level topic is its own parent.
         self.parents = np.array([self.numbers[b.path[-2:][0].key] for b in self.branches])
 
@@ -75,6 +77,15 @@ class Taxonomy:
         return incidence(([cue.topic] * cue.names for cue in self.cues), len(self.terms))
 
     @cached_property
+    def cue_lineages(self) -> csr_array:
+        """Cues by their topics and those above."""
+        return (self.cue_topics + self.label_topics).sign() @ self.lineages
+
+    @cached_property
+    def cue_table(self) -> PhraseTable:
+        return PhraseTable([cue.phrase for cue in self.cues])
+
+    @cached_property
     def headings(self) -> dict[str, Heading]:
         """By the term key of each of their phrases."""
         found: dict[str, Heading] = {}
@@ -101,35 +112,17 @@ class Taxonomy:
     @cached_property
     def vectors(self) -> Vectors:
         """Each topic's embedding, with half of what all news has in common taken out."""
-        vectors = unit(self._embeddings["descriptions"] + self._embeddings["cues"])
-        return unit(vectors - 0.5 * vectors.mean(axis=0))
-
-    @property
-    def label_vectors(self) -> Vectors:
-        return self._embeddings["labels"]
-
-    @property
-    def subject_vectors(self) -> Vectors:
-        """Of the listed subjects' labels."""
-        return self._embeddings["subjects"]
-
-    @cached_property
-    def _embeddings(self) -> dict[str, Vectors]:
         facts = [branch.facts for branch in self.branches]
-        texts = {
-            "labels": [one["label"] for one in facts],
-            "descriptions": [one["about"] for one in facts],
-            "cues": [f"{one['label']}: {', '.join(one['cues'])}" for one in facts],
-            "subjects": sorted({heading.concept.label for heading in self.headings.values()}),
-        }
+        descriptions = [one["about"] for one in facts]
+        cues = [f"{one['label']}: {', '.join(one['cues'])}" for one in facts]
 
         def build(folder: Path) -> None:
             encode = self._lexicon.encoder().encode_table
-            vectors: dict[str, Any] = {name: encode(some) for name, some in texts.items()}
-            np.savez(folder / "topics.npz", **vectors)
+            np.save(folder / "topics.npy", unit(encode(descriptions) + encode(cues)))
 
-        folder = self._lexicon.folder(f"topics-2-{zlib.crc32(str(texts).encode()):08x}", build)
-        return dict(np.load(folder / "topics.npz"))
+        name = f"topics-3-{zlib.crc32(str(descriptions + cues).encode()):08x}"
+        vectors = np.load(self._lexicon.folder(name, build) / "topics.npy")
+        return unit(vectors - 0.5 * vectors.mean(axis=0))
 
     def path(self, term: Term) -> tuple[Concept, ...]:
         """Down to a topic or a listed subject; empty for any other term."""

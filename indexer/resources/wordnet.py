@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import product
+from operator import methodcaller
+from pathlib import Path
 from typing import Any
 
-import numpy as np
+import orjson
 
 from discovery.draft import Policy
+from indexer.annotators.embedding import embed
 from indexer.components import BuiltIn, CorpusTerms, Resource
 from indexer.terms import Concept, Context, Term, subject_key
 from lexicon import Lexicon
@@ -56,41 +61,20 @@ class Hypernyms(BuiltIn, Resource):
         return [self._context(term) if term.key in self._settings else [] for term in terms]
 
     def _context(self, term: Term) -> list[Context]:
-        phrase = term.label.lower()
-        if not english(self.lexicon).noun(phrase):
+        if not (
+            thing := _things(self.lexicon).get(english(self.lexicon).lemma(term.label.lower()))
+        ):
             return []
-        senses = _senses(self.lexicon, phrase)[:_MOST_SENSES]
-        # Males and females are people as often as animals.
-        personal = (s.lexname() == "noun.person" and s.lemmas()[0].count() > 2 for s in senses)
-        if any(personal) or not any(map(self._path, senses)):
-            return []
-        glosses = [f"{phrase}: {sense.definition()}" for sense in senses]
-        fits = self.lexicon.encoder().encode(glosses, 32) @ self._settings[term.key]
+        glosses, counted, contexts = thing
+        fits = embed(glosses) @ self._settings[term.key]
         if fits.max() < _FITS_ITS_ARTICLES:
             return []
         # Where WordNet counted no uses, its order means nothing: a turtle is first a sweater.
-        fits[0] += _FIRST_SENSE_BONUS * (senses[0].lemmas()[0].count() > 0)
-        context = self._path(senses[int(np.argmax(fits))])
-        return [context] if context else []
-
-    def _path(self, sense: Any) -> Context | None:
-        for name, (facet, label) in _HEADINGS.items():
-            for chain in sense.hypernym_paths():
-                names = [link.name() for link in chain]
-                if name in names:
-                    between = filter(self._familiar, chain[names.index(name) + 1 : -1])
-                    path = (Concept(term_key(label), label), *map(_heading, between))
-                    return Context("same" if names[-1] == name else "broader", path, facet)
-        return None
-
-    def _familiar(self, sense: Any) -> bool:
-        """Whether readers know the sense by its name: "bird" and "missile", but not "chordate"."""
-        lemma = sense.lemmas()[0]
-        return bool(
-            lemma.count() > 2
-            and "_" not in lemma.name()
-            and _senses(self.lexicon, lemma.name())[0] == sense
-        )
+        fits[0] += _FIRST_SENSE_BONUS * counted
+        if not (context := contexts[fits.argmax()]):
+            return []
+        relation, path, facet = context
+        return [Context(relation, tuple(map(Concept._make, path)), facet)]
 
 
 class PlainHypernyms(BuiltIn, Resource):
@@ -109,6 +93,48 @@ class PlainHypernyms(BuiltIn, Resource):
         return [
             [Context("broader", tuple(map(_concept, chain)))] if chain else [] for chain in chains
         ]
+
+
+@cache
+def _things(lexicon: Lexicon) -> Any:
+    """For each noun with a sense under a heading: its glosses, whether WordNet counted uses of the
+    first, and their contexts. They are compiled once, since WordNet's reader is slow to load."""
+
+    def build(folder: Path) -> None:
+        tops = [*map(lexicon.wordnet().synset, _HEADINGS)]
+        below = {sense for top in tops for sense in top.closure(methodcaller("hyponyms"))}
+        names = {name.replace("_", " ") for one in (*tops, *below) for name in one.lemma_names()}
+        things = {}
+        for name in filter(english(lexicon).noun, names):
+            senses = _senses(lexicon, name)[:_MOST_SENSES]
+            uses = [sense.lemmas()[0].count() for sense in senses if senses[1:]] or [0]
+            # Males and females are people as often as animals.
+            if not any(
+                n > 2 and one.lexname() == "noun.person"
+                for one, n in zip(senses, uses, strict=False)
+            ):
+                glosses = [f"{name}: {sense.definition()}" for sense in senses]
+                things[name] = glosses, uses[0] > 0, [_path(lexicon, sense) for sense in senses]
+        (folder / "things.json").write_bytes(orjson.dumps(things, default=list))
+
+    return orjson.loads((lexicon.folder("things-1", build) / "things.json").read_bytes())
+
+
+def _path(lexicon: Lexicon, sense: Any) -> Context | None:
+    chains = [([link.name() for link in chain], chain) for chain in sense.hypernym_paths()]
+    for (name, (facet, label)), (names, chain) in product(_HEADINGS.items(), chains):
+        if name in names:
+            between = (one for one in chain[names.index(name) + 1 : -1] if _familiar(lexicon, one))
+            path = (Concept(term_key(label), label), *map(_heading, between))
+            return Context("same" if names[-1] == name else "broader", path, facet)
+    return None
+
+
+@cache
+def _familiar(lexicon: Lexicon, sense: Any) -> bool:
+    """Whether readers know the sense by its name: "bird" and "missile", but not "chordate"."""
+    name = sense.lemmas()[0].name()
+    return "_" not in name and sense.lemmas()[0].count() > 2 and _senses(lexicon, name)[0] == sense
 
 
 def _senses(lexicon: Lexicon, phrase: str) -> list[Any]:

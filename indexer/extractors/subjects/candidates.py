@@ -1,5 +1,6 @@
 """Finding the noun phrases that may be subjects."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -8,15 +9,14 @@ from itertools import pairwise
 
 from indexer.document import Document
 from indexer.terms import subject_key
-from indexer.text.phrases import phrase_codes
 from lexicon.english import English
 from lexicon.words import FUNCTION_WORDS
 
 _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
 # Characters of each body in which subjects are sought. A small corpus can afford more.
-_SHORTEST_OPENING, _LONGEST_OPENING, _ALL_OPENINGS = 700, 3000, 4_000_000
+_SHORTEST_OPENING, _LONGEST_OPENING, _ALL_OPENINGS = 600, 3000, 2_500_000
 _GERUND = re.compile("(?!being|having|using|during|including)[a-z]{3,}ing")
-_MOST_CANDIDATES = 12_000
+_MOST_CANDIDATES = 2500
 _BEFORE_A_VERB = frozenset("to will would may might could should not".split())
 _PREPOSITIONS = ("worth", "due", "versus")  # which WordNet knows as nouns
 _OTHER, _MODIFIER, _NOUN = range(3)
@@ -30,12 +30,13 @@ class CandidateFinder:
 
     def __init__(self, english: English, articles: int) -> None:
         self._english = english
+        self._share = min(1, _ALL_OPENINGS / _SHORTEST_OPENING / articles)
         self._opening = max(_SHORTEST_OPENING, min(_ALL_OPENINGS // articles, _LONGEST_OPENING))
         self._part = lru_cache(1 << 16)(self._find_part)
 
     def count(self, documents: Sequence[Document]) -> Counter[str]:
         counts: Counter[str] = Counter()
-        for document in documents:
+        for document in documents[: math.ceil(self._share * len(documents))]:
             run: list[str] = []
             found: set[str] = set()
             last = _OTHER
@@ -71,8 +72,8 @@ class CandidateFinder:
         return _MODIFIER if entry.verb_share < 0.5 or sometimes_a_noun else _OTHER
 
 
-def candidates(counts: Counter[str], support: int) -> list[str]:
-    """The usual spelling of each phrase that enough articles open with."""
+def candidates(counts: Counter[str]) -> list[str]:
+    """The usual spelling of each phrase that most articles open with."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for phrase, count in counts.items():
         spellings[subject_key(phrase)][phrase] = count
@@ -83,7 +84,6 @@ def candidates(counts: Counter[str], support: int) -> list[str]:
             max(sorted(found), key=lambda one: found[one] * (6 if one[-1] == "s" else 1)),
         )
         for found in spellings.values()
-        if found.total() >= support
+        if found.total() > 1
     )
-    phrases = [phrase for _, phrase in ranked[:_MOST_CANDIDATES]]
-    return list(dict(zip(phrase_codes(phrases), phrases, strict=True)).values())
+    return [phrase for _, phrase in ranked[:_MOST_CANDIDATES]]

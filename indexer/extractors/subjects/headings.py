@@ -1,20 +1,17 @@
 """The evidence that a phrase makes a heading, as "travel ban" does and "trade sources" does not."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_array
+from numpy.typing import ArrayLike
 
-from indexer.annotators.embedding import Space
+from indexer.extractors.subjects.usage import Survey
 from indexer.hierarchies.taxonomy import Taxonomy
+from indexer.scorer import Features
 from indexer.terms import same_name, subject_key
+from lexicon.arrays import Ints
 from lexicon.english import English
 from lexicon.vectors import Vectors, unit
-
-Features = dict[str, Vectors]
 
 # WordNet's categories of noun.
 _CATEGORIES = {
@@ -29,35 +26,13 @@ _CATEGORIES = {
 _PARENTS = 4  # candidates for each phrase
 
 
-class PhraseStatistics(NamedTuple):
-    """A row for each phrase. Those of batches add up to the sample's."""
-
-    articles: Vectors
-    stressed: Vectors  # the articles that have it early, or repeat it
-    headlines: Vectors
-    mentions: Vectors
-    weights: Vectors  # the sum of its articles' emphasis on it
-    squares: Vectors  # of that emphasis
-    directions: Vectors  # the sum of its articles', so weighted
-    topics: csr_array  # and the same for their topics
-
-    def rows(self, chosen: Sequence[int] | NDArray[np.intp]) -> "PhraseStatistics":
-        return PhraseStatistics._make(part[np.asarray(chosen, np.intp)] for part in self)
-
-
-def eligible(
-    phrases: Sequence[str],
-    found: PhraseStatistics,
-    topics: Taxonomy,
-    english: English,
-    support: ArrayLike,
-) -> list[int]:
+def eligible(found: Survey, topics: Taxonomy, english: English, support: ArrayLike) -> list[int]:
     """Not the taxonomy's own words, nor the usual part of a longer phrase, nor words for people.
 
     A word for people would label the person whom a story is about: "illegal immigrants".
     """
     listed = {same_name(cue.phrase) for cue in topics.cues}
-    numbers = {subject_key(phrase): at for at, phrase in enumerate(phrases)}
+    numbers = {subject_key(phrase): at for at, phrase in enumerate(found.phrases)}
     parts = set()
     for key, at in numbers.items():
         for part in map(numbers.get, (key.partition(" ")[2], key.rpartition(" ")[0])):
@@ -67,62 +42,44 @@ def eligible(
         at
         for at in np.flatnonzero(np.greater_equal(found.stressed, support)).tolist()
         if at not in parts
-        and same_name(phrases[at]) not in listed
-        and _category(phrases[at], english) != "person"
+        and same_name(found.phrases[at]) not in listed
+        and _category(found.phrases[at], english) != "person"
     ]
 
 
-def usage_features(
-    phrases: Sequence[str], found: PhraseStatistics, size: int, topics: Taxonomy, english: English
+def heading_features(
+    found: Survey, meanings: Vectors, topics: Taxonomy, english: English
 ) -> Features:
-    """What can be known without the encoder. `size` is the sample's."""
+    """`meanings` has the phrases' embeddings."""
     cues = {subject_key(cue.phrase.lower()) for cue in topics.cues}
-    rows = [_wording(phrase, english, cues) for phrase in phrases]
+    rows = [_wording(phrase, english, cues) for phrase in found.phrases]
     pairs = np.maximum(found.weights**2 - found.squares, 1e-6)
-    shares = found.topics.toarray() / found.weights[:, None]
+    shares = found.topics.toarray() / found.weights[:, None] * ~topics.genres
     return {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]} | {
-        "share of the corpus": np.log(found.articles / size),
+        "share of the corpus": np.log(found.articles / found.size),
         "articles": np.log(found.stressed),
         "stressed": found.stressed / (found.articles + 1),
-        "repeated": np.log((found.mentions + 1) / found.articles),
+        "emphasis": np.log(found.weights / found.articles),
         "headlined": np.sqrt(found.headlines / (found.articles + 2)),
         "coherence": np.sqrt(
             (((found.directions**2).sum(axis=1) - found.squares) / pairs).clip(0, 1)
         ),
         "in one section": shares.max(axis=1),
         "in one topic": (shares * (topics.depths > 1)).max(axis=1),
+        "like its articles": (meanings * found.settings()).sum(axis=1),
+        "like the corpus": meanings @ unit(found.mean),
+        "like a topic": (meanings @ topics.vectors.T).max(axis=1),
+        **{f"meaning {number}": column for number, column in enumerate(meanings.T)},
     }
 
 
-def settings(found: PhraseStatistics, space: Space) -> Vectors:
-    """The mean embedding of each phrase's articles."""
-    return unit(space.mean + 0.7 * (found.directions / found.weights[:, None]))
-
-
-def meaning_features(
-    meanings: Vectors, setting: Vectors, space: Space, topics: Taxonomy
-) -> Features:
-    return {
-        "like its articles": (meanings * setting).sum(axis=1),
-        "like the corpus": meanings @ unit(space.mean),
-        "like a topic's label": (meanings @ topics.label_vectors.T).max(axis=1),
-        "like a topic": (meanings @ topics.vectors.T).max(axis=1),
-    } | {f"meaning {number}": column for number, column in enumerate(meanings.T)}
-
-
-def parent_features(
-    meanings: Vectors, setting: Vectors, found: PhraseStatistics, sizes: Vectors, topics: Taxonomy
-) -> tuple[NDArray[np.intp], Features]:
-    """The candidate parents of each phrase, and their features in the same order.
-
-    `sizes` has each topic's share of the corpus.
-    """
-    shares = found.topics.toarray() / (found.weights[:, None] + 0.5)
+def parent_features(found: Survey, meanings: Vectors, topics: Taxonomy) -> tuple[Ints, Features]:
+    """The candidate parents of each phrase, and their features in the same order."""
+    shares = found.topics.toarray() / (found.weights[:, None] + 0.5) * ~topics.genres
     scores = {
         "share": shares,
         "meaning": meanings @ topics.vectors.T,
-        "label": meanings @ topics.label_vectors.T,
-        "setting": setting @ topics.vectors.T,
+        "setting": found.settings() @ topics.vectors.T,
     }
     umbrellas = np.array([bool(branch.facts.get("umbrella")) for branch in topics.branches])
     promise = (np.sqrt(shares) / 2 + scores["meaning"]) * (shares > 0)
@@ -132,7 +89,7 @@ def parent_features(
         "depth": topics.depths[columns],
         "section": topics.depths[columns] == 1,
         "umbrella": umbrellas[columns],
-        "lift": np.log((shares[rows, columns] + 0.01) / (sizes[columns] + 0.01)),
+        "lift": np.log((shares[rows, columns] + 0.01) / (found.topic_shares[columns] + 0.01)),
         "section's share": shares[rows, topics.sections[columns]],
     }
     for name, values in (*scores.items(), ("promise", promise)):

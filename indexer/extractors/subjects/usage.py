@@ -1,97 +1,143 @@
 """How articles use phrases: over a sample, and as evidence that one article is about a subject."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from discovery.matrices import incidence
-from indexer.annotators.embedding import space
 from indexer.components import Batch
-from indexer.extractors.subjects.headings import Features, PhraseStatistics
 from indexer.hierarchies.taxonomy import Taxonomy, taxonomy
+from indexer.scorer import Features
 from indexer.terms import Term
-from indexer.text.aboutness import emphasis
-from indexer.text.phrases import Matches, PhraseTable
+from indexer.text.phrases import Matches, PhraseTable, position_weights
 from lexicon import Lexicon
+from lexicon.arrays import Groups, Ints
 from lexicon.vectors import Vectors, unit
 
+_SHORT_ARTICLE = 150  # words; in longer ones a mention says less
 _STRESSED = 0.55  # on the scale of emphasis: twice in a long article
 
 
+class PhraseUses(NamedTuple):
+    """Each has a row for every article of a batch."""
+
+    emphasis: csr_array  # on each phrase; one mention in a short article is log 2
+    headlines: csr_array
+    topics: csr_array
+    embeddings: Vectors
+
+
+class Survey(NamedTuple):
+    """How a sample uses some phrases. Each but the last three has a row for every phrase."""
+
+    phrases: list[str]
+    articles: Vectors
+    stressed: Vectors  # the articles that have it early, or repeat it
+    headlines: Vectors
+    weights: Vectors  # the sum of its articles' squared emphasis on it
+    squares: Vectors  # of those weights
+    directions: Vectors  # the sum of its articles' from the sample's mean, so weighted
+    topics: csr_array  # and the same for their topics
+    topic_shares: Vectors
+    mean: Vectors  # of the embeddings
+    size: int
+
+    def rows(self, chosen: Sequence[int]) -> "Survey":
+        parts = (part[np.asarray(chosen, int)] for part in self[1:-3])
+        return Survey._make(([self.phrases[at] for at in chosen], *parts, *self[-3:]))
+
+    def settings(self) -> Vectors:
+        """The mean embedding of each phrase's articles."""
+        return unit(self.mean + 0.7 * self.directions / self.weights[:, None])
+
+
 class Subjects(NamedTuple):
-    """Parallel lists and arrays."""
+    """Parallel lists and arrays, and the mean embedding from which directions are taken."""
 
     terms: list[Term]
     phrases: list[list[str]]
-    topics: NDArray[np.intp]  # the one above each, or -1
+    topics: Ints  # the one above each, or -1
     directions: Vectors  # of its articles
     stressed: Vectors  # how many articles of the sample stress it
     articles: Vectors  # and how many mention it
+    mean: Vectors
 
 
-def phrase_statistics(table: PhraseTable, lexicon: Lexicon, batch: Batch) -> list[Any]:
-    """The number of articles on each topic, and then the parts of `PhraseStatistics`."""
-    matches, filed = _common(table.find(batch.documents)), _topics(batch, taxonomy(lexicon))
-    strengths = emphasis(matches, batch.documents).strengths
-    weights = strengths.power(2).T.tocsr()
-    found = PhraseStatistics(
-        strengths.sign().sum(axis=0),
-        (strengths >= _STRESSED).sum(axis=0).astype(np.float32),
-        matches.total(1.0 * (matches.position < 0)).sign().sum(axis=0),
-        matches.total().sum(axis=0),
+def phrase_uses(table: PhraseTable, lexicon: Lexicon, batch: Batch) -> PhraseUses:
+    matches = _common(table.find(batch.documents))
+    lengths = np.maximum([len(one.codes) / _SHORT_ARTICLE for one in batch.documents], 1)
+    weights = position_weights(matches) / np.sqrt(lengths)[matches.document]
+    headlines = matches.total(1.0 * (matches.position < 0)).sign()
+    headlines.eliminate_zeros()
+    filed = _topics(batch, taxonomy(lexicon))
+    return PhraseUses(
+        matches.total(weights).log1p(), headlines, filed, batch["embedding"].embeddings
+    )
+
+
+def survey(phrases: list[str], batches: Iterable[PhraseUses]) -> Survey:
+    *sparse, dense = zip(*batches, strict=True)
+    emphasis, headlines, filed = (vstack(parts, "csr") for parts in sparse)
+    embeddings, weights = np.vstack(dense), emphasis.power(2).T
+    mean = embeddings.mean(axis=0)
+    return Survey(
+        phrases,
+        emphasis.sign().sum(axis=0),
+        (emphasis >= _STRESSED).sum(axis=0).astype(np.float32),
+        headlines.sum(axis=0),
         weights.sum(axis=1),
         weights.power(2).sum(axis=1),
-        weights @ _directions(batch),
-        weights @ filed,
+        weights @ unit(embeddings - mean),
+        (weights @ filed).tocsr(),
+        filed.mean(axis=0),
+        mean,
+        len(embeddings),
     )
-    return [filed.sum(axis=0), *found]
 
 
 def aboutness_features(
-    batch: Batch, matches: Matches, embeddings: Vectors, subjects: Subjects, topics: Taxonomy
-) -> tuple[NDArray[np.intp], NDArray[np.intp], Features]:
-    """The article, the subject and the features of each pair. `matches` are of the phrases."""
+    batch: Batch, matches: Matches, subjects: Subjects, topics: Taxonomy
+) -> tuple[Ints, Ints, Ints, Features]:
+    """For each pair: the article, the subject, the first phrase and the features."""
     owners = np.repeat(np.arange(len(subjects.terms)), [*map(len, subjects.phrases)])
-    shape = len(batch.documents), len(subjects.terms)
-    matches = _common(matches._replace(phrase=owners[matches.phrase], shape=shape))
-    pairs, pair = np.unique(matches.document * shape[1] + matches.phrase, return_inverse=True)
-    rows, columns = np.divmod(pairs, max(shape[1], 1))
-    first = np.full(len(pairs), np.inf)
-    np.minimum.at(first, pair, np.where(matches.position < 0, np.inf, matches.position))
-    mentions = np.bincount(pair, minlength=len(pairs))
-    most = np.zeros(shape[0])
-    np.maximum.at(most, rows, mentions)
+    matches = _common(matches)
+    pairs = Groups(matches.document, owners[matches.phrase])
+    rows, phrases = matches.document[pairs.first], matches.phrase[pairs.first]
+    columns, mentions, articles = owners[phrases], pairs.sum(), Groups(rows)
+    first = pairs.min(np.where(matches.position < 0, np.inf, matches.position))
     lengths = np.array([len(document.codes) for document in batch.documents])[rows]
 
     filed, above = _topics(batch, topics).toarray(), subjects.topics[columns]
-    placed, directions = above >= 0, _directions(batch)[rows]
-    several = np.array([" " in term.key for term in subjects.terms], bool)
+    placed, embeddings = above >= 0, batch["embedding"].embeddings
+    directions = unit(embeddings - subjects.mean)
     features = {
         "mentions": np.log(mentions),
-        "mentions behind the most": np.log(most[rows] / mentions),
-        "headline": np.bincount(pair, matches.position < 0, len(pairs)) > 0,
+        "mentions behind the most": np.log(articles.max(mentions)[articles.of] / mentions),
+        "headline": pairs.any(matches.position < 0),
         "first mention": np.log(np.minimum(first, lengths) + 10),
         "length": np.log(lengths),
-        "like its articles": (directions * subjects.directions[columns]).sum(axis=1),
+        "like its articles": (directions @ subjects.directions.T)[rows, columns],
         "has a topic": placed,
-        "like its topic": (embeddings[rows] * topics.vectors[above]).sum(axis=1) * placed,
+        "like its topic": (embeddings @ topics.vectors.T)[rows, above] * placed,
         "in its topic": filed[rows, above] * placed,
         "in the topic above": filed[rows, topics.parents[above]] * placed,
         "in its section": filed[rows, topics.sections[above]] * placed,
-        "several words": several[columns],
+        "several words": np.array([" " in term.key for term in subjects.terms], bool)[columns],
         "articles": np.log(subjects.articles[columns]),
         "usually stressed": ((subjects.stressed + 0.5) / (subjects.articles + 2))[columns],
     }
-    return rows, columns, features
+    return rows, columns, phrases, features
 
 
 def _common(matches: Matches) -> Matches:
     """Without uses as names: Le Pen is no pen. In a headline, the body must bear the word out."""
-    pairs = matches.document * matches.shape[1] + matches.phrase
-    plain = ~matches.capitalised
-    kept = plain | (matches.position < 0) & np.isin(pairs, pairs[plain])
+    kept = ~matches.capitalised
+    doubtful = np.flatnonzero(matches.capitalised & (matches.position < 0))
+    if len(doubtful):
+        plain = matches.total(1.0 * kept)
+        kept[doubtful] = plain[matches.document[doubtful], matches.phrase[doubtful]] > 0
     return Matches._make((*(part[kept] for part in matches[:4]), matches.shape))
 
 
@@ -99,7 +145,3 @@ def _topics(batch: Batch, topics: Taxonomy) -> csr_array:
     """Articles by their topics and those above."""
     rows = ([topics.numbers[one.term.key] for one in found] for found in batch["topics"])
     return (incidence(rows, len(topics.terms)) @ topics.lineages).sign()
-
-
-def _directions(batch: Batch) -> Vectors:
-    return unit(batch["embedding"].embeddings - space().mean)

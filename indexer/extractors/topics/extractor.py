@@ -1,36 +1,37 @@
 """The `topics` extractor: which topics of the taxonomy an article is about.
 
-A first scorer judges each article alone. Its results show what this corpus has on each topic,
-and a second scorer judges again with that evidence too.
+Fitted weights score each article alone. Those scores show what this corpus has on each topic, and
+a scorer judges the likely topics with that evidence too.
 """
 
 import math
 from collections.abc import Sequence
 from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack, vstack
 
+from indexer.annotators.embedding import Embedded, space
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.extractors.topics.features import (
     Candidates,
-    PhraseCounts,
+    Evidence,
     TopicTotals,
-    article_features,
-    corpus_features,
-    count_phrases,
+    candidates,
+    evidence,
     topic_totals,
 )
 from indexer.extractors.topics.weights import DATA, TopicWeights
 from indexer.hierarchies.taxonomy import Taxonomy, taxonomy
 from indexer.scorer import Scorer
 from indexer.terms import Mention, Term
-from indexer.text.phrases import PhraseTable
+from lexicon.arrays import Flags, Ints
 from lexicon.vectors import Vectors
+from lexicon.words import FUNCTION_WORDS
 
 THRESHOLD = 0.3  # Examples leave out some fair topics, so the probabilities run low.
-_MOST_ARTICLES = 5000  # for the corpus's totals
+_MOST_ARTICLES = 4000  # for the corpus's totals
 _MOST_WORDS = 4  # that are shown as the reason
 
 
@@ -45,69 +46,72 @@ class TopicExtractor(BuiltIn, Extractor):
         self.totals_ = TopicTotals._make(map(sum, parts))
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
-        topics, found = self._topics, [list[Mention]() for _ in batch.documents]
-        counts, embeddings, candidates, first = self._first_pass(batch, len(found))
-        candidates = corpus_features(candidates, first, embeddings, self.totals_, topics)
-        probabilities = candidates.matrix(self._scorers[1].probabilities(candidates.features))
-        rows, columns = narrowest(choose(probabilities, topics), topics).nonzero()
-        reasons = counts.weighted[rows].log1p().multiply(self._evidence[columns]).tocsr()
-        for pair, (row, topic) in enumerate(zip(rows.tolist(), columns.tolist(), strict=True)):
-            span = slice(*reasons.indptr[pair : pair + 2])
-            strongest = reasons.indices[span][np.argsort(-reasons.data[span], kind="stable")]
-            words = tuple(self._weights.phrases[at] for at in strongest[:_MOST_WORDS])
-            weight = max(probabilities[row, topic].item() / THRESHOLD, 1)
-            found[row].append(Mention(topics.terms[topic], words, weight))
-        return found
+        topics, weights = self._topics, TopicWeights.load(self._topics)
+        found = evidence(batch.documents, batch["embedding"], topics)
+        scores = weights.scores(found.tfidf, found.profiles)
+        pairs = candidates(found, scores, self.totals_, weights.examples, topics)
+        chances = probabilities(pairs, self._scorer, scores.shape)
+        rows, columns = narrowest(choose(chances, topics), topics).nonzero()
+        strengths = np.maximum(chances[rows, columns] / THRESHOLD, 1).tolist()
+        mentions: list[list[Mention]] = [[] for _ in batch.documents]
+        for row, topic, words, weight in zip(
+            rows, columns, self._reasons(found, rows, columns), strengths, strict=True
+        ):
+            mentions[row].append(Mention(topics.terms[topic], words, weight))
+        return mentions
 
     def aliases(self, term: Term, spellings: Sequence[str]) -> Sequence[str]:
         """A topic's words are evidence for it, and not names of it."""
         return ()
 
     def _totals(self, share: float, batch: Batch) -> TopicTotals:
-        size = math.ceil(share * len(batch.documents))
-        _, embeddings, candidates, first = self._first_pass(batch, size)
-        return topic_totals(candidates, first, embeddings)
+        some = slice(math.ceil(share * len(batch.documents)))
+        embedded = Embedded._make(part[some] for part in batch["embedding"])
+        found = evidence(batch.documents[some], embedded, self._topics)
+        scores = TopicWeights.load(self._topics).scores(found.tfidf, found.profiles)
+        return topic_totals(found.embeddings, scores)
 
-    def _first_pass(
-        self, batch: Batch, size: int
-    ) -> tuple[PhraseCounts, Vectors, Candidates, Vectors]:
-        """For the first `size` articles of the batch."""
-        counts = count_phrases(self._table, batch.documents[:size])
-        embeddings = batch["embedding"].embeddings[:size]
-        candidates = article_features(counts, embeddings, self._weights, self._topics)
-        return counts, embeddings, candidates, self._scorers[0].probabilities(candidates.features)
+    def _reasons(self, found: Evidence, rows: Ints, topics: Ints) -> list[tuple[str, ...]]:
+        """For each pair of an article and a topic, the words that speak most for it."""
+        phrases, weights = self._phrase_weights
+        gains = hstack([found.cues, found.tfidf], "csr")[rows].multiply(weights[topics]).tocsr()
+        pairs = np.repeat(np.arange(len(rows)), np.diff(gains.indptr))
+        ranked = phrases[gains.indices[np.lexsort((-gains.data, pairs))]].tolist()
+        spans = pairwise(gains.indptr.tolist())
+        return [(*dict.fromkeys(ranked[start:end][:_MOST_WORDS]),) for start, end in spans]
 
     @cached_property
     def _topics(self) -> Taxonomy:
         return taxonomy(self.lexicon)
 
     @cached_property
-    def _weights(self) -> TopicWeights:
-        return TopicWeights.load(self._topics)
+    def _scorer(self) -> Scorer:
+        return Scorer.load(DATA / "scorer.json")
 
     @cached_property
-    def _scorers(self) -> list[Scorer]:
-        return [Scorer.load(DATA / name) for name in ("article.json", "corpus.json")]
-
-    @cached_property
-    def _table(self) -> PhraseTable:
-        return PhraseTable(self._weights.phrases)
-
-    @cached_property
-    def _evidence(self) -> csr_array:
-        """Topics by phrases. A topic's cues outweigh its other words."""
-        cues = (self._topics.cue_topics + self._topics.label_topics) @ self._topics.lineages
-        cues.resize(self._weights.words.shape)
-        return (10 * cues + self._weights.words.maximum(0)).T.tocsr()
+    def _phrase_weights(self) -> tuple[np.ndarray, csr_array]:
+        """Cues and words, and topics by those. A topic's cues outweigh its other words."""
+        cues, words = [cue.phrase for cue in self._topics.cues], space().vocabulary.words
+        taken = FUNCTION_WORDS | {*map(str.lower, cues)}
+        shown = np.array([word not in taken for word in words])[:, None]
+        by_word = TopicWeights.load(self._topics).words.maximum(0).multiply(shown)
+        weights = vstack([10 * self._topics.cue_lineages, by_word]).T.tocsr()
+        return np.array([*cues, *words], object), weights
 
 
-def choose(
-    probabilities: Vectors, topics: Taxonomy, threshold: float = THRESHOLD
-) -> NDArray[np.bool_]:
-    """Articles by topics: the likely ones, or else the likeliest, with their ancestors."""
-    least = probabilities.max(axis=1, keepdims=True).clip(1e-9, threshold)
-    return np.asarray((csr_array(probabilities >= least) @ topics.lineages).toarray() > 0)
+def probabilities(pairs: Candidates, scorer: Scorer, shape: tuple[int, ...]) -> Vectors:
+    """Articles by topics."""
+    found = np.zeros(shape, np.float32)
+    found[pairs.articles, pairs.topics] = scorer.probabilities(pairs.features)
+    return found
 
 
-def narrowest(chosen: NDArray[np.bool_], topics: Taxonomy) -> NDArray[np.bool_]:
+def choose(chances: Vectors, topics: Taxonomy, threshold: float = THRESHOLD) -> Flags:
+    """The likely topics, or else the likeliest that is no genre, with their ancestors."""
+    least = (chances * ~topics.genres).max(axis=1, keepdims=True).clip(1e-9, threshold)
+    chosen = chances >= np.where(topics.genres, 0.5, least)
+    return np.asarray((csr_array(chosen) @ topics.lineages).toarray() > 0)
+
+
+def narrowest(chosen: Flags, topics: Taxonomy) -> Flags:
     return np.asarray((csr_array(chosen) @ topics.lineages).toarray() == 1)

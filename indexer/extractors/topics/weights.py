@@ -1,9 +1,8 @@
-"""Linear classifiers for each topic, on words and on embeddings. `training/` fits them."""
+"""A kernel ridge regression for each topic, on an article's words, cues and embedding."""
 
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from typing import Self
 
 import numpy as np
@@ -17,25 +16,32 @@ DATA = files("indexer.extractors.topics").joinpath("data")
 
 @dataclass(frozen=True, eq=False)
 class TopicWeights:
-    phrases: list[str]  # the taxonomy's cues, then other words
-    idf: Vectors
-    words: csr_array  # phrases by topics
-    embeddings: Vectors  # the encoder's dimensions by topics
+    """`training/` fits them. A profile is an article's embedding and its cues for each topic."""
+
+    words: csr_array  # the embedding's vocabulary by topics
+    centres: Vectors  # typical profiles
+    profiles: Vectors  # the columns of `expanded` by topics
     examples: Vectors  # how many labelled articles each topic had
 
     @classmethod
     @cache
-    def load(cls, topics: Taxonomy, file: Traversable = DATA / "topics.npz") -> Self:
-        with file.open("rb") as stream:
+    def load(cls, topics: Taxonomy) -> Self:
+        with (DATA / "topics.npz").open("rb") as stream:
             stored = dict(np.load(stream))
-        phrases = stored["phrases"].tolist()
-        if stored["topics"].tolist() != [*topics.numbers] or phrases[: len(topics.cues)] != [
-            cue.phrase for cue in topics.cues
-        ]:
+        if stored.pop("topics").tolist() != [*topics.numbers]:
             raise RuntimeError("The taxonomy has changed. Run: python -m training topics")
-        words = csr_array(
-            (stored["values"].astype(np.float32), stored["columns"], stored["rows"]),
-            (len(phrases), len(topics.numbers)),
+        values, centres, profiles = (
+            stored[name].astype(np.float32) for name in ("values", "centres", "profiles")
         )
-        embeddings = stored["embeddings"].astype(np.float32)
-        return cls(phrases, stored["idf"], words, embeddings, stored["examples"])
+        shape = len(stored["rows"]) - 1, len(topics.terms)
+        words = csr_array((values, stored["columns"], stored["rows"]), shape)
+        return cls(words, centres, profiles, stored["examples"])
+
+    def scores(self, tfidf: csr_array, profiles: Vectors) -> Vectors:
+        by_profile = expanded(profiles, self.centres) @ self.profiles
+        return np.asarray((tfidf @ self.words).toarray() + by_profile)
+
+
+def expanded(profiles: Vectors, centres: Vectors) -> Vectors:
+    """Each profile, and then its Gaussian kernel with each centre."""
+    return np.hstack([profiles, np.exp(2 * (profiles @ centres.T - 1))])
