@@ -11,7 +11,6 @@ from scipy.sparse import csr_array
 from discovery.matrices import incidence
 from indexer.hierarchies.branches import hierarchy
 from indexer.terms import Concept, Term, subject_key, subject_term
-from indexer.text.phrases import PhraseTable
 from lexicon import Lexicon
 from lexicon.vectors import Vectors, unit
 
@@ -80,10 +79,6 @@ class Taxonomy:
     def cue_lineages(self) -> csr_array:
         """Cues by their topics and those above."""
         return (self.cue_topics + self.label_topics).sign() @ self.lineages
-
-    @cached_property
-    def cue_table(self) -> PhraseTable:
-        return PhraseTable([cue.phrase for cue in self.cues])
 
     @cached_property
     def headings(self) -> dict[str, Heading]:

@@ -30,7 +30,8 @@ from lexicon.arrays import Flags, Ints
 from lexicon.vectors import Vectors
 from lexicon.words import FUNCTION_WORDS
 
-THRESHOLD = 0.3  # Examples leave out some fair topics, so the probabilities run low.
+THRESHOLD = 0.24  # Examples leave out some fair topics, so the probabilities run low.
+_GENRE = 0.45
 _MOST_ARTICLES = 4000  # for the corpus's totals
 _MOST_WORDS = 4  # that are shown as the reason
 
@@ -108,8 +109,12 @@ def probabilities(pairs: Candidates, scorer: Scorer, shape: tuple[int, ...]) -> 
 
 def choose(chances: Vectors, topics: Taxonomy, threshold: float = THRESHOLD) -> Flags:
     """The likely topics, or else the likeliest that is no genre, with their ancestors."""
-    least = (chances * ~topics.genres).max(axis=1, keepdims=True).clip(1e-9, threshold)
-    chosen = chances >= np.where(topics.genres, 0.5, least)
+    subjects = chances * ~topics.genres
+    # An article that touches on many topics is about fewer of them, so each needs more.
+    touched = subjects[:, topics.depths > 1].sum(axis=1, keepdims=True)
+    enough = threshold ** np.sqrt(2 / touched.clip(2))
+    least = subjects.max(axis=1, keepdims=True).clip(1e-9, enough)
+    chosen = chances >= np.where(topics.genres, _GENRE, least)
     return np.asarray((csr_array(chosen) @ topics.lineages).toarray() > 0)
 
 

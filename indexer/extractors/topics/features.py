@@ -1,6 +1,7 @@
 """The evidence that an article is about a topic, as features for the fitted scorer."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy.sparse import csr_array
 from indexer.annotators.embedding import READ_WORDS, Embedded, space
 from indexer.document import Document
 from indexer.hierarchies.taxonomy import Taxonomy
-from indexer.text.phrases import position_weights
+from indexer.text.phrases import PhraseTable, position_weights
 from lexicon.arrays import Groups, Ints
 from lexicon.vectors import Vectors, unit
 
@@ -47,7 +48,7 @@ class TopicTotals(NamedTuple):
 
 
 def evidence(documents: Sequence[Document], embedded: Embedded, topics: Taxonomy) -> Evidence:
-    matches = topics.cue_table.find(documents, longest_only=True)
+    matches = _cue_table(topics).find(documents, longest_only=True)
     cues = matches.total(position_weights(matches) * (matches.position < READ_WORDS)).log1p()
     by_topic = unit(np.sqrt((cues @ topics.cue_lineages).toarray()))
     profiles = np.hstack([0.84 * unit(embedded.embeddings - space().mean), 0.54 * by_topic])
@@ -113,3 +114,8 @@ def candidates(
             f"section's {name}": values[rows, sections],
         }
     return Candidates(rows, columns, features)
+
+
+@cache
+def _cue_table(topics: Taxonomy) -> PhraseTable:
+    return PhraseTable([cue.phrase for cue in topics.cues])
