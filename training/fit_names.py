@@ -12,7 +12,12 @@ from scipy.special import softmax
 
 from indexer.annotators.mentions.parsing import Parser, Usage
 from indexer.extractors.names import linking
-from indexer.extractors.names.classifier import KindClassifier, company_kinds, kind_classifier
+from indexer.extractors.names.classifier import (
+    KindClassifier,
+    company_kinds,
+    is_vague,
+    kind_classifier,
+)
 from indexer.extractors.names.evidence import Evidence
 from indexer.extractors.names.features import NameFeatures, name_features
 from indexer.extractors.names.variants import Candidate, candidates
@@ -57,52 +62,36 @@ def _by_corpus(name: str) -> dict[str, list[dict[str, str]]]:
 
 def known_kinds(left_out: Collection[str] = ()) -> dict[str, str]:
     """Where examples disagree, the list wins, and else any kind over none."""
-    rows = [
-        row for row in labels("name-kinds") if row["corpus"].removesuffix(HEADLINES) not in left_out
-    ]
-    rows.sort(key=lambda row: (not row["corpus"], row["kind"] != "none"))
-    found = ((term_key(row["name"]), row["kind"]) for row in rows)
+    rows = sorted(labels("name-kinds"), key=lambda row: (not row["corpus"], row["kind"] != "none"))
+    politicians = lineages()[:, columns()["politicians"]]
     return {
-        key: "politicians" if _is_a_politician(kind) else kind
-        for key, kind in found
+        key: "politicians" if politicians[columns()[kind]] else kind
+        for corpus, name, kind in map(dict.values, rows)
+        if corpus.removesuffix(HEADLINES) not in left_out and kind != "part"
         # Anybody may bear a surname, and a town may lend its name to a club.
-        if kind not in ("part", "person", "place") or " " in key and kind != "part"
+        if " " in (key := term_key(name)) or kind not in ("person", "place")
     }
-
-
-def _is_a_politician(kind: str) -> bool:
-    return bool(lineages()[columns()[kind], columns()["politicians"]])
 
 
 def kind_examples(texts: Mapping[str, Analysed], words: Parser) -> dict[str, KindExamples]:
     """A name is labelled in one corpus, and is an example in the others if it is distinctive."""
-    rows, known, examples = _by_corpus("name-kinds"), known_kinds(), {}
-    lasting = {
-        key: _ANY_POLITICIAN if kind == "politicians" else kind for key, kind in known.items()
-    }
-    elsewhere = {
-        key: kind
-        for key, kind in lasting.items()
-        if " " in key
-        or not (words.english.lemma(key) or key in words.gazetteer.names or len(key) < 4)
-    }
-    for name in ("", *texts):
-        if name:
-            own = (*rows[name.removesuffix(HEADLINES)], *rows[name])
-            truth = elsewhere | {term_key(row["name"]): row["kind"] for row in own}
-            parser = texts[name].finder.parser
-            found = [
-                one for one in candidates(texts[name].evidence, parser) if one.keys[0] in truth
-            ]
-        else:
-            truth, parser = lasting, words
-            found = [
-                Candidate([term_key(row["name"])], row["name"], Evidence()) for row in rows[""]
-            ]
-            found = [one for one in found if one.keys[0] in truth]
-        features = name_features(found, company_kinds(found, known), parser)
+    rows, known = _by_corpus("name-kinds"), known_kinds()
+    truth = {key: _ANY_POLITICIAN if kind == "politicians" else kind for key, kind in known.items()}
+
+    def labelled(found: list[Candidate], truth: Mapping[str, str], parser: Parser) -> KindExamples:
+        found = [one for one in found if one.keys[0] in truth]
         keys = [one.keys[0] for one in found]
-        examples[name] = KindExamples(features, keys, [truth[key] for key in keys])
+        features = name_features(found, company_kinds(found, known), parser)
+        return KindExamples(features, keys, [truth[key] for key in keys])
+
+    listed = [Candidate([term_key(row["name"])], row["name"], Evidence()) for row in rows[""]]
+    examples = {"": labelled(listed, truth, words)}
+    elsewhere = {key: kind for key, kind in truth.items() if not is_vague(key, words)}
+    for name, text in texts.items():
+        own = (*rows[name.removesuffix(HEADLINES)], *rows[name])
+        here = elsewhere | {term_key(row["name"]): row["kind"] for row in own}
+        parser = text.finder.parser
+        examples[name] = labelled(candidates(text.evidence, parser), here, parser)
     return examples
 
 
@@ -146,34 +135,24 @@ def _report(name: str, examples: KindExamples, classifier: KindClassifier, seen:
     print(f"  {name:30} {len(right[0]):5}", *shares)
 
 
-def link_examples(
-    texts: Mapping[str, Analysed], left_out: Mapping[str, KindClassifier]
-) -> tuple[dict[str, Examples], Counter[str]]:
-    """Also the votes for each pair, but for surnames, whose bearers vary with the corpus."""
+def fit_links(texts: Mapping[str, Analysed], left_out: Mapping[str, KindClassifier]) -> None:
     examples, votes = {}, Counter[str]()
     for name, rows in _by_corpus("name-links").items():
         truth = {f"{row['short']}|{row['long']}": row["same"] == "1" for row in rows}
-        parser = texts[name].finder.parser
+        parser, forms = texts[name].finder.parser, {row["short"] for row in rows}
         found = candidates(texts[name].evidence, parser)
         shorts = [
-            row for row, one in enumerate(found) if one.evidence.prominent > 1 or one.surname > 1
+            at for at, one in enumerate(found) if one.evidence.prominent > 1 or one.name in forms
         ]
-        named = {
-            f"{found[one.short].name}|{found[one.long].name}": one
-            for one in linking.pairs(found, shorts, parser)
-        }
-        named = {both: pair for both, pair in named.items() if both in truth}
-        found, pairs = linking.only(found, [*named.values()])
+        pairs = linking.pairs(found, shorts, parser)
+        found, pairs = linking.only(found, [one for one in pairs if one.names(found) in truth])
         probabilities = left_out[name].probabilities(found, parser)
         features = linking.link_features(pairs, found, probabilities, parser)
-        examples[name] = Examples(features, np.array([truth[both] for both in named]))
-        for both, of_a_person in zip(named, linking.is_personal(features), strict=True):
-            votes[both] += 0 if of_a_person else 1 if truth[both] else -1
-    return examples, votes
-
-
-def fit_links(texts: Mapping[str, Analysed], left_out: Mapping[str, KindClassifier]) -> None:
-    examples, votes = link_examples(texts, left_out)
+        same = [truth[one.names(found)] for one in pairs]
+        examples[name] = Examples(features, np.array(same))
+        # A surname's bearer varies with the corpus.
+        for at in np.flatnonzero(~linking.is_personal(features)):
+            votes[pairs[at].names(found)] += 1 if same[at] else -1
     fit_and_save(examples, linking.FILE, hidden=12, penalty=12)
     linking.link_scorer.cache_clear()
     known = {pair: int(np.sign(vote)) for pair, vote in sorted(votes.items()) if vote}

@@ -47,21 +47,20 @@ class KindClassifier:
             scores[some] = self.scores(name_features(found[some], company[some], parser))
         for row, one in enumerate(found):
             if kind := known_kind(one, self.known):
-                word = one.keys[0]
-                vague = " " not in word and (
-                    one.surname
-                    or len(word) < 4
-                    or parser.english.lemma(word)
-                    or word in parser.gazetteer.names
-                )
+                vague = is_vague(one.keys[0], parser) or one.surname and " " not in one.name
                 scores[row] += (_KNOWN_WORD if vague else _KNOWN) * _kinship()[columns()[kind]]
         return np.asarray(softmax(scores, axis=1) @ lineages())
 
     def scores(self, features: NameFeatures) -> Vectors:
         steps = features.hashed[:, self.features] @ self.hashed + features.vectors @ self.vectors
-        return np.asarray(
-            (steps + np.einsum("nkc,ck->nk", features.cues, self.cues)) @ lineages().T
-        )
+        steps += np.einsum("nkc,ck->nk", features.cues, self.cues)
+        return np.asarray(steps @ lineages().T)
+
+
+def is_vague(key: str, parser: Parser) -> bool:
+    """Whether it is a lone word that may mean something else in another corpus."""
+    everyday = len(key) < 4 or parser.english.lemma(key) or key in parser.gazetteer.names
+    return " " not in key and bool(everyday)
 
 
 def known_kind(candidate: Candidate, known: dict[str, str]) -> str | None:

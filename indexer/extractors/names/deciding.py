@@ -24,18 +24,22 @@ def decide(thing: Candidate, probabilities: Vectors, familiar: bool, parser: Par
     A `familiar` name, which is often in headlines or had a node before, needs less evidence.
     """
     chance = dict(zip(kinds(), probabilities.tolist(), strict=True))
-    key = thing.keys[0]
+    key, evidence = thing.keys[0], thing.evidence
     if key in parser.gazetteer.names and chance["sports-teams"] >= _CLUB:
         return "sports-teams"
     if parser.gazetteer.famous(key):
         return "place"
     landmark = () if key in parser.gazetteer.names else (LANDMARKS.key,)
     kind: str = max((*FACETS, "subject", *landmark), key=chance.__getitem__)
+    # A surname is a name of its own only if the corpus hardly ever gives the rest.
+    whole = 4 * thing.surname < evidence.articles
     if chance["part"] > 0.5:
-        if not _is_a_whole_name(thing, familiar, parser):
+        public = familiar or 2 * evidence.titled > evidence.articles
+        if not (whole and public) or key.title() in parser.given_names:
             return "part"
         kind = "person"
-    elif chance[kind] < (_FAMILIAR_TYPE if familiar else _TYPE) or chance["place"] > 0.5:
+        chance[kind] = max(chance[kind], _FAMILIAR_TYPE)  # A sliver of probability tells no kind.
+    elif chance[kind] < (_FAMILIAR_TYPE if familiar and whole else _TYPE) or chance["place"] > 0.5:
         return "none"
     least = _KIND
     while below := _narrower(kind):
@@ -51,23 +55,10 @@ def _narrower(kind: str) -> list[str]:
     return [key for key, one in kinds().items() if one.path[:-1] == kinds()[kind].path]
 
 
-def _is_a_whole_name(surname: Candidate, familiar: bool, parser: Parser) -> bool:
-    """Whether headlines or titles use a surname, and the corpus hardly ever gives the rest."""
-    evidence = surname.evidence
-    public = familiar or 2 * evidence.titled > evidence.articles
-    return (
-        public
-        and 4 * surname.surname < evidence.articles
-        and surname.keys[0].title() not in parser.given_names
-    )
-
-
 def _is_safe(kind: str, chance: float, thing: Candidate) -> bool:
     """A damaging kind must be all but certain, and be said by the examples or the articles."""
     if not kinds()[kind].facts.get("damaging"):
         return True
-    described = Contexts([thing.evidence.contexts]).listed("nouns", range(-2, 6))[
-        0, columns()[kind]
-    ]
+    described = Contexts([thing.evidence.contexts]).listed("nouns", range(-2, 6))[0]
     known = known_kind(thing, kind_classifier().known) == kind
-    return chance >= _DAMAGING_KIND and (known or described >= _DESCRIBED)
+    return chance >= _DAMAGING_KIND and (known or described[columns()[kind]] >= _DESCRIBED)

@@ -99,6 +99,7 @@ def _spelling(candidate: Candidate, parser: Parser) -> dict[str, float]:
         "title": last.removesuffix("s") in grammar.TITLE_WORDS,
         "a people": last.removesuffix("s") in parser.english.peoples,
         "generic head": "-".join(words) in grammar.GENERIC_HEADS,
+        "abbreviation": key in places.abbreviations,
         "town first": parser.key(first) in places.names,
         "place first": places.famous(parser.key(first)),
         "place last": places.famous(parser.key(last)),

@@ -1,7 +1,7 @@
 """Grouping a corpus's candidate names into things, each with the probabilities of its kinds."""
 
+import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from networkx.utils import UnionFind
 
@@ -16,16 +16,14 @@ from indexer.hierarchies.kinds import columns
 from lexicon.vectors import Vectors
 
 
-class Thing(NamedTuple):
-    candidate: Candidate  # with the keys and the evidence of all its names
-    probabilities: Vectors
-    short_forms: list[str]  # the keys of lone words that stand for a longer name
-
-
 def things(
     found: list[Candidate], support: int, parser: Parser, had_node: Callable[[str], bool]
-) -> Iterator[Thing]:
-    """Those that are prominent in `support` articles, or in half as many if they had a node."""
+) -> Iterator[tuple[Candidate, Vectors, list[str]]]:
+    """Those that are prominent in `support` articles, or in half as many if they had a node.
+
+    Each has all its names' keys and evidence, its probabilities, and the lone words among its keys
+    that stand for a longer name.
+    """
 
     def weight(one: Candidate) -> int:
         return one.evidence.prominent * (2 if any(map(had_node, one.keys)) else 1)
@@ -46,29 +44,19 @@ def things(
     sets = UnionFind(range(len(found)))
     for short, long in linked.items():
         sets.union(short, long)
-    named = 1 - probabilities[:, [columns()[kind] for kind in ("none", "part", "place")]].sum(
-        axis=1
-    )
+    unnamed = probabilities[:, [columns()[kind] for kind in ("none", "part", "place")]].sum(axis=1)
     for group in sorted(map(sorted, sets.to_sets())):
         forms = [found[row] for row in group]
         if sum(map(weight, forms)) >= support:
-            group.sort(key=lambda row: _rank(found[row], forms, named[row], parser))
+            group.sort(key=lambda row: _rank(found[row], forms, 1 - unnamed[row], parser))
             keys = [key for row in group for key in found[row].keys]
             evidence = pooled(found[row].evidence for row in group)
-            yield Thing(
-                found[group[0]]._replace(keys=keys, evidence=evidence),
-                probabilities[group[0]],
-                [
-                    found[row].keys[0]
-                    for row in group
-                    if row in linked and " " not in found[row].name
-                ],
-            )
+            thing = found[group[0]]._replace(keys=keys, evidence=evidence)
+            linked_keys = (found[row].keys[0] for row in group if row in linked)
+            yield thing, probabilities[group[0]], [key for key in linked_keys if " " not in key]
 
 
-def _rank(
-    one: Candidate, forms: list[Candidate], named: float, parser: Parser
-) -> tuple[bool, float]:
+def _rank(one: Candidate, forms: list[Candidate], named: float, parser: Parser) -> float:
     """The least is the best label. `named` is the form's chance of naming a thing."""
     name, key = one.name, one.keys[0]
     # NATO and Toyota are better known than what they are short for.
@@ -76,4 +64,4 @@ def _rank(
     vague = parser.ordinary(name) or key in parser.gazetteer.names
     weight = 1 if " " in name else 0.5 if acronym else 0.03 if vague else 0.2
     weight *= 1 if " " in name or not one.surname or one.evidence.company else 0.01
-    return key not in USUAL_NAMES, -one.evidence.articles * weight * named
+    return -math.inf if key in USUAL_NAMES else -one.evidence.articles * weight * named

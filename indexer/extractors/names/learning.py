@@ -21,7 +21,7 @@ from indexer.terms import Term, TermKind
 
 # Text that has lost its accents has one of these marks for each: "M?ller", "Andr? said".
 _LOST_LETTER = re.compile(r"[?\ufffd]+(?!s\b) ?[a-z]")
-_POSSESSIVE, _PEER = re.compile("['’]s"), re.compile(r"Lord \Z")
+_POSSESSIVE, _PEER, _THE = map(re.compile, ("['’]s", r"Lord \Z", r"The \Z"))
 _RAREST = 8  # A form with fewer than the support's articles over this is not worth joining.
 
 
@@ -60,6 +60,8 @@ def _label(thing: Candidate, top: str) -> str:
     name, evidence = thing.name, thing.evidence
     if top == "person":
         return f"Lord {name}" if " " not in name and evidence.preceded_by(_PEER) > 0.5 else name
+    if top == "work" and evidence.preceded_by(_THE) > 0.6:
+        return f"The {name}"
     if evidence.articles < 4 or name.isupper() or grammar.head(name):
         return name
     if evidence.followed_by(_POSSESSIVE) > 0.8:

@@ -43,13 +43,15 @@ class Pair(NamedTuple):
     claims: int  # the articles that introduce the long name and go on with the short one
     share: float  # the long name's, among all that the short one may mean
 
+    def names(self, found: Sequence[Candidate]) -> str:
+        return f"{found[self.short].name}|{found[self.long].name}"
+
 
 def pairs(found: Sequence[Candidate], shorts: Sequence[int], parser: Parser) -> list[Pair]:
     """For each of the rows `shorts`, the few names that it most likely stands for."""
     # A listed name's other names are listed too.
-    rows = {
-        k: row for row in shorts if found[row].keys[0] not in USUAL_NAMES for k in found[row].keys
-    }
+    unlisted = (row for row in shorts if found[row].keys[0] not in USUAL_NAMES)
+    rows = {key: row for row in unlisted for key in found[row].keys}
     relations: dict[int, dict[int, str]] = defaultdict(dict)
     claims: Counter[tuple[int, int]] = Counter()
     for long, candidate in enumerate(found):
@@ -66,11 +68,10 @@ def pairs(found: Sequence[Candidate], shorts: Sequence[int], parser: Parser) -> 
             relations[short].setdefault(commonest.setdefault(form, short), "variant")
     possible = []
     for short in shorts:
-        longs = (long for long in relations[short] if long != short)
-        weights = Counter(
-            {row: found[row].evidence.articles + 3 * claims[short, row] for row in longs}
-        )
-        total, least = weights.total(), found[short].evidence.articles / _RAREST
+        longs = ((row, found[row].evidence.articles) for row in relations[short] if row != short)
+        weights = Counter({row: articles + 3 * claims[short, row] for row, articles in longs})
+        alone = found[short].evidence
+        total, least = weights.total(), (alone.articles - alone.headlines) / _RAREST
         possible += [
             Pair(short, long, relations[short][long], claims[short, long], weight / total)
             for long, weight in weights.most_common(_MOST_RIVALS)
@@ -117,7 +118,7 @@ def links(
     if not possible:
         return {}
     features = link_features(possible, found, probabilities, parser)
-    known = [_known().get(f"{found[one.short].name}|{found[one.long].name}", 0) for one in possible]
+    known = [_known().get(one.names(found), 0) for one in possible]
     scores = expit(logit(link_scorer().probabilities(features)) + _KNOWN * np.array(known))
     needed = np.where(is_personal(features), _SURNAME_LINKED, _LINKED)
     likely = (scores >= needed) & np.less(features["long is none"], _NO_NAME)
@@ -136,9 +137,7 @@ def link_features(
     """`probabilities` has a row for each candidate."""
     shorts, longs = [pair.short for pair in possible], [pair.long for pair in possible]
     rows = [_facts(pair, found[pair.short], found[pair.long], parser) for pair in possible]
-    features = dict(
-        zip(rows[0], np.array([[*row.values()] for row in rows], np.float32).T, strict=True)
-    )
+    features = {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]}
     depths = np.array([len(kind.path) for kind in kinds().values()])
     alike = {f"kinds alike {n}": np.sqrt(probabilities[:, depths == n]) for n in (1, 2)}
     for name, vectors in (alike | {"articles alike": lead_vectors(found)}).items():
@@ -146,7 +145,8 @@ def link_features(
     for kind in ("person", "organisation", "part", "place", "none", "sports-teams"):
         features[f"short is {kind}"] = probabilities[shorts, columns()[kind]]
         features[f"long is {kind}"] = probabilities[longs, columns()[kind]]
-    return features
+    surname = is_personal(features) & (features["end"] > 0)
+    return features | {"surname": surname, "surname's share": surname * features["share"]}
 
 
 def _facts(pair: Pair, short: Candidate, long: Candidate, parser: Parser) -> dict[str, float]:
@@ -162,6 +162,7 @@ def _facts(pair: Pair, short: Candidate, long: Candidate, parser: Parser) -> dic
         "long articles": math.log(full.articles),
         "short articles": math.log(alone.articles),
         "in other names": math.log1p((short.starts + short.ends) / alone.articles),
+        "beyond headlines": math.log1p(max(alone.articles - alone.headlines, 0)),
         "one word": " " not in short.name,
         "letters": math.log(len(short.name)),
         "given name": short.name in parser.given_names,

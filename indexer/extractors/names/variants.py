@@ -15,22 +15,12 @@ from indexer.extractors.names.evidence import Evidence, pooled
 from indexer.extractors.names.people import Pairs, same_people
 from lexicon.folding import term_key
 
-_SPELLINGS = re.compile(
-    "isation|centre|defence| dept| bros| olympic games|united (?:nations|states) "
-)
-_PLAIN = {
-    "isation": "ization",
-    "centre": "center",
-    "defence": "defense",
-    " dept": " department",
-    " bros": " brothers",
-    " olympic games": " olympics",
-    "united nations ": "un ",
-    "united states ": "us ",
-}
+_PLAIN = {"isation": "ization", "centre": "center", "defence": "defense", " dept": " department"}
+_PLAIN |= {"united nations ": "un ", "united states ": "us ", " olympic games": " olympics"}
+_SPELLINGS = re.compile("|".join(_PLAIN))
 _LISTED = files("indexer.extractors.names").joinpath("data/synonyms.txt").read_text("utf-8")
 _LINES = [line.split(", ") for line in _LISTED.splitlines() if not line.startswith("#")]
-SYNONYMS = [[*dict.fromkeys(map(term_key, names))] for names in _LINES]
+SYNONYMS = {key: keys for names in _LINES for keys in [(*map(term_key, names),)] for key in keys}
 USUAL_NAMES = {term_key(names[0]): names[0] for names in _LINES}
 
 
@@ -56,7 +46,8 @@ def candidates(evidence: Mapping[str, Evidence], parser: Parser) -> list[Candida
     }
     sets = UnionFind(names)
     # Two of the listed names must be in the news, for a lone "Isis" may be a river.
-    listed = (pairwise(keys) for keys in SYNONYMS if len(names.keys() & keys) > 1)
+    lines = Counter(SYNONYMS[key] for key in names if key in SYNONYMS)
+    listed = (pairwise(keys) for keys, used in lines.items() if used > 1)
     for pair in chain(same_people(people), _same_words(names, people), *listed):
         if not any(map(parser.gazetteer.famous, pair)):
             sets.union(*pair)

@@ -11,7 +11,7 @@ from indexer.hierarchies.branches import Branch
 from indexer.hierarchies.kinds import LANDMARKS, kinds
 from indexer.hierarchies.stories import story_kind
 from indexer.hierarchies.taxonomy import taxonomy
-from indexer.resources.roles.parts import parts
+from indexer.resources.roles.parts import nested
 from indexer.term_matrix import TermMatrix
 from indexer.terms import FACETS, Context, Term, node_id
 from lexicon.places.gazetteer import FACET as PLACES
@@ -41,8 +41,7 @@ class RolePaths(BuiltIn, Resource):
                 contexts[term] = Context("broader", kinds()[kind].path[1:], FACETS[term.kind])
             elif term.kind == "place" and names.kinds.get(term.key) == LANDMARKS.key:
                 contexts[term] = Context("broader", (LANDMARKS,), PLACES)
-        outline = corpus.outline({term: [(self.name, one)] for term, one in contexts.items()})
-        self._contexts = contexts | parts(corpus.matrix, outline, names.terms)
+        self._contexts = nested(contexts, corpus.matrix, names.terms)
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[self._contexts[term]] if term in self._contexts else [] for term in terms]

@@ -105,8 +105,7 @@ def test_the_listed_names_of_one_thing_share_a_node(learn):
 
 
 def test_no_name_is_listed_for_two_things():
-    keys = [key for names in SYNONYMS for key in names]
-    assert len(keys) == len(set(keys))
+    assert all(SYNONYMS[key] == keys for keys in SYNONYMS.values() for key in keys)
 
 
 def test_nobody_is_filed_under_an_accusation(learn):
