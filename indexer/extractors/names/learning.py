@@ -49,6 +49,9 @@ def learn_names(
             model.kinds[key] = kind
             model.short_forms += short_forms
             kept.append(thing)
+    # A synonym that ends another name may mean either: Spurs, of Tottenham or of San Antonio.
+    ends = {key.split()[-1]: key for key in model.kinds}
+    model.short_forms += [k for k, term in model.terms.items() if ends.get(k, term.key) != term.key]
     model.publisher = _publisher(kept, model.kinds, articles)
     rates = np.array([_rates(one.evidence, articles) for one in kept], np.float32)
     model.profiles = np.hstack([rates.reshape(-1, len(RATES)), lead_vectors(kept)])

@@ -104,6 +104,22 @@ def test_the_listed_names_of_one_thing_share_a_node(learn):
     assert list(paths) == ["Scottish National Party"]
 
 
+def test_a_listed_nickname_yields_to_a_namesake_in_the_article(learn):
+    found = learn(
+        "The Tottenham striker scored twice in the cup.",
+        "The Spurs manager has signed a winger.",
+        "The San Antonio Spurs won the basketball game.",
+    )
+    assert found.about("Spurs sign winger", "The Spurs manager was glad.") == {"Tottenham"}
+    text = "The San Antonio Spurs won. It was the first win for the Spurs."
+    assert found.about("Spurs win at last", text) == {"San Antonio Spurs"}
+
+
+def test_a_works_article_is_part_of_its_label(learn):
+    story = "The second series of the television drama The Sopranos starts on Sunday."
+    assert "programmes" in learn(story).paths["The Sopranos"]
+
+
 def test_no_name_is_listed_for_two_things():
     assert all(SYNONYMS[key] == keys for keys in SYNONYMS.values() for key in keys)
 
