@@ -1,12 +1,12 @@
-"""Subjects: which phrases make headings, under which topic, and which articles are about them."""
+"""Subjects: which phrases make headings, and which articles are about them."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
 from indexer.annotators.embedding import embed
-from indexer.extractors.subjects.extractor import ABOUT, DATA, HEADING, PARENT, KeyphraseExtractor
-from indexer.extractors.subjects.headings import heading_features, parent_features
+from indexer.extractors.subjects.extractor import ABOUT, DATA, HEADING, KeyphraseExtractor
+from indexer.extractors.subjects.headings import heading_features
 from indexer.hierarchies.taxonomy import taxonomy
 from lexicon.english import english
 from training.analysed import Analysed, analysed
@@ -23,7 +23,7 @@ def fit(corpora: Corpora) -> None:
 
 def fit_headings(texts: Mapping[str, Analysed]) -> None:
     """A phrase's label is its topic, or "-" if it makes no heading."""
-    headings, parents = {}, {}
+    headings = {}
     for name, corpus in texts.items():
         given = {row["phrase"]: row["topic"] for row in labels("headings") if row["corpus"] == name}
         found = corpus.connected(KeyphraseExtractor(corpus.lexicon)).survey(corpus)
@@ -32,16 +32,8 @@ def fit_headings(texts: Mapping[str, Analysed]) -> None:
         wanted, meanings = [given[phrase] for phrase in found.phrases], embed(found.phrases)
         topics = taxonomy(corpus.lexicon)
         features = heading_features(found, meanings, topics, english(corpus.lexicon))
-        candidates, of_candidates = parent_features(found, meanings, topics)
-        truth = [
-            None if key == "-" else topics.terms[topic].key == key
-            for key, row in zip(wanted, candidates, strict=True)
-            for topic in row
-        ]
         headings[name] = Examples(features, np.array(wanted) != "-")
-        parents[name] = labelled(of_candidates, truth)
     fit_and_save(headings, DATA / "heading.json", HEADING, penalty=100)
-    fit_and_save(parents, DATA / "parent.json", PARENT, penalty=5)
 
 
 def fit_aboutness(texts: Mapping[str, Analysed]) -> None:

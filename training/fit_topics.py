@@ -33,7 +33,7 @@ from training.analysed import Analysed, analysed
 from training.corpora import Corpora, labels
 from training.scorers import Examples, fit_scorer, save
 
-_CENTRES, _WORD_WEIGHTS = 1000, 300_000
+_CENTRES, _WORD_WEIGHTS = 1000, 200_000
 _LINEAR, _GAUSSIAN, _RIDGE = 0.3, 2.0, 1.0  # the profile's two kernels, where the words' counts 1
 _FOLDS = 3
 _HIDDEN, _PENALTY = 12, 20.0

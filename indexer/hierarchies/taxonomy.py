@@ -15,6 +15,7 @@ from lexicon import Lexicon
 from lexicon.vectors import Vectors, unit
 
 FACET = "Topics"
+GENRES = "genres"  # the key of the top-level topic that holds kinds of writing
 
 
 class Heading(NamedTuple):
@@ -45,7 +46,7 @@ class Taxonomy:
         self.terms = [Term("topic", *branch.path[-1]) for branch in self.branches]
         self.depths = np.array([len(branch.path) for branch in self.branches])
         self.sections = np.array([self.numbers[branch.path[0].key] for branch in self.branches])
-        self.genres = self.sections == self.numbers["genres"]
+        self.genres = self.sections == self.numbers[GENRES]
         # A top-level topic is its own parent.
         self.parents = np.array([self.numbers[b.path[-2:][0].key] for b in self.branches])
 

@@ -6,42 +6,37 @@ from discovery.draft import Policy
 from indexer.components import BuiltIn, CorpusTerms, Resource
 from indexer.hierarchies.branches import hierarchy
 from indexer.hierarchies.taxonomy import FACET as TOPICS
+from indexer.hierarchies.taxonomy import GENRES
 from indexer.outline import Outline
-from indexer.terms import Context, Term, node_id, same_name
+from indexer.terms import Context, Term, same_name
 
-_MOST = 0.6  # of a term's articles
+_MOST = 0.5  # of a term's articles
 
 
 class SubsumedPaths(BuiltIn, Resource):
-    """A keyphrase goes under the topic that its extractor chose, and any other subject under the
-    narrowest node that holds most of its articles."""
+    """A subject goes under the smallest topic that holds most of its articles."""
 
     name = "subsumption"
-    needs = ("keyphrases",)
     kinds = ("subject",)
     policy = Policy(estimated=True)
     expands_later = False
 
     def fit(self, corpus: CorpusTerms) -> None:
-        outline, chosen = corpus.outline(), self.needed["keyphrases"].parents()
-        has_topics = any(term.kind == "topic" for term in corpus.matrix.terms)
+        outline = corpus.outline()
         # What a topic, a name or a place already stands for gets no second node.
         taken = {same_name(node.label) for node in outline.nodes.values()}
         taken |= {
             same_name(term.label) for term in corpus.matrix.terms if term.kind not in self.kinds
         }
-        taken |= {same_name(branch.facts["cues"][0]) for branch in hierarchy("topics").values()}
+        for facts in (branch.facts for branch in hierarchy("topics").values()):
+            taken.update(map(same_name, (facts["cues"][0], *facts.get("synonyms", ()))))
         self._contexts: dict[Term, Context] = {}
         for term in filter(lambda term: self._is_unplaced(term, corpus), corpus.matrix.terms):
             if same_name(term.label) in taken:
                 self._contexts[term] = Context("under", (), TOPICS)
                 continue
             taken.add(same_name(term.label))
-            if term in chosen and (has_topics or chosen[term] is None):
-                parent = chosen[term] and node_id(TOPICS, chosen[term].key)
-            else:
-                parent = self._holder(term, outline)
-            if parent and parent in outline.nodes:
+            if parent := self._holder(term, outline):
                 self._contexts[term] = Context("broader", outline.path(parent), TOPICS)
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
@@ -57,9 +52,10 @@ class SubsumedPaths(BuiltIn, Resource):
         )
 
     def _holder(self, term: Term, outline: Outline) -> str | None:
-        holders = outline.holders(term, TOPICS, _MOST)
-        # The taxonomy's own subjects are as narrow as it goes.
+        # The taxonomy's own subjects are as narrow as it goes, and a genre is no subject's field.
         ranked = [
-            (depth, share, node) for node, share, depth in holders if not outline.nodes[node].named
+            (outline.sizes[node], -depth, node)
+            for node, _, depth in outline.holders(term, TOPICS, _MOST)
+            if not outline.nodes[node].named and outline.path(node)[0].key != GENRES
         ]
-        return max(ranked)[2] if ranked else None
+        return min(ranked)[2] if ranked else None

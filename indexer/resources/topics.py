@@ -22,7 +22,7 @@ class TopicPaths(Resource):
 
     def fit(self, corpus: CorpusTerms) -> None:
         """A subject keeps its place only if it is a keyphrase, and no vocabulary has placed it."""
-        terms, keyphrases = corpus.matrix.terms, self.needed["keyphrases"].parents()
+        terms, keyphrases = corpus.matrix.terms, {*self.needed["keyphrases"].subjects_.terms}
         has_topics = any(term.kind == "topic" for term in terms)
         claimed: set[tuple[Concept, ...]] = {
             self._topics.path(term)

@@ -1,6 +1,6 @@
 """Reports as arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from indexer.results import Report
-from lexicon.codes import Codes
+from lexicon.codes import Codes, codes
 from lexicon.vectors import Vectors, unit
 
 # A signature is an array of these: an article's most telling words, as a unit vector times 255.
@@ -20,6 +20,12 @@ _MOST_WORDS = 48
 def word_hashes(found: Codes) -> NDArray[np.uint32]:
     """As signatures hold them, whatever their case."""
     return (found >> HASH_BITS).astype(np.uint32)
+
+
+def last_hashes(words: Collection[str]) -> dict[str, int]:
+    """Each word's hash, or that of its last part."""
+    found = (word_hashes(some).tolist() or [0] for some in codes(w.rstrip(".") for w in words))
+    return {word: some[-1] for word, some in zip(words, found, strict=True)}
 
 
 def signature(words: NDArray[np.uint32], weights: NDArray[Any]) -> bytes:
@@ -44,6 +50,11 @@ def word_matrix(signatures: Sequence[bytes]) -> tuple[csr_array, np.ndarray]:
     ends = np.cumsum([0, *map(len, signatures)]) // SIGNATURE.itemsize
     weights = entries["weight"].astype(np.float32) / 255
     return csr_array((weights, columns, ends), (len(signatures), len(words))), words
+
+
+def cosines(signature: bytes, others: Sequence[bytes]) -> Vectors:
+    words, _ = word_matrix([signature, *others])
+    return np.asarray(words[1:] @ words[[0]].toarray()[0])
 
 
 def embeddings(reports: Sequence[Report]) -> Vectors:

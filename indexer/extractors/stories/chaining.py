@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from indexer.annotators.events.clustering import Linkage, cluster, wording
-from indexer.annotators.events.reports import centroid
+from indexer.annotators.events.reports import centroid, cosines
 from indexer.results import Report
 
 # Embeddings are left out: they would chain all the events of one topic.
@@ -15,6 +15,7 @@ _STORIES = Linkage(window_days=30, threshold=0.33, similarities=wording)
 class Chain(NamedTuple):
     reports: list[Report]  # in date order, without reprints
     signature: bytes
+    cohesion: float  # the mean cosine between its reports' signatures and its own
 
 
 def chains(reports: Sequence[Report], events: Mapping[str, str], least: int) -> list[Chain]:
@@ -29,11 +30,11 @@ def chains(reports: Sequence[Report], events: Mapping[str, str], least: int) -> 
     by_chain: dict[str, list[Report]] = defaultdict(list)
     for event, chain in cluster(merged, {}, _STORIES).items():
         by_chain[chain] += by_event[event]
-    found = [
-        Chain(sorted(own, key=lambda one: (one.day, one.key)), _signature(own))
-        for own in by_chain.values()
-        if len(own) >= least
-    ]
+    found = []
+    for own in filter(lambda own: len(own) >= least, by_chain.values()):
+        whole = _signature(own)
+        cohesion = cosines(whole, [one.signature for one in own]).mean().item()
+        found.append(Chain(sorted(own, key=lambda one: (one.day, one.key)), whole, cohesion))
     return sorted(found, key=lambda chain: (-len(chain.reports), chain.reports[0].key))
 
 

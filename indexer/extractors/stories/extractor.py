@@ -4,26 +4,23 @@ import math
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property, partial
 
-import numpy as np
-
-from indexer.annotators.events.clustering import wording
-from indexer.annotators.events.reports import SIGNATURE, day_numbers
+from indexer.annotators.events.reports import cosines, day_numbers
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.extractors.stories.chaining import Chain, chains
-from indexer.extractors.stories.labels import Coverage, Labeller, columns, scorer
+from indexer.extractors.stories.labels import WEIGHTS, Coverage, Labeller, columns
 from indexer.extractors.stories.matching import Story, StoryMatcher
 from indexer.extractors.stories.phrases import key
-from indexer.results import Report
 from indexer.sampling import spread
+from indexer.scorer import Scorer
 from indexer.terms import Mention, Term
 from lexicon.folding import term_key
 
 _FEWEST_REPORTS = 4
 _MOST_STORIES = 2000
 _ARTICLES_READ = 24  # for each story's label
-_HEADLINE, _LEAD = 100, 700  # characters
+_HEADLINE, _LEAD = 100, 600  # characters
 _LAST_BUILDS_LABEL = 0.35  # added to its probability, so that a rebuild keeps it
-_SAME_STORY = 0.45  # the similarity of two chains that one label would fit
+_SAME_STORY = 0.2  # the cosine of two chains that one label would fit
 
 Scored = list[tuple[float, Term]]
 
@@ -55,14 +52,10 @@ class StoryExtractor(BuiltIn, Extractor):
         read = [spread(chain.reports, _ARTICLES_READ) for chain in found]
         task = partial(_openings, {report.key for some in read for report in some})
         openings = {k: text for part in sample.map("Reading stories", task) for k, text in part}
+        texts = ([openings[report.key] for report in some] for some in read)
         return found, [
-            Coverage(
-                [openings[report.key] for report in some],
-                chain.signature,
-                len(chain.reports),
-                _cohesion(chain),
-            )
-            for chain, some in zip(found, read, strict=True)
+            Coverage(some, chain.signature, len(chain.reports), chain.cohesion)
+            for chain, some in zip(found, texts, strict=True)
         ]
 
     @cached_property
@@ -74,13 +67,13 @@ class StoryExtractor(BuiltIn, Extractor):
         return StoryMatcher(self.stories_)
 
     def _scored(self, stories: Sequence[Coverage]) -> list[Scored]:
-        scored = []
+        scored, scorer = [], Scorer.load(WEIGHTS)
         for labels, named in map(self.labeller.candidates, stories):
             # A chain brings a storm more of its articles, but a league only one club's.
             if named and self.needed["names"].model_.kinds[named.key] != "competitions":
                 scored.append([(1.0, named)])
                 continue
-            chances = scorer().probabilities(columns(labels)).tolist() if labels else []
+            chances = scorer.probabilities(columns(labels)).tolist() if labels else []
             terms = (Term("event", term_key(label.text), label.text) for label in labels)
             scored.append([*zip(chances, terms, strict=True)])
         return scored
@@ -101,18 +94,15 @@ def labelled(
         if good := [term for chance, term in ranked if chance >= _good_enough(len(chain.reports))]:
             term = _of_a_longer_chain(chain, good, stories) or good[0]
             term = terms.setdefault(key(term.key.split()), term)
-            entries, days = np.frombuffer(chain.signature, SIGNATURE), day_numbers(chain.reports)
-            words, weights = entries["word"].tolist(), entries["weight"].tolist()
-            stories.append(
-                Story(term, words, weights, _cohesion(chain), int(days[0]), int(days[-1]))
-            )
+            first, last = day_numbers(chain.reports)[[0, -1]].tolist()
+            stories.append(Story(term, chain.signature.hex(), chain.cohesion, first, last))
             other_keys = {other.key: term for other in good} | other_keys
     return stories, other_keys
 
 
 def _good_enough(reports: int) -> float:
     """The probability that a label needs. A small story is less missed than a large one."""
-    return max(0.3, 0.78 - 0.15 * math.log(reports))
+    return max(0.28, 0.7 - 0.13 * math.log(reports))
 
 
 def _of_a_longer_chain(chain: Chain, good: Sequence[Term], longer: Sequence[Story]) -> Term | None:
@@ -120,22 +110,10 @@ def _of_a_longer_chain(chain: Chain, good: Sequence[Term], longer: Sequence[Stor
     own = [{*key(term.key.split())} for term in good]
     for story in longer:
         words = {*key(story.term.key.split())}
-        if words in own or words < own[0] or own[0] < words:
-            other = Report("", "", "", story.signature, b"")
-            if _similarities(chain.signature, [other])[0] >= _SAME_STORY:
-                return story.term
+        alike = words in own or words < own[0] or own[0] < words
+        if alike and cosines(chain.signature, [bytes.fromhex(story.signature)])[0] >= _SAME_STORY:
+            return story.term
     return None
-
-
-def _cohesion(chain: Chain) -> float:
-    """The mean cosine between its articles' signatures and its own."""
-    return float(
-        np.mean(_similarities(chain.signature, spread(chain.reports, _ARTICLES_READ)) ** 2)
-    )
-
-
-def _similarities(signature: bytes, reports: Sequence[Report]) -> np.ndarray:
-    return np.asarray(wording([Report("", "", "", signature, b""), *reports], 1)[0, 1:])
 
 
 def _openings(wanted: Container[str], batch: Batch) -> list[tuple[str, tuple[str, str]]]:

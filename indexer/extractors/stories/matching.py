@@ -1,54 +1,47 @@
 """Which articles belong to each of a corpus's running stories."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from indexer.annotators.events.reports import SIGNATURE, day_numbers, word_hashes, word_matrix
+from indexer.annotators.events.reports import day_numbers, last_hashes, word_hashes, word_matrix
 from indexer.document import Document
 from indexer.extractors.stories.phrases import head
-from indexer.hierarchies.stories import story_kind
 from indexer.results import Report
 from indexer.terms import Mention, Term
-from lexicon.codes import codes
 from lexicon.words import FUNCTION_WORDS
 
 # An article needs this share of the cosine that the story's own have, within these bounds.
 _SHARE_OF_COHESION, _LEAST_COSINE, _MOST_ASKED = 0.6, 0.2, 0.34
 # And so many times as much without its name (not every shooting is the one in Las Vegas),
 # without its noun (not all news of Las Vegas is of the shooting), or outside its time.
-_WITHOUT_ITS_NAME, _WITHOUT_ITS_NOUN, _OUTSIDE_ITS_TIME = 1.8, 1.6, 1.6
-_WITH_A_LIKE_NOUN = 1.2  # "attack", for a bombing
+_WITHOUT_ITS_NAME, _WITHOUT_ITS_NOUN, _OUTSIDE_ITS_TIME = 1.8, 1.4, 1.6
 _DAYS_BEFORE, _DAYS_AFTER = 7, 45
 _OPENING_WORDS = 300
 _NEAR_THE_BEST = 0.75  # An article may be in several stories that fit it almost equally.
+_weight = attrgetter("weight")
 
 
 class Story(NamedTuple):
     """One chain of events. Several may share a term."""
 
     term: Term
-    words: list[int]  # the signature of all its articles
-    weights: list[int]
+    signature: str  # of all its articles, in hexadecimal
     cohesion: float
     first: int  # its first and last days, as `day_numbers`
     last: int
-
-    @property
-    def signature(self) -> bytes:
-        return np.array([*zip(self.words, self.weights, strict=True)], SIGNATURE).tobytes()
 
 
 class StoryMatcher:
     def __init__(self, stories: Sequence[Story]) -> None:
         self._stories = stories
-        centres, self._words = word_matrix([story.signature for story in stories])
+        centres, self._words = word_matrix([bytes.fromhex(one.signature) for one in stories])
         self._centres = centres.T.tocsr()
-        self._labels = [_label_words(story.term.label) for story in stories]
+        self._labels = [last_hashes(_content(story.term.label)) for story in stories]
 
     def mentions(
         self, reports: Sequence[Report], documents: Sequence[Document]
@@ -63,8 +56,7 @@ class StoryMatcher:
             for column in np.flatnonzero(cosines[row] >= _LEAST_COSINE).tolist():
                 used = tuple(word for word, code in self._labels[column].items() if code in opening)
                 story = self._stories[column]
-                like = not opening.isdisjoint(_like_nouns(story.term.label))
-                least = _least_cosine(story, used, like, days[row] if reports[row].day else None)
+                least = _least_cosine(story, used, days[row] if reports[row].day else None)
                 # The words of a name would be taken for its aliases.
                 words = used if any(map(str.islower, self._labels[column])) else (story.term.label,)
                 mention = Mention(story.term, words, float(cosines[row, column]) / least)
@@ -83,12 +75,12 @@ class StoryMatcher:
         return np.asarray((aligned @ self._centres).toarray())
 
 
-def _least_cosine(story: Story, used: Sequence[str], like_noun: bool, day: int | None) -> float:
+def _least_cosine(story: Story, used: Sequence[str], day: int | None) -> float:
     """For an article that uses these words of the label."""
     least = min(max(_SHARE_OF_COHESION * story.cohesion, _LEAST_COSINE), _MOST_ASKED)
     noun = head(story.term.label.split())
     if noun not in used:
-        least *= _WITH_A_LIKE_NOUN if like_noun else _WITHOUT_ITS_NOUN
+        least *= _WITHOUT_ITS_NOUN
     if {*used} <= {noun}:
         least *= _WITHOUT_ITS_NAME
     if day is not None and not story.first - _DAYS_BEFORE <= day <= story.last + _DAYS_AFTER:
@@ -96,18 +88,5 @@ def _least_cosine(story: Story, used: Sequence[str], like_noun: bool, day: int |
     return least
 
 
-def _label_words(label: str) -> dict[str, int]:
-    """Each with its hash, or that of its last part."""
-    words = (word for word in label.split() if word not in FUNCTION_WORDS)
-    return {word: int(word_hashes(codes([word.rstrip(".")])[0])[-1]) for word in words}
-
-
-@lru_cache(4096)
-def _like_nouns(label: str) -> frozenset[int]:
-    kind = story_kind(label)
-    nouns = [noun for noun in (kind.listed("stories") if kind else ()) if " " not in noun]
-    return frozenset(word_hashes(codes([" ".join(nouns)])[0]).tolist())
-
-
-def _weight(mention: Mention) -> float:
-    return mention.weight
+def _content(label: str) -> list[str]:
+    return [word for word in label.split() if word not in FUNCTION_WORDS]

@@ -1,6 +1,6 @@
 """The `keyphrases` extractor: subjects that are narrower than the topics.
 
-The taxonomy lists some. Others are noun phrases of the corpus that fitted scorers accept.
+The taxonomy lists some. Others are noun phrases of the corpus that a fitted scorer accepts.
 """
 
 from collections import Counter
@@ -13,7 +13,7 @@ from discovery.matrices import incidence
 from indexer.annotators.embedding import embed
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.extractors.subjects.candidates import CandidateFinder, candidates
-from indexer.extractors.subjects.headings import eligible, heading_features, parent_features
+from indexer.extractors.subjects.headings import eligible, heading_features
 from indexer.extractors.subjects.usage import (
     Subjects,
     Survey,
@@ -31,8 +31,8 @@ from lexicon.english import english
 from lexicon.vectors import Vectors, unit
 
 DATA = files("indexer.extractors.subjects").joinpath("data")
-HEADING, PARENT, ABOUT = 0.45, 0.4, 0.65  # the least probabilities
-_SYNONYMOUS = 0.75  # a cosine
+HEADING, ABOUT = 0.45, 0.65  # the least probabilities
+_SYNONYMOUS = 0.85  # a cosine
 
 
 class KeyphraseExtractor(BuiltIn, Extractor):
@@ -44,12 +44,13 @@ class KeyphraseExtractor(BuiltIn, Extractor):
 
     def fit(self, sample: Sample) -> None:
         found, topics = self.survey(sample), taxonomy(self.lexicon)
-        homes = self._unlisted(found, sample)
-        groups = {subject_term(found.phrases[at]): [at] for at in homes}
-        settings = found.rows([*homes]).settings()
+        own = self._unlisted(found, sample)
+        groups = {subject_term(found.phrases[at]): [at] for at in own}
+        settings = found.rows(own).settings()
         self.evidence = {term.key: one for term, one in zip(groups, settings, strict=True)}
 
-        parents = [*homes.values()]
+        fits = found.rows(own).shares() * np.sqrt(topics.depths) * ~topics.genres
+        parents = fits.argmax(axis=1).tolist()
         for at in np.flatnonzero(found.articles).tolist():
             listed = topics.headings.get(subject_term(found.phrases[at]).key)
             if listed:
@@ -81,12 +82,6 @@ class KeyphraseExtractor(BuiltIn, Extractor):
         pairs = zip(self.subjects_.terms, self.subjects_.phrases, strict=True)
         return {subject_term(phrase).key: term for term, phrases in pairs for phrase in phrases}
 
-    def parents(self) -> dict[Term, Term | None]:
-        """The topic above each subject, if any."""
-        topics = taxonomy(self.lexicon).terms
-        pairs = zip(self.subjects_.terms, self.subjects_.topics.tolist(), strict=True)
-        return {term: topics[topic] if topic >= 0 else None for term, topic in pairs}
-
     def features(self, batch: Batch) -> tuple[Ints, Ints, Ints, Features]:
         """Of each pair of an article and a subject that it mentions."""
         matches = self._table.find(batch.documents)
@@ -106,28 +101,25 @@ class KeyphraseExtractor(BuiltIn, Extractor):
         task = partial(phrase_uses, PhraseTable(phrases), self.lexicon)
         return survey(phrases, sample.map("Comparing phrases", task))
 
-    def _unlisted(self, found: Survey, sample: Sample) -> dict[int, int]:
-        """The phrases that make headings, each with its topic or else -1. Synonyms count once."""
+    def _unlisted(self, found: Survey, sample: Sample) -> list[int]:
+        """The phrases that make headings. Synonyms count once."""
         topics, words = taxonomy(self.lexicon), english(self.lexicon)
         # Common nouns recur by chance more than names do, so they need more support.
         support = sample.support + 1 + sample.support // 4
         # A subject of the last tree stays on half the evidence, so that rebuilds are steady.
         credit = 1 + np.array([sample.had_node(subject_term(one).key) for one in found.phrases])
         if not (some := eligible(found, topics, words, support / credit)):
-            return {}
+            return []
         found, credit = found.rows(some), credit[some]
         meanings = embed(found.phrases)
         features = heading_features(found, meanings, topics, words)
         good = Scorer.load(DATA / "heading.json").probabilities(features) * credit
-        parents, features = parent_features(found, meanings, topics)
-        fits = Scorer.load(DATA / "parent.json").probabilities(features).reshape(parents.shape)
-        best = parents[range(len(some)), fits.argmax(axis=1)]
-        homes = np.where(fits.max(axis=1) * credit >= PARENT, best, -1)
         taken = embed([cue.phrase for cue in topics.cues if cue.names])
-        kept = {}
+        kept = []
         for at in np.argsort(-good, kind="stable")[: (good >= HEADING).sum()].tolist():
             if (taken @ meanings[at]).max() < _SYNONYMOUS:
-                kept[some[at]], taken = int(homes[at]), np.vstack([taken, meanings[at]])
+                kept.append(some[at])
+                taken = np.vstack([taken, meanings[at]])
         return kept
 
     @cached_property

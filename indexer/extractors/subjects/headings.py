@@ -9,7 +9,6 @@ from indexer.extractors.subjects.usage import Survey
 from indexer.hierarchies.taxonomy import Taxonomy
 from indexer.scorer import Features
 from indexer.terms import same_name, subject_key
-from lexicon.arrays import Ints
 from lexicon.english import English
 from lexicon.vectors import Vectors, unit
 
@@ -23,7 +22,6 @@ _CATEGORIES = {
     "a group": "group",
     "a message or event": "communication event",
 }
-_PARENTS = 4  # candidates for each phrase
 
 
 def eligible(found: Survey, topics: Taxonomy, english: English, support: ArrayLike) -> list[int]:
@@ -54,7 +52,7 @@ def heading_features(
     cues = {subject_key(cue.phrase.lower()) for cue in topics.cues}
     rows = [_wording(phrase, english, cues) for phrase in found.phrases]
     pairs = np.maximum(found.weights**2 - found.squares, 1e-6)
-    shares = found.topics.toarray() / found.weights[:, None] * ~topics.genres
+    shares = found.shares() * ~topics.genres
     return {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]} | {
         "share of the corpus": np.log(found.articles / found.size),
         "articles": np.log(found.stressed),
@@ -71,31 +69,6 @@ def heading_features(
         "like a topic": (meanings @ topics.vectors.T).max(axis=1),
         **{f"meaning {number}": column for number, column in enumerate(meanings.T)},
     }
-
-
-def parent_features(found: Survey, meanings: Vectors, topics: Taxonomy) -> tuple[Ints, Features]:
-    """The candidate parents of each phrase, and their features in the same order."""
-    shares = found.topics.toarray() / (found.weights[:, None] + 0.5) * ~topics.genres
-    scores = {
-        "share": shares,
-        "meaning": meanings @ topics.vectors.T,
-        "setting": found.settings() @ topics.vectors.T,
-    }
-    umbrellas = np.array([bool(branch.facts.get("umbrella")) for branch in topics.branches])
-    promise = (np.sqrt(shares) / 2 + scores["meaning"]) * (shares > 0)
-    parents = np.argsort(-promise, axis=1, kind="stable")[:, :_PARENTS]
-    rows, columns = np.repeat(np.arange(len(parents)), _PARENTS), parents.ravel()
-    features = {
-        "depth": topics.depths[columns],
-        "section": topics.depths[columns] == 1,
-        "umbrella": umbrellas[columns],
-        "lift": np.log((shares[rows, columns] + 0.01) / (found.topic_shares[columns] + 0.01)),
-        "section's share": shares[rows, topics.sections[columns]],
-    }
-    for name, values in (*scores.items(), ("promise", promise)):
-        own = values[rows, columns]
-        features |= {name: own, f"{name} behind the best": values.max(axis=1)[rows] - own}
-    return parents, features
 
 
 def _category(phrase: str, english: English) -> str:

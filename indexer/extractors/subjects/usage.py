@@ -30,7 +30,7 @@ class PhraseUses(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """How a sample uses some phrases. Each but the last three has a row for every phrase."""
+    """How a sample uses some phrases. Each but the last two has a row for every phrase."""
 
     phrases: list[str]
     articles: Vectors
@@ -40,13 +40,16 @@ class Survey(NamedTuple):
     squares: Vectors  # of those weights
     directions: Vectors  # the sum of its articles' from the sample's mean, so weighted
     topics: csr_array  # and the same for their topics
-    topic_shares: Vectors
     mean: Vectors  # of the embeddings
     size: int
 
     def rows(self, chosen: Sequence[int]) -> "Survey":
-        parts = (part[np.asarray(chosen, int)] for part in self[1:-3])
-        return Survey._make(([self.phrases[at] for at in chosen], *parts, *self[-3:]))
+        parts = (part[np.asarray(chosen, int)] for part in self[1:-2])
+        return Survey._make(([self.phrases[at] for at in chosen], *parts, *self[-2:]))
+
+    def shares(self) -> Vectors:
+        """Phrases by topics: the share of its articles that each has."""
+        return np.asarray(self.topics.toarray() / self.weights[:, None])
 
     def settings(self) -> Vectors:
         """The mean embedding of each phrase's articles."""
@@ -58,7 +61,7 @@ class Subjects(NamedTuple):
 
     terms: list[Term]
     phrases: list[list[str]]
-    topics: Ints  # the one above each, or -1
+    topics: Ints  # the one above each, or else its articles' usual one
     directions: Vectors  # of its articles
     stressed: Vectors  # how many articles of the sample stress it
     articles: Vectors  # and how many mention it
@@ -91,7 +94,6 @@ def survey(phrases: list[str], batches: Iterable[PhraseUses]) -> Survey:
         weights.power(2).sum(axis=1),
         weights @ unit(embeddings - mean),
         (weights @ filed).tocsr(),
-        filed.mean(axis=0),
         mean,
         len(embeddings),
     )
@@ -110,7 +112,7 @@ def aboutness_features(
     lengths = np.array([len(document.codes) for document in batch.documents])[rows]
 
     filed, above = _topics(batch, topics).toarray(), subjects.topics[columns]
-    placed, embeddings = above >= 0, batch["embedding"].embeddings
+    embeddings = batch["embedding"].embeddings
     directions = unit(embeddings - subjects.mean)
     features = {
         "mentions": np.log(mentions),
@@ -119,11 +121,10 @@ def aboutness_features(
         "first mention": np.log(np.minimum(first, lengths) + 10),
         "length": np.log(lengths),
         "like its articles": (directions @ subjects.directions.T)[rows, columns],
-        "has a topic": placed,
-        "like its topic": (embeddings @ topics.vectors.T)[rows, above] * placed,
-        "in its topic": filed[rows, above] * placed,
-        "in the topic above": filed[rows, topics.parents[above]] * placed,
-        "in its section": filed[rows, topics.sections[above]] * placed,
+        "like its topic": (embeddings @ topics.vectors.T)[rows, above],
+        "in its topic": filed[rows, above],
+        "in the topic above": filed[rows, topics.parents[above]],
+        "in its section": filed[rows, topics.sections[above]],
         "several words": np.array([" " in term.key for term in subjects.terms], bool)[columns],
         "articles": np.log(subjects.articles[columns]),
         "usually stressed": ((subjects.stressed + 0.5) / (subjects.articles + 2))[columns],
