@@ -8,13 +8,14 @@ from indexer.hierarchies.branches import hierarchy
 from indexer.hierarchies.taxonomy import FACET as TOPICS
 from indexer.hierarchies.taxonomy import GENRES
 from indexer.outline import Outline
-from indexer.terms import Context, Term, same_name
+from indexer.terms import Context, Term, node_id, same_name
 
 _MOST = 0.5  # of a term's articles
 
 
 class SubsumedPaths(BuiltIn, Resource):
-    """A subject goes under the smallest topic that holds most of its articles."""
+    """A subject goes under the topic that has it for a cue, or else under the smallest topic
+    that holds most of its articles."""
 
     name = "subsumption"
     kinds = ("subject",)
@@ -28,8 +29,10 @@ class SubsumedPaths(BuiltIn, Resource):
         taken |= {
             same_name(term.label) for term in corpus.matrix.terms if term.kind not in self.kinds
         }
-        for facts in (branch.facts for branch in hierarchy("topics").values()):
+        self._cued: dict[str, str] = {}
+        for key, (_, facts) in hierarchy("topics").items():
             taken.update(map(same_name, (facts["cues"][0], *facts.get("synonyms", ()))))
+            self._cued |= dict.fromkeys(facts["cues"], node_id(TOPICS, key))
         self._contexts: dict[Term, Context] = {}
         for term in filter(lambda term: self._is_unplaced(term, corpus), corpus.matrix.terms):
             if same_name(term.label) in taken:
@@ -52,6 +55,8 @@ class SubsumedPaths(BuiltIn, Resource):
         )
 
     def _holder(self, term: Term, outline: Outline) -> str | None:
+        if (cued := self._cued.get(term.label)) in outline.nodes:
+            return cued
         # The taxonomy's own subjects are as narrow as it goes, and a genre is no subject's field.
         ranked = [
             (outline.sizes[node], -depth, node)

@@ -61,9 +61,8 @@ class Hypernyms(BuiltIn, Resource):
         return [self._context(term) if term.key in self._settings else [] for term in terms]
 
     def _context(self, term: Term) -> list[Context]:
-        if not (
-            thing := _things(self.lexicon).get(english(self.lexicon).lemma(term.label.lower()))
-        ):
+        words, phrase = english(self.lexicon), term.label.lower()
+        if not words.noun(phrase) or not (thing := _things(self.lexicon).get(words.lemma(phrase))):
             return []
         glosses, counted, contexts = thing
         fits = embed(glosses) @ self._settings[term.key]

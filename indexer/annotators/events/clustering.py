@@ -20,7 +20,8 @@ from lexicon.vectors import Vectors
 MOST_COMPARED = 3000  # earlier reports, for each chunk
 _CHUNK = 400
 _DECAY_DAYS = 5
-_UNDATED = 0.75  # in place of the decay, so that only a strong similarity is enough
+_WORDING = 0.65  # its share of a similarity; the embedding knows no new names
+_UNDATED = 0.62  # in place of the decay, so that only a strong similarity is enough
 
 Rows = NDArray[np.intp]
 
@@ -39,12 +40,12 @@ def wording(reports: Sequence[Report], rows: int) -> Vectors:
 
 def _wording_meaning_and_time(reports: Sequence[Report], rows: int) -> Vectors:
     meanings, days = embeddings(reports), day_numbers(reports)
-    mean = (wording(reports, rows) + meanings[:rows] @ meanings.T) / 2
+    mean = _WORDING * wording(reports, rows) + (1 - _WORDING) * (meanings[:rows] @ meanings.T)
     apart = abs(days[:rows, None] - days).astype(np.float32)
     return np.asarray(mean * (np.exp(-apart / _DECAY_DAYS) if reports[0].day else _UNDATED))
 
 
-EVENTS = Linkage(window_days=4, threshold=0.46, similarities=_wording_meaning_and_time)
+EVENTS = Linkage(window_days=4, threshold=0.38, similarities=_wording_meaning_and_time)
 
 
 def cluster(

@@ -102,7 +102,7 @@ def labelled(
 
 def _good_enough(reports: int) -> float:
     """The probability that a label needs. A small story is less missed than a large one."""
-    return max(0.28, 0.7 - 0.13 * math.log(reports))
+    return max(0.35, 0.7 - 0.12 * math.log(reports))
 
 
 def _of_a_longer_chain(chain: Chain, good: Sequence[Term], longer: Sequence[Story]) -> Term | None:

@@ -17,6 +17,7 @@ Words = tuple[str, ...]
 STORY_NOUNS = frozenset(story_nouns())
 _TOKEN = re.compile(r"(?:[A-Za-z]\.){2,}|[^\W_]+(?:[-/&][^\W_]+)*|['’]s\b|[^\w\s]")
 _DETERMINERS = frozenset(["the", "'s", "’s", "its", "his", "her", "their"])
+_MAY_START_A_NAME = FUNCTION_WORDS - _DETERMINERS - {"a", "i"}
 _LINKS = frozenset(["in", "of", "for", "on"])
 _DATES = frozenset(map(str.lower, grammar.CALENDAR))
 _LONGEST = 4
@@ -70,7 +71,7 @@ class PhraseReader:
         roles = [*map(self._role, tokens), "", ""]
         for at, (before, token) in enumerate(pairwise(tokens), 1):
             inside = before.islower() or roles[at - 1] == "name"
-            if inside and len(token) > 1 and token.istitle() and token.lower() in FUNCTION_WORDS:
+            if inside and token.istitle() and token.lower() in _MAY_START_A_NAME:
                 roles[at] = "name"
         return roles
 

@@ -14,7 +14,7 @@ from lexicon.words import FUNCTION_WORDS
 
 _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
 # Characters of each body in which subjects are sought. A small corpus can afford more.
-_SHORTEST_OPENING, _LONGEST_OPENING, _ALL_OPENINGS = 600, 3000, 2_500_000
+_SHORTEST_OPENING, _LONGEST_OPENING, _ALL_OPENINGS = 600, 1500, 2_500_000
 _GERUND = re.compile("(?!being|having|using|during|including)[a-z]{3,}ing")
 _MOST_CANDIDATES = 2500
 _BEFORE_A_VERB = frozenset("to will would may might could should not".split())

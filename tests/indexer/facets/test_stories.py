@@ -8,7 +8,6 @@ from indexer.extractors.stories.labels import Coverage, Labeller
 from indexer.extractors.stories.phrases import PhraseReader
 from indexer.hierarchies.stories import story_kind
 from indexer.model import loads
-from indexer.terms import Term
 from lexicon.english import english
 from lexicon.places.gazetteer import gazetteer
 from tests import sample_news
@@ -104,13 +103,16 @@ def test_a_label_tells_its_kind(label, kind):
     assert getattr(story_kind(label), "key", None) == kind
 
 
-def test_a_surname_that_is_also_a_towns_name_labels_no_attack(lexicon):
+@pytest.mark.parametrize(
+    ("title", "labels"),
+    [
+        ("Aide to Conway cites an attack", set()),
+        ("Conway attack: two held", {"Conway attack"}),
+        ("CONWAY ATTACKS GO ON", {"Conway attacks"}),
+    ],
+)
+def test_a_name_comes_before_a_noun_only_as_a_headline_has_it(lexicon, title, labels):
     parser = Parser(Usage(), english(lexicon), gazetteer(lexicon))
-    opening = "Aide to Conway cites an attack", "It was Conway who spoke of the attack on Monday."
-
-    def labels(names):
-        found = Labeller(parser, names).candidates(Coverage([opening] * 4, b"", 4, 0.5))
-        return {label.text for label in found.labels}
-
-    assert "Conway attack" in labels({})
-    assert "Conway attack" not in labels({"ada conway": Term("person", "ada conway", "Ada Conway")})
+    opening = title, "It was in Conway that police spoke of the attack on Monday."
+    found = Labeller(parser, {}).candidates(Coverage([opening] * 4, b"", 4, 0.5))
+    assert {label.text for label in found.labels} == labels
