@@ -36,6 +36,7 @@ CORPORA = {
 }
 _TOKENS, _PASSAGE_WORDS = 64, 45
 _VOCABULARY = 34_000
+_RARER = 30  # An acronym may be so many times rarer than the word that it spells.
 _PENALTY, _STEPS = 2.5, 12
 _COARSE_FROM = 15_000  # Rarer words are rounded to about two bits a dimension.
 
@@ -89,7 +90,10 @@ def _vocabulary(articles: Sequence[Document], lexicon: Lexicon) -> Vocabulary:
     found: dict[int, tuple[int, str]] = {}
     for form, code in zip(both, (codes([" ".join(both)])[0] & WORD).tolist(), strict=True):
         found.setdefault(code, (-by_code.get(code, 0) - known[form], form))
-    counts, forms = zip(*sorted(found.values())[:_VOCABULARY], strict=True)
+    # "THE" is the word in capitals, and no acronym.
+    uses = {form: -count for count, form in found.values()}
+    kept = (one for one in found.values() if _RARER * uses[one[1]] > uses.get(one[1].lower(), 0))
+    counts, forms = zip(*sorted(kept)[:_VOCABULARY], strict=True)
     idf = np.log(len(articles) / (5 - np.array(counts, np.float32)))
     return Vocabulary(forms, idf.clip(0.1))
 

@@ -1,9 +1,7 @@
 """The `wordnet` resource: hypernyms."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import product
 from operator import methodcaller
 from pathlib import Path
 from typing import Any
@@ -13,7 +11,7 @@ import orjson
 from discovery.draft import Policy
 from indexer.annotators.embedding import embed
 from indexer.components import BuiltIn, CorpusTerms, Resource
-from indexer.terms import Concept, Context, Term, subject_key
+from indexer.terms import Concept, Context, Term
 from lexicon import Lexicon
 from lexicon.english import english
 from lexicon.folding import term_key
@@ -105,51 +103,31 @@ def _things(lexicon: Lexicon) -> Any:
         names = {name.replace("_", " ") for one in (*tops, *below) for name in one.lemma_names()}
         things = {}
         for name in filter(english(lexicon).noun, names):
-            senses = _senses(lexicon, name)[:_MOST_SENSES]
-            uses = [sense.lemmas()[0].count() for sense in senses if senses[1:]] or [0]
+            found = lexicon.wordnet().synsets(name.replace(" ", "_"), "n")
+            senses = [one for one in found if not one.instance_hypernyms()][:_MOST_SENSES]
             # Males and females are people as often as animals.
-            if not any(
-                n > 2 and one.lexname() == "noun.person"
-                for one, n in zip(senses, uses, strict=False)
-            ):
+            if senses and not any(s.lexname() == "noun.person" and _uses(s) > 2 for s in senses):
                 glosses = [f"{name}: {sense.definition()}" for sense in senses]
-                things[name] = glosses, uses[0] > 0, [_path(lexicon, sense) for sense in senses]
+                counted = len(senses) > 1 and _uses(senses[0]) > 0
+                things[name] = glosses, counted, [*map(_context, senses)]
         (folder / "things.json").write_bytes(orjson.dumps(things, default=list))
 
-    return orjson.loads((lexicon.folder("things-1", build) / "things.json").read_bytes())
+    return orjson.loads((lexicon.folder("things-2", build) / "things.json").read_bytes())
 
 
-def _path(lexicon: Lexicon, sense: Any) -> Context | None:
-    chains = [([link.name() for link in chain], chain) for chain in sense.hypernym_paths()]
-    for (name, (facet, label)), (names, chain) in product(_HEADINGS.items(), chains):
-        if name in names:
-            between = (one for one in chain[names.index(name) + 1 : -1] if _familiar(lexicon, one))
-            path = (Concept(term_key(label), label), *map(_heading, between))
-            return Context("same" if names[-1] == name else "broader", path, facet)
+def _context(sense: Any) -> Context | None:
+    above = {link.name() for chain in sense.hypernym_paths() for link in chain}
+    for name, (facet, label) in _HEADINGS.items():
+        if name in above:
+            relation: Any = "same" if sense.name() == name else "broader"
+            return Context(relation, (Concept(term_key(label), label),), facet)
     return None
 
 
-@cache
-def _familiar(lexicon: Lexicon, sense: Any) -> bool:
-    """Whether readers know the sense by its name: "bird" and "missile", but not "chordate"."""
-    name = sense.lemmas()[0].name()
-    return "_" not in name and sense.lemmas()[0].count() > 2 and _senses(lexicon, name)[0] == sense
-
-
-def _senses(lexicon: Lexicon, phrase: str) -> list[Any]:
-    senses = lexicon.wordnet().synsets(phrase.replace(" ", "_"), "n")
-    return [sense for sense in senses if not sense.instance_hypernyms()]
+def _uses(sense: Any) -> int:
+    return int(sense.lemmas()[0].count())
 
 
 def _concept(sense: Any) -> Concept:
     name = sense.lemma_names()[0].replace("_", " ")
     return Concept(term_key(name), name[0].upper() + name[1:])
-
-
-def _heading(sense: Any) -> Concept:
-    key, label = _concept(sense)
-    countable = sense.lexname() in ("noun.animal", "noun.plant", "noun.artifact")
-    plural = countable and not label.endswith(("s", "craft", "fish", "cattle", "stock"))
-    return Concept(
-        subject_key(key), re.sub("(?<![aeiou])y$", "ie", label) + "s" if plural else label
-    )

@@ -112,7 +112,7 @@ def choose(chances: Vectors, topics: Taxonomy, threshold: float = THRESHOLD) -> 
     subjects = chances * ~topics.genres
     # An article that touches on many topics is about fewer of them, so each needs more.
     touched = subjects[:, topics.depths > 1].sum(axis=1, keepdims=True)
-    enough = threshold ** np.sqrt(2 / touched.clip(2))
+    enough = threshold ** np.cbrt(2 / touched.clip(2))
     least = subjects.max(axis=1, keepdims=True).clip(1e-9, enough)
     chosen = chances >= np.where(topics.genres, _GENRE, least)
     return np.asarray((csr_array(chosen) @ topics.lineages).toarray() > 0)
