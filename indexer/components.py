@@ -18,7 +18,6 @@ from indexer.outline import Outline
 from indexer.term_matrix import TermMatrix
 from indexer.terms import Context, Expansion, Mention, Term, TermKind
 from lexicon import Lexicon
-from lexicon.vectors import Vectors
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -60,11 +59,6 @@ class Sample(Protocol):
     def map(self, stage: str, function: Callable[[Batch], Result]) -> Iterator[Result]:
         """The result for each batch."""
 
-    def reduce(
-        self, stage: str, function: Callable[[Batch], Item], combine: Callable[[list[Item]], Result]
-    ) -> Result:
-        """Combine the results of `map` in a worker, for those that hold articles."""
-
     def map_items(
         self,
         stage: str,
@@ -73,9 +67,6 @@ class Sample(Protocol):
         chunk: int,
     ) -> list[Result]:
         """A result for each item, from a function that takes `chunk` of them at a time."""
-
-    def encode(self, stage: str, texts: Sequence[str], tokens: int = 64) -> Vectors:
-        """The sentence encoder's unit vectors."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +105,7 @@ class Annotator(Component):
     """Computes features of articles once, for all the components that need them."""
 
     needs_articles = False  # If so, a corpus with no English goes without it and its dependants.
-    fits_on_all = False  # If so, its sample is the whole corpus.
+    sample_articles: int | None = 12_500  # the most that it is fitted on; None is all
     # If so, a rebuild of nearly the same articles keeps its state. All that it needs must last too.
     lasts = False
 

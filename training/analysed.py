@@ -75,16 +75,8 @@ class Analysed:
     def map(self, _stage: str, function: Callable[[Batch], Any]) -> Iterator[Any]:
         yield function(self.batch)
 
-    def reduce(
-        self, stage: str, function: Callable[[Batch], Any], combine: Callable[..., Any]
-    ) -> Any:
-        return combine([*self.map(stage, function)])
-
     def had_node(self, _key: str) -> bool:
         return False
-
-    def encode(self, _stage: str, texts: list[str], tokens: int = 64) -> Vectors:
-        return self.lexicon.encoder().encode(texts, tokens)
 
     @cached_property
     def embedder(self) -> Any:

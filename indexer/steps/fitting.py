@@ -1,13 +1,12 @@
 """Fitting annotators and extractors on a bounded sample of the corpus."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
-
-import numpy as np
 
 from es_mappings.records import Article
 from indexer import state
@@ -16,17 +15,14 @@ from indexer.sampling import DRIFT, least_support, spread
 from indexer.steps.dataset import Dataset
 from indexer.steps.extraction import Annotations, Cleaned, Extraction, Preprocessor
 from indexer.text.cleaning import learn_boilerplate
-from indexer.workers import Part
+from indexer.workers import BATCH_ARTICLES, Part
 from lexicon import Lexicon
-from lexicon.encoder import DIMENSIONS
-from lexicon.vectors import Vectors
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 # A batch's cleaned articles, and then outputs for them.
 Row = tuple[Part[Any], ...]
 
-_MOST_BATCHES = 50
 _BOILERPLATE_BATCHES = 12
 
 
@@ -47,23 +43,22 @@ class Fitter:
         self._earlier = earlier if close else None
         self.learnt_from = (self._earlier or corpus).articles
         self._all = range(len(corpus.batches))
-        self._some = spread(self._all, _MOST_BATCHES)
         self._fitted: dict[str, Annotator] = {}
         # By the number of the batch.
-        self._cleaned: dict[int, Part[Cleaned]] = {}
         self._outputs: dict[str, dict[int, Part[Any]]] = defaultdict(dict)
 
     @cached_property
     def preprocessor(self) -> Preprocessor:
         if self._earlier:
             return Preprocessor(self.lexicon, self._earlier.boilerplate)
-        some = tuple(self.corpus.batches[n] for n in spread(self._some, _BOILERPLATE_BATCHES))
+        some = tuple(self.corpus.batches[n] for n in spread(self._all, _BOILERPLATE_BATCHES))
         [boilerplate] = self.corpus.executor.map(_boilerplate, [some])
         return Preprocessor(self.lexicon, boilerplate)
 
     @cached_property
     def cleaned(self) -> list[Part[Cleaned]]:
-        return [row[0] for row in self.rows((), self._all)]
+        task = partial(_clean, self.preprocessor)
+        return [*self.corpus.persist("Cleaning", task, self.corpus.batches)]
 
     def fit(
         self,
@@ -80,7 +75,8 @@ class Fitter:
                 not component.needs_articles or self._has_english
             ):
                 component.needed = {name: usable[name] for name in component.needs}
-                numbers = self._all if component.fits_on_all else self._some
+                most = component.sample_articles or self.corpus.articles
+                numbers = spread(self._all, math.ceil(most / BATCH_ARTICLES))
                 if component.lasts and self._earlier and component.name in self._earlier.states:
                     state.restore(component, self._earlier.states[component.name])
                 else:
@@ -100,10 +96,6 @@ class Fitter:
 
     def rows(self, names: Sequence[str], numbers: Sequence[int]) -> list[Row]:
         """These batches, cleaned, with the outputs of these components."""
-        if missing := [n for n in numbers if n not in self._cleaned]:
-            some = self.corpus.subset(missing)
-            cleaned = some.persist("Cleaning", partial(_clean, self.preprocessor), some.batches)
-            self._cleaned.update(zip(missing, cleaned, strict=True))
         for name in names:
             if missing := [n for n in numbers if n not in self._outputs[name]]:
                 component = self._fitted[name]
@@ -111,12 +103,11 @@ class Fitter:
                 rows = self.rows(component.needs, missing)
                 outputs = self.corpus.subset(missing).persist(f"Finding {name}", task, rows)
                 self._outputs[name].update(zip(missing, outputs, strict=True))
-        return [(self._cleaned[n], *(self._outputs[name][n] for name in names)) for n in numbers]
+        return [(self.cleaned[n], *(self._outputs[name][n] for name in names)) for n in numbers]
 
     @cached_property
     def _has_english(self) -> bool:
-        rows = self.rows((), self._some)
-        return any(any(self.corpus.executor.map(_is_usable, row)) for row in rows)
+        return any(self.corpus.executor.map(_is_usable, self.cleaned))
 
 
 @dataclass
@@ -137,14 +128,6 @@ class _Sample:
         task, rows = partial(_on_batch, function, self.needs), self._rows()
         return (found for found in self._batches.map(stage, task, rows) if found is not None)
 
-    def reduce(
-        self, stage: str, function: Callable[[Batch], Item], combine: Callable[[list[Item]], Result]
-    ) -> Result:
-        task, rows = partial(_on_batch, function, self.needs), self._rows()
-        parts = tuple(self._batches.persist(stage, task, rows))
-        [result] = self.fitter.corpus.executor.map(partial(_combine, combine), [parts])
-        return result
-
     def map_items(
         self,
         stage: str,
@@ -162,10 +145,6 @@ class _Sample:
                 results.extend(found)
                 advance(len(results) - before)
         return results
-
-    def encode(self, stage: str, texts: Sequence[str], tokens: int = 64) -> Vectors:
-        rows = self.map_items(stage, partial(_encode, self.fitter.lexicon, tokens), texts, 50)
-        return np.array(rows, np.float32).reshape(-1, DIMENSIONS)
 
     def _rows(self) -> list[Row]:
         return self.fitter.rows(self.needs, self.numbers)
@@ -189,15 +168,7 @@ def _on_batch(function: Callable[[Batch], Result], names: Sequence[str], row: Ro
     return function(Batch(documents, outputs)) if documents else None
 
 
-def _combine(combine: Callable[[list[Any]], Result], parts: Row) -> Result:
-    return combine([found for part in parts if (found := part.load()) is not None])
-
-
 def _annotate(extraction: Extraction, names: Sequence[str], row: Any) -> list[Annotations]:
     cleaned, *outputs = row
     known = {name: part.load for name, part in zip(names, outputs, strict=True) if part}
     return extraction.annotate(cleaned.load(), known)
-
-
-def _encode(lexicon: Lexicon, tokens: int, texts: Sequence[str]) -> Vectors:
-    return lexicon.encoder().encode(texts, tokens)

@@ -75,7 +75,7 @@ class EventFinder(BuiltIn, Annotator):
 
     name = "events"
     needs = ("reports",)
-    fits_on_all = True
+    sample_articles = None
     evidence: Clustered
     _joined: Mapping[str, str] = MappingProxyType({})
 

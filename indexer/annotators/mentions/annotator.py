@@ -23,6 +23,7 @@ class MentionFinder(BuiltIn, Annotator):
     name = "mentions"
     needs = ("runs",)
     lasts = True
+    sample_articles = 6000
     usage_: Usage = Usage()
 
     def fit(self, sample: Sample) -> None:

@@ -21,7 +21,7 @@ from indexer.terms import Mention, Term
 class NameExtractor(BuiltIn, Extractor):
     name = "names"
     needs = ("mentions",)
-    fits_on_all = True  # A sample would miss most of a large archive's people.
+    sample_articles = None  # A sample would miss most of a large archive's people.
     model_: NameModel
     _building = False  # Not saved. A build has already weighed every name in its own articles.
 

@@ -28,6 +28,7 @@ class PlaceExtractor(BuiltIn, Extractor):
     name = "places"
     needs = ("embedding", "mentions")
     lasts = True
+    sample_articles = 6000
     statistics_: PlaceStatistics
 
     def fit(self, sample: Sample) -> None:

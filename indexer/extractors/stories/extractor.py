@@ -28,7 +28,7 @@ Scored = list[tuple[float, Term]]
 class StoryExtractor(BuiltIn, Extractor):
     name = "stories"
     needs = ("reports", "events", "mentions", "names")
-    fits_on_all = True
+    sample_articles = None
     stories_: list[Story]
     other_keys_: dict[str, Term]
 
