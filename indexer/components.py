@@ -14,7 +14,6 @@ from typing import Any, Protocol, TypeVar, get_args
 
 from discovery.draft import Policy
 from indexer.document import Document
-from indexer.outline import Outline
 from indexer.term_matrix import TermMatrix
 from indexer.terms import Context, Expansion, Mention, Term, TermKind
 from lexicon import Lexicon
@@ -62,7 +61,7 @@ class Sample(Protocol):
     def map_items(
         self,
         stage: str,
-        function: Callable[[Sequence[Item]], Iterable[Result]],
+        function: Callable[[Sequence[Item]], list[Result]],
         items: Sequence[Item],
         chunk: int,
     ) -> list[Result]:
@@ -78,11 +77,6 @@ class CorpusTerms:
     policies: Mapping[str, Policy]  # by resource
     support: int  # how many articles a node needs
     had_node: Callable[[str], bool]  # as a `Sample`'s
-
-    def outline(self, more: Expansion = MappingProxyType({})) -> Outline:
-        """The tree that the contexts so far would give, with `more` of them."""
-        contexts = {term: [*found, *more.get(term, ())] for term, found in self.contexts.items()}
-        return Outline(self.matrix, contexts, self.policies, self.support)
 
 
 class Component:

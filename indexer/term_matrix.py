@@ -49,11 +49,3 @@ class TermMatrix:
 
     def may_have_node(self, term: Term) -> bool:
         return term in self.extractors
-
-    def is_name(self, term: Term) -> bool:
-        """Whether articles write the term with capitals."""
-        return not all(map(str.islower, self.spellings.get(term, ())))
-
-    def holding(self, links: csr_array) -> csr_array:
-        """Articles by columns of `links`: those with a term linked to a column."""
-        return ((self.matrix @ links) >= 1).astype(np.float32)

@@ -15,7 +15,7 @@ class PlacePaths(Resource):
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._places = gazetteer(lexicon)
-        self.policy = Policy(major=[node_id(FACET, key) for key in self._places.neighbours])
+        self.policy = Policy(major=[node_id(FACET, key) for key in self._places.countries])
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[Context("same", path, FACET)] if path else [] for path in map(self._path, terms)]

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from discovery.draft import Policy
+from discovery.draft import Draft, Policy, first_draft
+from discovery.tree import select
 from indexer.components import BuiltIn, CorpusTerms, Resource
 from indexer.hierarchies.branches import hierarchy
 from indexer.hierarchies.taxonomy import FACET as TOPICS
 from indexer.hierarchies.taxonomy import GENRES
-from indexer.outline import Outline
-from indexer.terms import Context, Term, node_id, same_name
+from indexer.placements import placements
+from indexer.terms import Concept, Context, Term, node_id, same_name
 
 _MOST = 0.5  # of a term's articles
 
@@ -23,12 +24,17 @@ class SubsumedPaths(BuiltIn, Resource):
     expands_later = False
 
     def fit(self, corpus: CorpusTerms) -> None:
-        outline = corpus.outline()
+        terms = corpus.matrix
+        placed = (
+            placements(term, corpus.contexts[term], corpus.policies, terms.may_have_node(term))
+            for term in terms.terms
+        )
+        firm = ([one for one in of_term if not one.policy.strict] for of_term in placed)
+        draft = select(first_draft(terms.matrix, firm), lambda _label: None, corpus.support, {})
+        shared, ids = (terms.matrix.T @ draft.articles).tocsr(), [*draft.nodes]
         # What a topic, a name or a place already stands for gets no second node.
-        taken = {same_name(node.label) for node in outline.nodes.values()}
-        taken |= {
-            same_name(term.label) for term in corpus.matrix.terms if term.kind not in self.kinds
-        }
+        taken = {same_name(node.label) for node in draft.nodes.values()}
+        taken |= {same_name(term.label) for term in terms.terms if term.kind not in self.kinds}
         self._cued: dict[str, str] = {}
         for key, (_, facts) in hierarchy("topics").items():
             taken.update(map(same_name, (facts["cues"][0], *facts.get("synonyms", ()))))
@@ -39,8 +45,10 @@ class SubsumedPaths(BuiltIn, Resource):
                 self._contexts[term] = Context("under", (), TOPICS)
                 continue
             taken.add(same_name(term.label))
-            if parent := self._holder(term, outline):
-                self._contexts[term] = Context("broader", outline.path(parent), TOPICS)
+            # Smoothed by half an article, so that two or three prove little.
+            most = shared[[terms.columns[term]]] >= _MOST * (terms.counts[term] + 0.5)
+            if parent := self._parent(term, [ids[column] for column in most.indices], draft):
+                self._contexts[term] = Context("broader", _path(parent, draft), TOPICS)
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[self._contexts[term]] if term in self._contexts else [] for term in terms]
@@ -54,13 +62,19 @@ class SubsumedPaths(BuiltIn, Resource):
             and all(corpus.policies[source].strict for source in sources)
         )
 
-    def _holder(self, term: Term, outline: Outline) -> str | None:
-        if (cued := self._cued.get(term.label)) in outline.nodes:
+    def _parent(self, term: Term, holders: Sequence[str], draft: Draft) -> str | None:
+        if (cued := self._cued.get(term.label)) in draft.nodes:
             return cued
         # The taxonomy's own subjects are as narrow as it goes, and a genre is no subject's field.
         ranked = [
-            (outline.sizes[node], -depth, node)
-            for node, _, depth in outline.holders(term, TOPICS, _MOST)
-            if not outline.nodes[node].named and outline.path(node)[0].key != GENRES
+            (draft.sizes[node], -len(draft.above(node)), node)
+            for node in holders
+            if node.startswith(node_id(TOPICS, "")) and not draft.nodes[node].named
+            if _path(node, draft)[0].key != GENRES
         ]
         return min(ranked)[2] if ranked else None
+
+
+def _path(node: str, draft: Draft) -> tuple[Concept, ...]:
+    lineage = reversed([node, *draft.above(node)][:-1])
+    return tuple(Concept(one.partition(":")[2], draft.nodes[one].label) for one in lineage)

@@ -9,7 +9,7 @@ from discovery.plain import arrange_by_subsumption
 from discovery.shifts import Shift
 from discovery.steadiness import Earlier, LastTree
 from es_mappings.records import Node
-from indexer.outline import placements
+from indexer.placements import placements
 from indexer.steps.counting import counted_form
 from indexer.term_matrix import TermMatrix
 from indexer.terms import Concept, Expansion, Term, node_id, same_name

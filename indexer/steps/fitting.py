@@ -131,19 +131,16 @@ class _Sample:
     def map_items(
         self,
         stage: str,
-        function: Callable[[Sequence[Item]], Iterable[Result]],
+        function: Callable[[Sequence[Item]], list[Result]],
         items: Sequence[Item],
         chunk: int,
     ) -> list[Result]:
-        if not items:
-            return []
         chunks = (list(items[start : start + chunk]) for start in range(0, len(items), chunk))
         results: list[Result] = []
         with self.fitter.corpus.progress(stage, len(items)) as advance:
             for found in self.fitter.corpus.executor.map(function, chunks):
-                before = len(results)
-                results.extend(found)
-                advance(len(results) - before)
+                results += found
+                advance(len(found))
         return results
 
     def _rows(self) -> list[Row]:

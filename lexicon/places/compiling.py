@@ -72,13 +72,7 @@ class Compiler:
                 for country, pairs in self.supplement["abbreviations"].items()
                 for short, code in (pair.split("=") for pair in pairs.split())
             },
-            "neighbours": {
-                self.countries[code]: [
-                    self.countries[other] for other in country["neighbours"].split(",") if other
-                ]
-                for code, country in self.geonames.get_countries().items()
-                if code in self.countries
-            },
+            "countries": [*self.countries.values()],
         }
 
     def add(self, place: Place, extra: dict[str, Any], names: Iterable[str] = ()) -> None:

@@ -39,7 +39,7 @@ class Gazetteer:
         self.names: dict[str, list[str]] = compiled["names"]  # most renowned first
         self.adjectives: dict[str, str] = compiled["adjectives"]
         self.abbreviations: dict[str, str] = compiled["abbreviations"]
-        self.neighbours: dict[str, list[str]] = compiled["neighbours"]
+        self.countries: list[str] = compiled["countries"]
         self.definite: dict[str, str] = compiled["definite"]  # places only after "the"
         self.sizes: dict[str, int] = compiled["sizes"]  # the fame of all the towns in a place
         self.lineage = cache(self._lineage)

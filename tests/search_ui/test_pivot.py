@@ -53,7 +53,7 @@ def test_only_undated_articles(reader):
 
 
 def test_every_country_of_the_gazetteer_is_known(lexicon):
-    keys = gazetteer(lexicon).neighbours
+    keys = gazetteer(lexicon).countries
     assert {"places:" + key.replace(" ", "-") for key in keys} <= kinds.country_ids()
 
 

@@ -19,7 +19,6 @@ TITLES = _LISTS["titles"]
 REGNAL_TITLES = _LISTS["regnal_titles"]
 DOUBTFUL_TITLES = _LISTS["doubtful_titles"] | REGNAL_TITLES
 TITLE_WORDS = TITLES | DOUBTFUL_TITLES | _LISTS["title_modifiers"]
-HONORIFICS = _LISTS["honorifics"]
 LEGAL_FORMS = _LISTS["legal_forms"]
 GENERIC_HEADS = _LISTS["generic_heads"]
 TAKE_ON = _LISTS["take_on"]
@@ -50,12 +49,12 @@ _HEADS: dict[str, tuple[TermKind, str | None]] = {
 
 
 @cache
-def nouns(kind: TermKind, fact: str = "nouns") -> dict[str, str]:
+def nouns(kind: TermKind) -> dict[str, str]:
     """The key of the kind that lists each noun."""
     return {
         noun.replace("-", " "): branch.key
         for branch in kinds(kind).values()
-        for noun in branch.listed(fact)
+        for noun in branch.listed("nouns")
     }
 
 
@@ -86,8 +85,3 @@ def head(name: str) -> tuple[TermKind, str | None] | None:
     # Not a head of its own, for Melbourne Storm is a club.
     found = _HEADS.get("tropical storm" if words[:-1] == ["storm"] else " ".join(words[:-1]))
     return found if found and found[1] == "storms" else None
-
-
-def head_kind(name: str) -> TermKind | None:
-    found = head(name)
-    return found[0] if found else None

@@ -223,18 +223,8 @@ class Parser:
         ):
             yield from self._pieces(words[:-2])
             yield Piece(" ".join(words[-2:]), words[-3] * (words[-3] in self.english.peoples))
-        elif len(words) == 3 and self._country_then_person(words):
-            yield from (Piece(words[0]), Piece(" ".join(words[1:])))
         elif words[0] not in _LINKS and (len(words) > 1 or len(words[0].rstrip(".")) > 1):
             yield Piece(" ".join(words))
-
-    def _country_then_person(self, words: list[str]) -> bool:
-        """As in "the envoy to Cyprus Ilmar Vesk", whose given name no list has."""
-        key = self.key(words[0])
-        if key not in self.gazetteer.neighbours or words[0] in self.given_names:
-            return False
-        plain = not any(self.english.lemma(word.lower()) or word.isupper() for word in words[1:])
-        return plain and self.looks_personal(" ".join(words[1:]))
 
     def _describes(self, words: list[str]) -> bool:
         """Whether these words, before a given name, are no part of the person's name."""

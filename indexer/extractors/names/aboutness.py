@@ -11,7 +11,7 @@ from indexer.annotators.mentions.uses import Uses
 from indexer.document import Document
 from indexer.extractors.names.model import RATES, NameModel
 from indexer.extractors.names.word_vectors import word_vectors
-from indexer.hierarchies.kinds import kinds
+from indexer.hierarchies.kinds import columns, lineages
 from indexer.scorer import Features, Scorer
 from lexicon.arrays import Flags, Groups, Ints
 from lexicon.vectors import Vectors
@@ -40,9 +40,10 @@ class Found(NamedTuple):
 class AboutnessFeatures:
     def __init__(self, model: NameModel) -> None:
         self._profiles = model.profiles
-        paths = ({step.key for step in kinds()[kind].path} for kind in model.kinds.values())
-        found = [[kind in path for kind in _KINDS] for path in paths]
-        self._kinds = np.array(found, np.float32).reshape(-1, len(_KINDS))
+        rows, wanted = (
+            [columns()[kind] for kind in some] for some in (model.kinds.values(), _KINDS)
+        )
+        self._kinds = lineages()[rows][:, wanted]
 
     def __call__(
         self, documents: Sequence[Document], uses: Uses, terms: Ints, in_full: Flags

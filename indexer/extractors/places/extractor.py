@@ -18,7 +18,7 @@ from lexicon.arrays import Groups, Ints
 from lexicon.folding import term_key
 from lexicon.places.gazetteer import gazetteer
 
-MEANT, _SURELY_MEANT, ABOUT = 0.55, 0.7, 0.5  # the least probabilities
+MEANT, ABOUT = 0.55, 0.5  # the least probabilities
 # The kind of news matters: in sport a town's name is a club's, and a review has no setting.
 _SECTIONS = ("arts", "business", "lifestyle", "politics", "sport", "club-football")
 _PLAINLY_A_PLACE = 2.5  # A context such as "in" holds in any kind of news.
@@ -39,7 +39,7 @@ class PlaceExtractor(BuiltIn, Extractor):
         found = self.places(batch)
         weights = self._aboutness.probabilities(found.features) / ABOUT * found.meant
         brief = np.array([one.is_brief for one in batch.documents])[found.rows]
-        weights = np.maximum(weights, brief & (found.meant >= _SURELY_MEANT))
+        weights = np.maximum(weights, brief)
         kept = (weights >= self.least_weight) & (found.named | found.features["country"])
         mentions: list[list[Mention]] = [[] for _ in batch.documents]
         for at in np.flatnonzero(kept).tolist():

@@ -50,7 +50,6 @@ def names(lexicon):
         ("It was Minister for Justice Mary Whitlock.", {"Mary Whitlock"}),
         ("Environmental Power Corp said so.", {"Environmental Power"}),
         ("Ask the World Anti-Doping Agency.", {"World Anti-Doping Agency"}),
-        ("It was the envoy to Cyprus Ilmar Veskimets.", {"Cyprus", "Ilmar Veskimets"}),
     ],
 )
 def test_a_run_is_cut_into_its_names(names, text, expected):
