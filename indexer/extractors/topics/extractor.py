@@ -110,9 +110,9 @@ def probabilities(pairs: Candidates, scorer: Scorer, shape: tuple[int, ...]) -> 
 def choose(chances: Vectors, topics: Taxonomy, threshold: float = THRESHOLD) -> Flags:
     """The likely topics, or else the likeliest that is no genre, with their ancestors."""
     subjects = chances * ~topics.genres
-    # An article that touches on many topics is about fewer of them, so each needs more.
-    touched = subjects[:, topics.depths > 1].sum(axis=1, keepdims=True)
-    enough = threshold ** np.cbrt(2 / touched.clip(2))
+    # An article that touches on several fields is about fewer topics, so each needs more.
+    touched = subjects[:, topics.depths == 1].sum(axis=1, keepdims=True)
+    enough = threshold ** (touched.clip(1) ** -0.75)
     least = subjects.max(axis=1, keepdims=True).clip(1e-9, enough)
     chosen = chances >= np.where(topics.genres, _GENRE, least)
     return np.asarray((csr_array(chosen) @ topics.lineages).toarray() > 0)

@@ -26,10 +26,7 @@ def test_text_with_no_known_word_has_no_embedding():
         ({"reviews": 0.9, "opera": 0.1, "jazz": 0.05}, {"reviews", "opera"}),
         ({"reviews": 0.3, "opera": 0.9}, {"opera"}),
         ({"opera": 0.9, "jazz": 0.3}, {"opera", "jazz"}),
-        (
-            {"opera": 1, "golf": 1, "tax": 1, "flu": 1, "jazz": 0.3},
-            {"opera", "golf", "tax", "flu"},
-        ),
+        ({"arts": 1, "sport": 1, "opera": 1, "golf": 1, "jazz": 0.3}, {"opera", "golf"}),
     ],
 )
 def test_which_topics_are_likely_enough(lexicon, chances, expected):
