@@ -30,7 +30,7 @@ from lexicon.arrays import Flags, Ints
 from lexicon.vectors import Vectors
 from lexicon.words import FUNCTION_WORDS
 
-THRESHOLD = 0.22  # Examples leave out some fair topics, so the probabilities run low.
+THRESHOLD = 0.23  # Examples leave out some fair topics, so the probabilities run low.
 _GENRE = 0.45
 _MOST_ARTICLES = 4000  # for the corpus's totals
 _MOST_WORDS = 4  # that are shown as the reason
