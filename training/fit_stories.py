@@ -20,15 +20,7 @@ from training.corpora import Corpora, labels
 from training.scorers import Examples, fit_and_save
 
 # With the days taken from each.
-CORPORA = {
-    "demo": ("", "9"),
-    "guardian-2025-07": ("", "9"),
-    "allsides": ("2018-03", "2019"),
-    "allsides-1": ("", "9"),
-    "bbc-news": ("", "9"),
-    "reuters21578": ("", "1987-04"),
-}
-_ROWS = 20_000  # The rest of AllSides is kept for measuring.
+CORPORA = {"demo": ("", "9"), "guardian-2025-07": ("", "9"), "allsides": ("2018-03", "2019")}
 
 
 class Unlabelled(StoryExtractor):
@@ -46,7 +38,7 @@ def fit(corpora: Corpora) -> None:
 
 def unlabelled(corpora: Corpora, name: str) -> Unlabelled:
     first, end = CORPORA[name]
-    articles = [one for one in corpora.articles(name)[:_ROWS] if first <= (one.date or "") < end]
+    articles = [one for one in corpora.articles(name) if first <= (one.date or "") < end]
     extractor = Unlabelled(corpora.lexicon)
     options = replace(Context().options, extractors=(), resources=(), components=(extractor,))
     with pipeline.locally(articles, options, silent) as fitter:

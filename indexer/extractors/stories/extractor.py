@@ -18,7 +18,7 @@ from lexicon.folding import term_key
 _FEWEST_REPORTS = 4
 _MOST_STORIES = 2000
 _ARTICLES_READ = 24  # for each story's label
-_HEADLINE, _LEAD = 100, 600  # characters
+_HEADLINE, _LEAD = 100, 700  # characters
 _LAST_BUILDS_LABEL = 0.35  # added to its probability, so that a rebuild keeps it
 _SAME_STORY = 0.2  # the cosine of two chains that one label would fit
 
@@ -102,7 +102,7 @@ def labelled(
 
 def _good_enough(reports: int) -> float:
     """The probability that a label needs. A small story is less missed than a large one."""
-    return max(0.35, 0.7 - 0.12 * math.log(reports))
+    return max(0.3, 0.78 - 0.15 * math.log(reports))
 
 
 def _of_a_longer_chain(chain: Chain, good: Sequence[Term], longer: Sequence[Story]) -> Term | None:

@@ -1,4 +1,4 @@
-"""The phrases and names with which a story's articles open."""
+"""The noun phrases and names with which a story's articles open."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,9 +15,8 @@ from lexicon.words import FUNCTION_WORDS, singular
 Words = tuple[str, ...]
 
 STORY_NOUNS = frozenset(story_nouns())
-_TOKEN = re.compile(r"(?:[A-Za-z]\.){2,}|[^\W_]+(?:[-/&][^\W_]+)*|['’]s\b|[^\w\s]")
+_TOKEN = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+(?:[-/&][^\W_]+)*|['’]s\b|[^\w\s]")
 _DETERMINERS = frozenset(["the", "'s", "’s", "its", "his", "her", "their"])
-_MAY_START_A_NAME = FUNCTION_WORDS - _DETERMINERS - {"a", "i"}
 _LINKS = frozenset(["in", "of", "for", "on"])
 _DATES = frozenset(map(str.lower, grammar.CALENDAR))
 _LONGEST = 4
@@ -34,11 +33,10 @@ class Usage:
     definite: int = 0  # uses after "the" or a possessive
     starts: int = 0  # uses with no modifier before them
     ends: int = 0  # uses with no noun after them
-    is_a_story: bool = False  # by its noun
 
     @property
     def words(self) -> Words:
-        return max(self.spellings, key=self.spellings.__getitem__)
+        return self.spellings.most_common(1)[0][0]
 
 
 class PhraseReader:
@@ -47,23 +45,31 @@ class PhraseReader:
         self._role = lru_cache(1 << 17)(self._find_role)
 
     def read(self, openings: Sequence[tuple[str, str]]) -> dict[Words, Usage]:
-        """From each article's headline and lead: the phrases that two articles use."""
+        """From each article's headline and lead: the phrases that a lead and one more text use."""
         found: dict[Words, Usage] = defaultdict(Usage)
         for row, (_, lead) in enumerate(openings):
             tokens = _TOKEN.findall(lead)
-            roles, keys = self._roles(tokens), key(tokens)
+            roles = self._roles(tokens)
             for start, end in _spans(tokens, roles):
-                usage, named = found[keys[start:end]], roles[end - 1] == "name"
+                usage = found[key(tokens[start:end])]
                 usage.articles.add(row)
                 usage.spellings[tuple(tokens[start:end])] += 1
                 usage.uses += 1
-                usage.definite += start > 0 and keys[start - 1] in _DETERMINERS
-                usage.starts += roles[start - 1] != "name" if named else not roles[start - 1]
-                usage.ends += roles[end] not in (("name",) if named else ("noun", "story"))
-        for words, usage in found.items():
-            usage.is_a_story = head(words).replace("-", " ") in STORY_NOUNS
+                usage.definite += start > 0 and tokens[start - 1].lower() in _DETERMINERS
+                if roles[end - 1] == "name":
+                    usage.starts += roles[start - 1] != "name"
+                    usage.ends += roles[end] != "name"
+                else:
+                    usage.starts += not roles[start - 1]
+                    usage.ends += roles[end] not in ("noun", "story")
+        # A headline's capitals and verbs mislead, so it only confirms what leads say.
         for row, (title, _) in enumerate(openings):
-            _read_headline(_TOKEN.findall(title.lower()), row, found)
+            words = key(_TOKEN.findall(title))
+            for start in range(len(words)):
+                for end in range(start + 1, start + _LONGEST + 1):
+                    if words[start:end] in found:
+                        found[words[start:end]].headlines.add(row)
+                        found[words[start:end]].articles.add(row)
         return {words: usage for words, usage in found.items() if len(usage.articles) > 1}
 
     def _roles(self, tokens: Sequence[str]) -> list[str]:
@@ -71,7 +77,7 @@ class PhraseReader:
         roles = [*map(self._role, tokens), "", ""]
         for at, (before, token) in enumerate(pairwise(tokens), 1):
             inside = before.islower() or roles[at - 1] == "name"
-            if inside and token.istitle() and token.lower() in _MAY_START_A_NAME:
+            if inside and len(token) > 1 and token.istitle() and token.lower() in FUNCTION_WORDS:
                 roles[at] = "name"
         return roles
 
@@ -110,27 +116,10 @@ def _key(token: str) -> str:
     return singular(token.lower().replace(".", ""))
 
 
-def _read_headline(tokens: list[str], row: int, found: dict[Words, Usage]) -> None:
-    """Its capitals and verbs mislead, so it only confirms what leads say, or joins two parts."""
-    words = key(tokens)
-    for start in range(len(words)):
-        for end in range(start + 1, min(start + _LONGEST, len(words)) + 1):
-            if (first := found.get(words[start:end])) is None:
-                continue
-            first.headlines.add(row)
-            first.articles.add(row)
-            noun = found.get(words[end : end + 1])
-            for name in first.spellings if noun and noun.is_a_story else ():
-                if [word.lower() for word in name if not word.islower()] == tokens[start:end]:
-                    spelling = Counter([(*name, tokens[end])])
-                    joined = Usage(spellings=spelling, uses=1, starts=1, ends=1, is_a_story=True)
-                    found.setdefault(words[start : end + 1], joined)
-
-
 def _spans(tokens: Sequence[str], roles: Sequence[str]) -> Iterator[tuple[int, int]]:
     """Of "Paris", "Paris terror attack" and "attack in Paris". `roles` ends with two blanks."""
     for last, role in enumerate(roles):
-        if role not in ("name", "story"):
+        if role in ("", "modifier"):
             continue
         for start in range(last, max(last - _LONGEST, -1), -1):
             if not roles[start] or role == "name" and roles[start] != "name":
@@ -138,5 +127,5 @@ def _spans(tokens: Sequence[str], roles: Sequence[str]) -> Iterator[tuple[int, i
             yield start, last + 1
         if role == "story" and roles[last + 2] == "name" and tokens[last + 1] in _LINKS:
             end = last + 3 + (roles[last + 3] == "name")
-            if not roles[end]:
+            if roles[end] not in ("name", "noun", "story"):
                 yield last, end

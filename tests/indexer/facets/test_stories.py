@@ -8,6 +8,7 @@ from indexer.extractors.stories.labels import Coverage, Labeller
 from indexer.extractors.stories.phrases import PhraseReader
 from indexer.hierarchies.stories import story_kind
 from indexer.model import loads
+from indexer.terms import Term
 from lexicon.english import english
 from lexicon.places.gazetteer import gazetteer
 from tests import sample_news
@@ -103,16 +104,20 @@ def test_a_label_tells_its_kind(label, kind):
     assert getattr(story_kind(label), "key", None) == kind
 
 
-@pytest.mark.parametrize(
-    ("title", "labels"),
-    [
-        ("Aide to Conway cites an attack", set()),
-        ("Conway attack: two held", {"Conway attack"}),
-        ("CONWAY ATTACKS GO ON", {"Conway attacks"}),
-    ],
-)
-def test_a_name_comes_before_a_noun_only_as_a_headline_has_it(lexicon, title, labels):
+def test_a_surname_that_is_also_a_towns_name_labels_no_attack(lexicon):
     parser = Parser(Usage(), english(lexicon), gazetteer(lexicon))
-    opening = title, "It was in Conway that police spoke of the attack on Monday."
+    opening = "Aide to Conway cites an attack", "It was Conway who spoke of the attack on Monday."
+
+    def labels(names):
+        found = Labeller(parser, names).candidates(Coverage([opening] * 4, b"", 4, 0.5))
+        return {label.text for label in found.labels}
+
+    assert "Conway attack" in labels({})
+    assert "Conway attack" not in labels({"ada conway": Term("person", "ada conway", "Ada Conway")})
+
+
+def test_a_place_keeps_its_last_letter_before_a_noun(lexicon):
+    parser = Parser(Usage(), english(lexicon), gazetteer(lexicon))
+    opening = "Kansas mourns after shooting", "It was in Kansas that police spoke of the shooting."
     found = Labeller(parser, {}).candidates(Coverage([opening] * 4, b"", 4, 0.5))
-    assert {label.text for label in found.labels} == labels
+    assert {label.text for label in found.labels} == {"Kansas shooting"}
