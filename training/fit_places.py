@@ -46,7 +46,7 @@ def fit_scorers(texts: Mapping[str, Analysed]) -> None:
         truth = [key == meant[use] if use in meant else None for use, key in listed]
         examples[name] = labelled(readings.features, truth)
     examples["written"] = _written(texts, extractors)
-    fit_and_save(examples, DATA / "toponyms.json", MEANT, hidden=8, penalty=3)
+    fit_and_save(examples, DATA / "toponyms.json", MEANT, hidden=8, penalty=3, seeds=8)
 
     examples = {}
     for name in sorted({row["corpus"] for row in labels("place-aboutness")}):

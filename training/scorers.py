@@ -32,7 +32,9 @@ def labelled(features: Features, truth: Sequence[bool | None]) -> Examples:
     return Examples(columns, np.array([truth[row] for row in rows], bool))
 
 
-def fit_scorer(examples: Sequence[Examples], hidden: int = 0, penalty: float = 1.0) -> Scorer:
+def fit_scorer(
+    examples: Sequence[Examples], hidden: int = 0, penalty: float = 1.0, seeds: int = _SEEDS
+) -> Scorer:
     """A logistic regression, or a perceptron with `hidden` units. `penalty` is L2."""
     names = list(examples[0].features)
     rows = np.vstack([np.array([one.features[n] for n in names], float).T for one in examples])
@@ -41,7 +43,7 @@ def fit_scorer(examples: Sequence[Examples], hidden: int = 0, penalty: float = 1
     scaler.scale_[scaler.scale_ < 1e-4] = 1  # rounding noise, as in an encoder's dead units
     rows = scaler.transform(rows)
     if hidden:
-        layers = _perceptrons(rows, truth, hidden, penalty)
+        layers = _perceptrons(rows, truth, hidden, penalty, seeds)
     else:
         model = LogisticRegression(C=1 / penalty, max_iter=1000).fit(rows, truth)
         layers = [(model.coef_.T, model.intercept_)]
@@ -51,7 +53,7 @@ def fit_scorer(examples: Sequence[Examples], hidden: int = 0, penalty: float = 1
 
 
 def _perceptrons(
-    rows: Floats, truth: NDArray[np.bool_], hidden: int, penalty: float
+    rows: Floats, truth: NDArray[np.bool_], hidden: int, penalty: float, seeds: int
 ) -> list[tuple[Floats, Floats]]:
     """One wide perceptron whose log odds are the mean of several narrow ones'."""
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
@@ -59,12 +61,12 @@ def _perceptrons(
             MLPClassifier(
                 (hidden,), solver="lbfgs", alpha=penalty, max_iter=120, random_state=seed
             ).fit(rows.astype(np.float32), truth)
-            for seed in range(_SEEDS)
+            for seed in range(seeds)
         ]
     return [
         (np.hstack([m.coefs_[0] for m in models]), np.hstack([m.intercepts_[0] for m in models])),
         (
-            np.vstack([m.coefs_[1] for m in models]) / _SEEDS,
+            np.vstack([m.coefs_[1] for m in models]) / seeds,
             np.mean([m.intercepts_[1] for m in models], axis=0),
         ),
     ]
@@ -76,17 +78,18 @@ def fit_and_save(
     threshold: float = 0.5,
     hidden: int = 0,
     penalty: float = 1.0,
+    seeds: int = _SEEDS,
 ) -> Scorer:
     """Print the score on each corpus when it is left out, then fit on all of them and save."""
     print(f"{file.name}: corpus left out, examples, precision, recall, average precision")
     found = {}
     for name, examples in by_corpus.items():
         others = [one for other, one in by_corpus.items() if other != name]
-        found[name] = fit_scorer(others, hidden, penalty).probabilities(examples.features)
+        found[name] = fit_scorer(others, hidden, penalty, seeds).probabilities(examples.features)
         _report(name, examples.truth, found[name], threshold)
     truth = np.concatenate([one.truth for one in by_corpus.values()])
     _report("all", truth, np.concatenate([*found.values()]), threshold)
-    scorer = fit_scorer([*by_corpus.values()], hidden, penalty)
+    scorer = fit_scorer([*by_corpus.values()], hidden, penalty, seeds)
     save(scorer, file)
     return scorer
 

@@ -37,7 +37,8 @@ class PlaceExtractor(BuiltIn, Extractor):
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
         found = self.places(batch)
-        weights = self._aboutness.probabilities(found.features) / ABOUT * found.meant
+        # A wrong place misleads more than a passing one, so doubt about the name counts twice.
+        weights = self._aboutness.probabilities(found.features) / ABOUT * found.meant**2
         brief = np.array([one.is_brief for one in batch.documents])[found.rows]
         weights = np.maximum(weights, brief)
         kept = (weights >= self.least_weight) & (found.named | found.features["country"])

@@ -67,6 +67,8 @@ class Toponyms:
             at_home = corpus.shares.get(country, 0) + corpus.unseen
             prior = at_home * of_country + corpus.shares.get(area, 0) * of_area
             lack = math.log1p(usual.articles) * max(1 - 3 * company, 0) * (setting in toponym.towns)
+            if place.famous:  # It needs no company, unless a namesake has some.
+                lack *= max(usual.company.values(), default=0) - company
             rows.append(
                 [
                     *(place.level == level for level in ("region", "country", "area")),
