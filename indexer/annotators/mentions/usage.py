@@ -17,6 +17,7 @@ from lexicon.places.gazetteer import Gazetteer
 from lexicon.runs import OPENING, Runs
 
 _LEAST_DATED = 5  # articles
+_READ = 750  # codes, which is about as far as names are sought
 
 
 @dataclass
@@ -33,7 +34,7 @@ def count_cases(documents: Sequence[Document], runs: Runs) -> CaseCounts:
     """A headline counts only if it is in sentence case."""
     held = Groups(runs.rows, runs.numbers).first
     counts = np.bincount(runs.numbers[held], minlength=len(runs.distinct)).tolist()
-    texts = (one.codes[0 if one.in_sentence_case else one.title_codes :] for one in documents)
+    texts = (one.codes[0 if one.in_sentence_case else one.title_codes : _READ] for one in documents)
     return CaseCounts(
         Counter(dict(zip(runs.distinct, counts, strict=True))),
         Counter(document_frequencies(text[text & CAPITALISED == 0] for text in texts)),

@@ -16,6 +16,8 @@ from lexicon.runs import PARTICLES, Runs, capitalised_runs
 _LOCATIVE = re.compile(
     r"\b(?:[Ii]n|near|across|outside|(?:city|town|province|state) of|\w+ern)\s\Z"
 )
+_READ = 4000  # characters
+_STOP = re.compile(r",|\n\n| (?=[a-z]{4})")  # where no name is cut in two
 _MID_SENTENCE = " a "  # Put before a recased headline, whose first capital then counts.
 _NO_SURNAMES = PARTICLES | grammar.GENERATIONS
 _TITLED, _PRESIDENT, _COMPANY = 1, 2, 4  # the marks of an occurrence
@@ -36,7 +38,7 @@ class Uses:
         rows, self.written, self.offsets, marks = occurrences
         self.groups = groups = Groups(rows, meant)
         starts = np.array([one.body_start for one in documents], int)[rows]
-        ends = np.array([len(one.text) for one in documents], int)[rows]
+        ends = np.array([_end(one.text) for one in documents], int)[rows]
         in_body = self.offsets >= starts
         # For each use.
         self.row, self.name = rows[groups.first], meant[groups.first]
@@ -101,9 +103,16 @@ def initials(name: str) -> tuple[str, ...]:
 
 def reliable_runs(documents: Sequence[Document]) -> Runs:
     """Of the bodies, and of the headlines that keep their capitals for names."""
-    return capitalised_runs(
-        [one.text if one.in_sentence_case else one.body.rjust(len(one.text)) for one in documents]
+    texts = (
+        one.text if one.in_sentence_case else one.body.rjust(len(one.text)) for one in documents
     )
+    return capitalised_runs([text[: _end(text)] for text in texts])
+
+
+def _end(text: str) -> int:
+    """How far names are sought: an article has said by then what it is about."""
+    stop = _STOP.search(text, _READ)
+    return stop.start() if stop else len(text)
 
 
 def name_uses(documents: Sequence[Document], runs: Runs, parser: Parser) -> Uses:

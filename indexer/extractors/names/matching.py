@@ -41,7 +41,8 @@ class Matcher:
 
         def fits(terms: Ints, some: Ints) -> Any:
             """Mr Ford is no company, and "in Leeds" no club."""
-            titled = uses.titled[some]
+            often = uses.holds(lambda name: " " in name, some) & (uses.count[some] > 2)
+            titled = uses.titled[some] & ~often  # A club's hero may be called Mr Leeds United.
             placed = ~titled & (3 * uses.located(documents, some, parser) >= uses.count[some])
             return ~placed & ~np.where(self._types[terms] == "person", uses.company[some], titled)
 

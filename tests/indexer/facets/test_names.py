@@ -296,3 +296,16 @@ def test_any_words_may_stand_around_a_name(learn, before, after):
     text = f"{before} Mary Whitlock{after}"
     found = learn((after, text), times=2)
     assert found.about(after, text) <= found.paths.keys()
+
+
+def test_one_title_does_not_take_an_article_from_a_body_that_it_often_names(learn):
+    found = learn("Shares in Otterby Motors Inc rose after the company reported higher profits.")
+    text = "Otterby Motors mourns Mr Otterby Motors, its founder. Sales at Otterby Motors are up."
+    assert found.about("", text) == {"Otterby Motors"}
+
+
+def test_names_are_sought_only_near_the_start_of_a_long_article(learn):
+    found = learn("The striker Ada Marlow scored two goals in the cup final.")
+    late = " Then Ada Marlow scored." * 12
+    assert found.about("", late + PADDING * 3) == {"Ada Marlow"}
+    assert found.about("", PADDING * 3 + late) == set()

@@ -161,3 +161,12 @@ def test_a_competition_is_no_short_form_of_a_namesake(find):
     )
     found = find(stories)
     assert found.path_to("Club World Cup")[:-1] == found.path_to("World Cup")[:-1]
+
+
+def test_an_event_that_is_also_a_topic_has_one_node(find):
+    text = (
+        "The Formula One world champion won the Grand Prix for Ferrari after qualifying on pole. "
+        "He now leads the drivers' standings in the Formula One championship by {} points."
+    )
+    found = find([("Ferrari win the Formula One race", text.format(n)) for n in range(6)])
+    assert found.path_to("Formula One")[0] == "Topics"
