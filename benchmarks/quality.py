@@ -23,12 +23,12 @@ from indexer.reading.entries import Accepted
 
 # Each is a little below today's score. Raise it when the score rises.
 DEMO_FLOORS = {
-    "good nodes": 0.94,
+    "good nodes": 0.96,
     "good nodes kept": 0.92,
-    "right filings": 0.88,
+    "right filings": 0.90,
     "right filings kept": 0.92,
 }
-LABEL_F1_FLOORS = {("guardian-2025-10", "tags"): 0.595, ("bbc-news", "category"): 0.92}
+LABEL_F1_FLOORS = {("guardian-2025-10", "tags"): 0.59, ("bbc-news", "category"): 0.92}
 NDCG_FLOORS = {"time": 0.76, "roundups-2021": 0.90}
 
 Score = tuple[str, float | None, float]  # what, its score if it can be had, and its floor

@@ -8,7 +8,7 @@ from networkx.utils import UnionFind
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import initials
-from indexer.extractors.names.classifier import kind_classifier
+from indexer.extractors.names.classifier import kind_classifier, known_kind
 from indexer.extractors.names.evidence import pooled
 from indexer.extractors.names.linking import links, only, pairs
 from indexer.extractors.names.variants import USUAL_NAMES, Candidate
@@ -64,4 +64,6 @@ def _rank(one: Candidate, forms: list[Candidate], named: float, parser: Parser) 
     vague = parser.ordinary(name) or key in parser.gazetteer.names
     weight = 1 if " " in name else 0.5 if acronym else 0.03 if vague else 0.2
     weight *= 1 if " " in name or not one.surname or one.evidence.company else 0.01
+    if known_kind(one, kind_classifier().known) not in (None, "none", "place"):
+        weight *= 10  # A well-known name does not give way to a chance run of two.
     return -math.inf if key in USUAL_NAMES else -one.evidence.articles * weight * named

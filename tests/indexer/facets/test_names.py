@@ -309,3 +309,9 @@ def test_names_are_sought_only_near_the_start_of_a_long_article(learn):
     late = " Then Ada Marlow scored." * 12
     assert found.about("", late + PADDING * 3) == {"Ada Marlow"}
     assert found.about("", PADDING * 3 + late) == set()
+
+
+def test_a_well_known_name_is_not_labelled_by_a_rare_longer_one(learn):
+    matches = ["The Chelsea striker scored twice as Chelsea won the league match."] * 8
+    found = learn(*matches, "The Chelsea Otterby match was won by Chelsea, whose striker scored.")
+    assert "Chelsea" in found.paths
