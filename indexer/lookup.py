@@ -32,14 +32,8 @@ def lookup(text: str, options: Options) -> dict[str, list[str]]:
     for entry in registry.RESOURCES:
         if entry.knowledge in options.knowledge.sources:
             questions[entry.make.name] = entry.make(options.knowledge), [term]
-    return {
-        name: list(
-            dict.fromkeys(
-                concept.label
-                for contexts in resource.transform(terms)
-                for context in contexts
-                for concept in reversed(context.path)
-            )
-        )
-        for name, (resource, terms) in questions.items()
-    }
+    found = {}
+    for name, (resource, terms) in questions.items():
+        paths = (context.path for contexts in resource.transform(terms) for context in contexts)
+        found[name] = [*dict.fromkeys(concept.label for path in paths for concept in path[::-1])]
+    return found

@@ -1,7 +1,8 @@
 """Taking samples, and how many articles count as enough."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -13,6 +14,14 @@ def spread(items: Sequence[Item], most: int) -> list[Item]:
     """At most so many of the items, evenly spaced."""
     count = min(most, len(items))
     return [items[step * len(items) // count] for step in range(count)]
+
+
+def summed(batches: Iterable[Mapping[Item, int]]) -> Counter[Item]:
+    """The counts of all the batches together. Unlike `+`, it keeps totals of zero or less."""
+    total: Counter[Item] = Counter()
+    for counts in batches:
+        total.update(counts)
+    return total
 
 
 def least_support(articles: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources.abc import Traversable
 from typing import Self
 
@@ -22,6 +23,7 @@ class Scorer:
     layers: list[tuple[Floats, Floats]]  # weights and biases
 
     @classmethod
+    @cache
     def load(cls, file: Traversable) -> Self:
         stored = orjson.loads(file.read_bytes())
         layers = [

@@ -21,7 +21,6 @@ class Entry(NamedTuple):
     senses: int  # as a noun
     category: str  # of its first noun sense, such as "animal"; empty if it is no noun
     verb_share: float  # of its uses as a verb or an adverb
-    sense: int  # its first noun sense, which synonyms share
 
 
 class English:
@@ -61,7 +60,7 @@ class English:
 
 @cache
 def english(lexicon: Lexicon) -> English:
-    folder = lexicon.folder("english-4", lambda folder: _compile(lexicon, folder))
+    folder = lexicon.folder("english-5", lambda folder: _compile(lexicon, folder))
     return English(orjson.loads((folder / "english.json").read_bytes()))
 
 
@@ -85,7 +84,7 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
         word, _, rest = key.replace("_", " ").partition("%")
         category = categories.get((word, offset), "") if rest[0] == "1" else ""
         if category or rest[0] != "1":
-            senses[word].append((number, tagged, category, rest[0] in "24", offset))
+            senses[word].append((number, tagged, category, rest[0] in "24"))
     entries = {}
     for word, found in senses.items():
         nouns = sorted(sense for sense in found if sense[2])
@@ -95,8 +94,7 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
                 round(sum(sense[1] + 1 for sense in found if sense[part]) / (uses + len(found)), 2)
                 for part in (2, 3)
             ]
-            category, sense = (nouns[0][2], nouns[0][4]) if nouns else ("", 0)
-            entries[word] = (uses, shares[0], len(nouns), category, shares[1], sense)
+            entries[word] = (uses, shares[0], len(nouns), nouns[0][2] if nouns else "", shares[1])
     irregular = {
         form: bases[0] for part in "nva" for form, bases in wordnet._exception_map[part].items()
     }

@@ -1,7 +1,5 @@
 """Rows of embeddings."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,12 +9,6 @@ Vectors = NDArray[np.float32]
 def unit(vectors: NDArray[np.floating]) -> Vectors:
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
-
-
-def unit_rows(matrix: Any) -> Any:
-    """The same for a matrix of compressed sparse rows, in place."""
-    matrix.data /= np.repeat(np.sqrt(matrix.power(2).sum(axis=1)), np.diff(matrix.indptr))
-    return matrix
 
 
 def quantised(vectors: Vectors) -> list[bytes]:

@@ -154,6 +154,5 @@ def fit_links(texts: Mapping[str, Analysed], left_out: Mapping[str, KindClassifi
         for at in np.flatnonzero(~linking.is_personal(features)):
             votes[pairs[at].names(found)] += 1 if same[at] else -1
     fit_and_save(examples, linking.FILE, hidden=12, penalty=12)
-    linking.link_scorer.cache_clear()
     known = {pair: int(np.sign(vote)) for pair, vote in sorted(votes.items()) if vote}
     Path(str(linking.KNOWN_FILE)).write_bytes(orjson.dumps(known, option=orjson.OPT_APPEND_NEWLINE))

@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 from indexer.components import Annotator, Batch, BuiltIn
 from indexer.document import Document, tokenise
 from lexicon.codes import WORD, CodeIndex, codes
-from lexicon.vectors import Vectors, unit, unit_rows
+from lexicon.vectors import Vectors, unit
 
 FILE = files("indexer.annotators").joinpath("data/embedding.npz")
 READ_WORDS = 500
@@ -52,7 +52,8 @@ class Vocabulary:
         # By way of columns, since that sorts the entries in linear time.
         found = csr_array((weights, where), (len(self.words), len(read))).T.tocsr()
         found.data = (1 + np.log(found.data)) * self.idf[found.indices]
-        return unit_rows(found)
+        found.data /= np.repeat(np.sqrt(found.power(2).sum(axis=1)), np.diff(found.indptr))
+        return found
 
 
 class Space(NamedTuple):

@@ -1,12 +1,18 @@
-"""The kinds of names, as one hierarchy whose top level is the type of a name."""
+"""The kinds of names and of running stories. The top level of the hierarchy is a name's type."""
 
+import re
+from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 
 from indexer.hierarchies.branches import Branch, hierarchy
 from indexer.terms import FACETS, Concept
 from lexicon.vectors import Vectors
+from lexicon.words import singular
+
+Entry = TypeVar("Entry")
 
 LANDMARKS = Concept("landmark", "Buildings and landmarks")
 # A "subject" is a named law, product or disease, and a "part" a given name or surname alone.
@@ -36,3 +42,21 @@ def lineages() -> Vectors:
 def columns() -> dict[str, int]:
     """Each kind's place in an array."""
     return {key: column for column, key in enumerate(kinds())}
+
+
+@cache
+def story_nouns() -> dict[str, Branch]:
+    """The kind of story that each noun tells, by the noun in the singular."""
+    branches = hierarchy("kinds/event.toml") | hierarchy("kinds/story.toml")
+    return {singular(noun): one for one in branches.values() for noun in one.listed("stories")}
+
+
+def story_kind(label: str) -> Branch | None:
+    words = re.split(" (?:in|for|of|on) (?=[^a-z])", label)[0].lower().replace("-", " ").split()
+    return by_ending(story_nouns(), words)
+
+
+def by_ending(table: Mapping[str, Entry], words: Sequence[str]) -> Entry | None:
+    """The entry for the longest ending of these words that has one, in the singular."""
+    endings = (singular(" ".join(words[start:])) for start in range(len(words)))
+    return next(filter(None, map(table.get, endings)), None)

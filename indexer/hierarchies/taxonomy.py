@@ -98,12 +98,8 @@ class Taxonomy:
     @cached_property
     def lineages(self) -> csr_array:
         """Topics by topics: each one's ancestors and itself."""
-        pairs = [
-            (number, self.numbers[concept.key])
-            for number, branch in enumerate(self.branches)
-            for concept in branch.path
-        ]
-        return csr_array((np.ones(len(pairs), np.float32), tuple(zip(*pairs, strict=True))))
+        paths = ([self.numbers[concept.key] for concept in one.path] for one in self.branches)
+        return incidence(paths, len(self.terms))
 
     @cached_property
     def vectors(self) -> Vectors:

@@ -18,9 +18,8 @@ class PlacePaths(Resource):
         self.policy = Policy(major=[node_id(FACET, key) for key in self._places.countries])
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
-        return [[Context("same", path, FACET)] if path else [] for path in map(self._path, terms)]
+        return [[self._context(term.key)] if term.key in self._places else [] for term in terms]
 
-    def _path(self, term: Term) -> tuple[Concept, ...]:
-        if term.key not in self._places:
-            return ()
-        return tuple(Concept(place.key, place.label) for place in self._places.lineage(term.key))
+    def _context(self, key: str) -> Context:
+        path = tuple(Concept(place.key, place.label) for place in self._places.lineage(key))
+        return Context("same", path, FACET)

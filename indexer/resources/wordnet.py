@@ -1,6 +1,6 @@
 """The `wordnet` resource: hypernyms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from operator import methodcaller
 from pathlib import Path
@@ -81,15 +81,12 @@ class PlainHypernyms(BuiltIn, Resource):
     expands_later = False
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
-        found = (
-            self.lexicon.wordnet().synsets(term.label.replace(" ", "_"), "n") for term in terms
-        )
-        chains: Iterable[list[Any]] = (
-            senses[0].hypernym_paths()[0][:-1] if senses else [] for senses in found
-        )
-        return [
-            [Context("broader", tuple(map(_concept, chain)))] if chain else [] for chain in chains
-        ]
+        return [*map(self._context, terms)]
+
+    def _context(self, term: Term) -> list[Context]:
+        senses = self.lexicon.wordnet().synsets(term.label.replace(" ", "_"), "n")
+        chain = senses[0].hypernym_paths()[0][:-1] if senses else []
+        return [Context("broader", tuple(map(_concept, chain)))] if chain else []
 
 
 @cache

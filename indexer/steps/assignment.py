@@ -71,15 +71,15 @@ class TermMap:
                 words.setdefault(node, []).extend(mention.words)
                 sources.setdefault(node, source)
                 votes[node] += 1
+        reasons = [
+            Reason(node, list(dict.fromkeys(words[node]))[:_MOST_WORDS], sources[node])
+            for node, count in votes.items()
+            if count >= self.votes[node]
+        ]
+        terms = [mention.term.label for mention in mentions if mention.term.kind != "topic"]
         return Filing(
-            [
-                Reason(node, list(dict.fromkeys(words[node]))[:_MOST_WORDS], sources[node])
-                for node, count in votes.items()
-                if count >= self.votes[node]
-            ],
-            [mention.term.label for mention in mentions if mention.term.kind != "topic"][
-                :_MOST_TERMS
-            ],
+            reasons,
+            terms[:_MOST_TERMS],
             list(dict.fromkeys(context)),
             annotations.story,
             annotations.english,

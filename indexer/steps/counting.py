@@ -1,9 +1,9 @@
 """The original and the added terms of each article, from which df and df_C are counted."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from scipy.sparse import csr_array
 
@@ -79,11 +79,8 @@ class TermLister:
         return BatchTerms([document.key for document in documents], original, added, others)
 
 
-class TermCounter(Protocol):
-    def __call__(
-        self, corpus: Dataset, batches: Sequence[Extracted], lister: TermLister
-    ) -> Frequencies:
-        """In how many articles each term is listed."""
+# In how many articles each term is listed.
+TermCounter = Callable[[Dataset, Sequence[Extracted], TermLister], Frequencies]
 
 
 def count_in_memory(

@@ -56,9 +56,6 @@ class Gazetteer:
     def place(self, key: str) -> Place:
         return self.lineage(key)[-1]
 
-    def country(self, key: str) -> str | None:
-        return next((place.key for place in self.lineage(key) if place.level == "country"), None)
-
     def likeliest(self, name: str) -> str | None:
         """The key of the place that a name or adjective means with no context."""
         return self.adjectives.get(name) or next(iter(self.names.get(name, ())), None)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
 from operator import itemgetter
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,8 +34,8 @@ class Reporter(BuiltIn, Annotator):
     unseen_idf_: float
 
     def fit(self, sample: Sample) -> None:
-        hashes = np.concatenate([*sample.map("Weighing words", _distinct_words)])
-        words, counts = np.unique(hashes, return_counts=True)
+        hashes = sample.map("Weighing words", lambda batch: _word_counts(batch.documents)[1])
+        words, counts = np.unique(np.concatenate([*hashes]), return_counts=True)
         empty = word_hashes(codes([" ".join([".", *FUNCTION_WORDS])])[0])
         self.words_ = np.union1d(words[counts > _RARE], empty)
         # Smoothed, or in a tiny corpus the words of its one big event would count for nothing.
@@ -48,26 +48,14 @@ class Reporter(BuiltIn, Annotator):
 
     def transform(self, batch: Batch) -> list[Report]:
         documents = batch.documents
-        vectors = quantised(batch["embedding"].embeddings)
-        return [
-            Report(one.key, one.day, story(one), words, vector)
-            for one, words, vector in zip(
-                documents, self._signatures(documents), vectors, strict=True
-            )
-        ]
-
-    def _signatures(self, documents: Sequence[Document]) -> list[bytes]:
         owners, words, counts = _word_counts(documents)
         slots = np.searchsorted(self.words_, words) % len(self.words_)
         idf = np.where(self.words_[slots] == words, self.idf_[slots], self.unseen_idf_)
         weights = (1 + np.log(counts)) * idf
         spans = pairwise(np.searchsorted(owners, range(len(documents) + 1)))
-        return [signature(words[start:end], weights[start:end]) for start, end in spans]
-
-
-class Clustered(NamedTuple):
-    reports: list[Report]
-    events: Mapping[str, str]  # by key
+        signatures = (signature(words[start:end], weights[start:end]) for start, end in spans)
+        rows = zip(documents, signatures, quantised(batch["embedding"].embeddings), strict=True)
+        return [Report(one.key, one.day, story(one), own, vector) for one, own, vector in rows]
 
 
 class EventFinder(BuiltIn, Annotator):
@@ -76,21 +64,17 @@ class EventFinder(BuiltIn, Annotator):
     name = "events"
     needs = ("reports",)
     sample_articles = None
-    evidence: Clustered
+    evidence: tuple[list[Report], Mapping[str, str]]  # the reports, and their events by key
     _joined: Mapping[str, str] = MappingProxyType({})
 
     def fit(self, sample: Sample) -> None:
         reports = [*chain.from_iterable(sample.map("Gathering reports", itemgetter("reports")))]
         events = cluster(reports, sample.last_events)
-        self.evidence = Clustered(reports, events)
+        self.evidence = reports, events
         self._joined = {r.key: events[r.key] for r in reports if events[r.key] != r.own_event}
 
     def transform(self, batch: Batch) -> list[str]:
         return [self._joined.get(one.key) or one.own_event for one in batch["reports"]]
-
-
-def _distinct_words(batch: Batch) -> NDArray[np.uint32]:
-    return _word_counts(batch.documents)[1]
 
 
 def _word_counts(documents: Sequence[Document]) -> tuple[Any, NDArray[np.uint32], Any]:

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.cluster.hierarchy import average, fcluster
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
 from indexer.annotators.events.reports import day_numbers, embeddings, word_matrix
 from indexer.results import Report
+from lexicon.arrays import Flags, Ints
 from lexicon.vectors import Vectors
 
 MOST_COMPARED = 3000  # earlier reports, for each chunk
@@ -22,8 +22,6 @@ _CHUNK = 400
 _DECAY_DAYS = 5
 _WORDING = 0.65  # its share of a similarity; the embedding knows no new names
 _UNDATED = 0.62  # in place of the decay, so that only a strong similarity is enough
-
-Rows = NDArray[np.intp]
 
 
 class Linkage(NamedTuple):
@@ -78,16 +76,15 @@ def cluster(
     return {report.key: known.get(report.key) or by_story[report.story] for report in reports}
 
 
-def _average_linkage(similarities: Vectors, threshold: float) -> Rows:
+def _average_linkage(similarities: Vectors, threshold: float) -> Ints:
     """A cluster number for each row, counting from 0."""
     if len(similarities) < 2:
         return np.zeros(len(similarities), np.intp)
     distances = np.clip(1 - squareform(similarities, checks=False), 0, None)
-    numbers: Rows = fcluster(average(distances), 1 - threshold, "distance") - 1
-    return numbers
+    return np.asarray(fcluster(average(distances), 1 - threshold, "distance") - 1)
 
 
-def _chunks(rows: Rows, days: NDArray[np.int32], window: int) -> Iterator[Rows]:
+def _chunks(rows: Ints, days: Ints, window: int) -> Iterator[Ints]:
     while len(rows):
         chunk = rows[:_CHUNK]
         chunk = chunk[days[chunk] <= days[chunk[0]] + window]
@@ -95,7 +92,7 @@ def _chunks(rows: Rows, days: NDArray[np.int32], window: int) -> Iterator[Rows]:
         rows = rows[len(chunk) :]
 
 
-def _window(chunk: Rows, days: NDArray[np.int32], placed: NDArray[np.bool_], window: int) -> Rows:
+def _window(chunk: Ints, days: Ints, placed: Flags, window: int) -> Ints:
     """The nearest reports that have events."""
     bounds = days[chunk[0]] - window, days[chunk[-1]] + window + 1
     start, end = np.searchsorted(days, bounds)
@@ -104,7 +101,7 @@ def _window(chunk: Rows, days: NDArray[np.int32], placed: NDArray[np.bool_], win
     return np.asarray(rows[nearest])
 
 
-def _means(groups: Rows) -> csr_array:
+def _means(groups: Ints) -> csr_array:
     """Groups by members, to average over each group."""
     sizes = np.bincount(groups)
     where = groups, np.arange(len(groups))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from indexer.results import Report
+from lexicon.arrays import Ints
 from lexicon.codes import Codes, codes
 from lexicon.vectors import Vectors, unit
 
@@ -63,7 +64,7 @@ def embeddings(reports: Sequence[Report]) -> Vectors:
     return unit(np.frombuffer(joined, np.int8).reshape(len(reports), size).astype(np.float32))
 
 
-def day_numbers(reports: Sequence[Report]) -> np.ndarray:
+def day_numbers(reports: Sequence[Report]) -> Ints:
     """Days since 1970. Undated reports come long before any other."""
     days = np.array([report.day or "-9999-01-01" for report in reports], "datetime64[D]")
-    return days.astype(np.int32)
+    return days.astype(int)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from indexer.annotators.mentions.parsing import Parser, Usage, parser_for
-from indexer.annotators.mentions.usage import CaseCounts, count_cases, learn_usage
+from indexer.annotators.mentions.usage import count_cases, learn_usage
 from indexer.annotators.mentions.uses import Uses, name_uses, reliable_runs
 from indexer.components import Annotator, Batch, BuiltIn, Sample
 from lexicon.english import english
@@ -27,9 +27,7 @@ class MentionFinder(BuiltIn, Annotator):
     usage_: Usage = Usage()
 
     def fit(self, sample: Sample) -> None:
-        cases = CaseCounts()
-        for more in sample.map("Counting capitals", _count_cases):
-            cases.update(more)
+        cases = sample.map("Counting capitals", count_cases)
         self.usage_ = learn_usage(cases, english(self.lexicon), gazetteer(self.lexicon))
 
     @cached_property
@@ -38,7 +36,3 @@ class MentionFinder(BuiltIn, Annotator):
 
     def transform(self, batch: Batch) -> Uses:
         return name_uses(batch.documents, batch["runs"], self.parser)
-
-
-def _count_cases(batch: Batch) -> CaseCounts:
-    return count_cases(batch.documents, batch["runs"])

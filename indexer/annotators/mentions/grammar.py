@@ -1,7 +1,6 @@
 """The words that give a name its shape: titles, legal forms and head nouns."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -56,12 +55,6 @@ def nouns(kind: TermKind) -> dict[str, str]:
         for branch in kinds(kind).values()
         for noun in branch.listed("nouns")
     }
-
-
-def by_ending(table: Mapping[str, str], words: Sequence[str]) -> str | None:
-    """The entry for the longest ending of these words that has one."""
-    endings = (" ".join(words[start:]) for start in range(len(words)))
-    return next(filter(None, map(table.get, endings)), None)
 
 
 def is_head(word: str) -> bool:

@@ -1,50 +1,46 @@
 """Learning how a corpus uses capitals, from its runs and its words."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser, Usage
-from indexer.document import Document
+from indexer.components import Batch
 from indexer.text.phrases import phrase_codes
 from lexicon.arrays import Groups
 from lexicon.codes import CAPITALISED, document_frequencies
 from lexicon.english import English
 from lexicon.places.gazetteer import Gazetteer
-from lexicon.runs import OPENING, Runs
+from lexicon.runs import OPENING
 
 _LEAST_DATED = 5  # articles
 _READ = 750  # codes, which is about as far as names are sought
 
 
-@dataclass
-class CaseCounts:
-    runs: Counter[str] = field(default_factory=Counter)  # documents that hold each run
-    lower: Counter[int] = field(default_factory=Counter)  # and each word in lower case, by code
-
-    def update(self, other: "CaseCounts") -> None:
-        self.runs.update(other.runs)
-        self.lower.update(other.lower)
+# The documents that hold each run, and those that hold each word in lower case, by its code.
+CaseCounts = tuple[dict[str, int], dict[int, int]]
 
 
-def count_cases(documents: Sequence[Document], runs: Runs) -> CaseCounts:
+def count_cases(batch: Batch) -> CaseCounts:
     """A headline counts only if it is in sentence case."""
+    documents, runs = batch.documents, batch["runs"]
     held = Groups(runs.rows, runs.numbers).first
     counts = np.bincount(runs.numbers[held], minlength=len(runs.distinct)).tolist()
     texts = (one.codes[0 if one.in_sentence_case else one.title_codes : _READ] for one in documents)
-    return CaseCounts(
-        Counter(dict(zip(runs.distinct, counts, strict=True))),
-        Counter(document_frequencies(text[text & CAPITALISED == 0] for text in texts)),
-    )
+    lower = document_frequencies(text[text & CAPITALISED == 0] for text in texts)
+    return dict(zip(runs.distinct, counts, strict=True)), lower
 
 
-def learn_usage(counts: CaseCounts, english: English, gazetteer: Gazetteer) -> Usage:
+def learn_usage(batches: Iterable[CaseCounts], english: English, gazetteer: Gazetteer) -> Usage:
+    runs, in_lower_case = Counter[str](), Counter[int]()
+    for more_runs, more_words in batches:
+        runs.update(more_runs)
+        in_lower_case.update(more_words)
     capitalised: Counter[str] = Counter()
     pairs: Counter[str] = Counter()
-    for run, count in counts.runs.items():
+    for run, count in runs.items():
         words = run.split()
         if run[0] == OPENING:
             capitalised[words.pop(0)[1:]] += 0
@@ -56,18 +52,18 @@ def learn_usage(counts: CaseCounts, english: English, gazetteer: Gazetteer) -> U
     proper, common = [], []
     words = sorted(word for word in capitalised if word.isalpha() and word.istitle())
     for word, code in zip(words, phrase_codes(words), strict=True):
-        count, lower = capitalised[word], counts.lower[code]
+        count, lower = capitalised[word], in_lower_case[code]
         if count > 2 * lower and english.lemma(word.lower()):
             proper.append(word)
         elif lower > count and not english.lemma(word.lower()):
             common.append(word)
     usage = Usage(tuple(proper), tuple(common))
     parser = Parser(usage, english, gazetteer)
-    usage = usage._replace(given_names=tuple(_given_names(counts.runs, parser)))
+    usage = usage._replace(given_names=tuple(_given_names(runs, parser)))
     dated = {pair: count for pair, count in pairs.items() if pair.split()[1] in grammar.CALENDAR}
     bonds = sorted(pair for pair in pairs.keys() - dated if parser.common(pair.split()[0]))
     bonds += _named_after_a_day(dated)
-    bonds += _joined_by_and(counts.runs, Parser(usage, english, gazetteer))
+    bonds += _joined_by_and(runs, Parser(usage, english, gazetteer))
     return usage._replace(bonds=tuple(bonds))
 
 

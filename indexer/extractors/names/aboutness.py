@@ -1,7 +1,6 @@
 """Whether an article is about a name that it mentions."""
 
 from collections.abc import Sequence
-from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -88,9 +87,5 @@ def weights(found: Found, documents: Sequence[Document]) -> Vectors:
     """1 or more where the article is about the term. In a brief only an outlet must prove it."""
     brief = np.array([one.is_brief for one in documents])[found.rows]
     least = brief & np.equal(found.features["news-media"], 0)
-    return np.asarray(np.maximum(_scorer().probabilities(found.features) / ABOUT, least))
-
-
-@cache
-def _scorer() -> Scorer:
-    return Scorer.load(FILE)
+    chances = Scorer.load(FILE).probabilities(found.features)
+    return np.asarray(np.maximum(chances / ABOUT, least))

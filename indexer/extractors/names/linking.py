@@ -119,7 +119,7 @@ def links(
         return {}
     features = link_features(possible, found, probabilities, parser)
     known = [_known().get(one.names(found), 0) for one in possible]
-    scores = expit(logit(link_scorer().probabilities(features)) + _KNOWN * np.array(known))
+    scores = expit(logit(Scorer.load(FILE).probabilities(features)) + _KNOWN * np.array(known))
     needed = np.where(is_personal(features), _SURNAME_LINKED, _LINKED)
     likely = (scores >= needed) & np.less(features["long is none"], _NO_NAME)
     best_last = np.argsort(scores, kind="stable")
@@ -179,8 +179,3 @@ def _facts(pair: Pair, short: Candidate, long: Candidate, parser: Parser) -> dic
 def _known() -> dict[str, int]:
     """1 for the pairs among the examples that are one thing, and -1 for the others."""
     return dict(orjson.loads(KNOWN_FILE.read_bytes()))
-
-
-@cache
-def link_scorer() -> Scorer:
-    return Scorer.load(FILE)

@@ -32,13 +32,14 @@ class PlaceExtractor(BuiltIn, Extractor):
     statistics_: PlaceStatistics
 
     def fit(self, sample: Sample) -> None:
-        counts = sample.map("Counting places", self._count)
+        counts = [*sample.map("Counting places", self._count)]
         self.statistics_ = place_statistics(gazetteer(self.lexicon), counts)
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
         found = self.places(batch)
+        chances = Scorer.load(DATA / "aboutness.json").probabilities(found.features)
         # A wrong place misleads more than a passing one, so doubt about the name counts twice.
-        weights = self._aboutness.probabilities(found.features) / ABOUT * found.meant**2
+        weights = chances / ABOUT * found.meant**2
         brief = np.array([one.is_brief for one in batch.documents])[found.rows]
         weights = np.maximum(weights, brief)
         kept = (weights >= self.least_weight) & (found.named | found.features["country"])
@@ -57,7 +58,7 @@ class PlaceExtractor(BuiltIn, Extractor):
 
     def places(self, batch: Batch) -> ArticlePlaces:
         readings = self.readings(batch)
-        probabilities = self._toponyms.probabilities(readings.features)
+        probabilities = Scorer.load(DATA / "toponyms.json").probabilities(readings.features)
         meant = (Groups(readings.use).ranks(-probabilities) == 0) & (probabilities >= MEANT)
         found = article_places(
             batch.documents,
@@ -97,11 +98,3 @@ class PlaceExtractor(BuiltIn, Extractor):
     @cached_property
     def _resolver(self) -> Resolver:
         return Resolver(self.needed["mentions"].parser, self.statistics_)
-
-    @cached_property
-    def _toponyms(self) -> Scorer:
-        return Scorer.load(DATA / "toponyms.json")
-
-    @cached_property
-    def _aboutness(self) -> Scorer:
-        return Scorer.load(DATA / "aboutness.json")

@@ -1,10 +1,11 @@
 """Where a corpus is set, and the company that each place name keeps in it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from indexer.sampling import summed
 from lexicon.places.gazetteer import Gazetteer
 
 _UNSEEN = 0.001
@@ -34,11 +35,9 @@ class PlaceCounts(NamedTuple):
     company: Counter[tuple[str, str]]  # articles, by name and setting
 
 
-def place_statistics(world: Gazetteer, batches: Iterable[PlaceCounts]) -> PlaceStatistics:
-    counts = PlaceCounts(Counter(), Counter(), Counter(), Counter())
-    for batch in batches:
-        for name in PlaceCounts._fields:
-            getattr(counts, name).update(getattr(batch, name))
+def place_statistics(world: Gazetteer, batches: Sequence[PlaceCounts]) -> PlaceStatistics:
+    fields = range(len(PlaceCounts._fields))
+    counts = PlaceCounts._make(summed(batch[at] for batch in batches) for at in fields)
     settings = sorted(counts.settings.items())
     whole = sum(count for key, count in settings if world.place(key).level == "country") + 5
     names = {

@@ -114,8 +114,8 @@ class Toponyms:
         return ()
 
     def _new_candidate(self, key: str) -> Candidate:
-        lineage, country = self._gazetteer.lineage(key), self._gazetteer.country(key) or ""
-        area = next((one.key for one in lineage if one.level == "area"), "")
+        lineage = self._gazetteer.lineage(key)
+        country, area = (next((p.key for p in lineage if p.level == one), "") for one in SETTINGS)
         city = next((at for at, one in enumerate(lineage) if one.level == "city"), len(lineage))
         setting = area if area and country in _FEDERATIONS else country
         return Candidate(key, lineage[: city + 1], country, area, setting)

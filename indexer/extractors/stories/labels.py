@@ -11,7 +11,7 @@ import numpy as np
 from indexer.annotators.events.reports import SIGNATURE, last_hashes
 from indexer.annotators.mentions.parsing import Parser
 from indexer.extractors.stories.phrases import STORY_NOUNS, PhraseReader, Usage, Words, head, key
-from indexer.hierarchies.stories import story_nouns
+from indexer.hierarchies.kinds import story_nouns
 from indexer.scorer import Features
 from indexer.terms import Term
 from lexicon.words import FUNCTION_WORDS

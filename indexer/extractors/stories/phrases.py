@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from indexer.annotators.mentions import grammar
-from indexer.hierarchies.stories import story_nouns
+from indexer.hierarchies.kinds import story_nouns
 from lexicon.english import English
 from lexicon.words import FUNCTION_WORDS, singular
 

@@ -3,13 +3,15 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from indexer.document import Document
+from indexer.components import Batch
+from indexer.sampling import summed
 from indexer.terms import subject_key
-from lexicon.english import English
+from lexicon import Lexicon
+from lexicon.english import English, english
 from lexicon.words import FUNCTION_WORDS
 
 _TOKEN = re.compile(r"[\w'’]+(?:-\w+)*|[^\w\s]")
@@ -22,60 +24,55 @@ _PREPOSITIONS = ("worth", "due", "versus")  # which WordNet knows as nouns
 _OTHER, _MODIFIER, _NOUN = range(3)
 
 
-class CandidateFinder:
+def count_phrases(lexicon: Lexicon, articles: int, batch: Batch) -> Counter[str]:
     """The last one, two and three words of each lower-case noun phrase in an article's opening.
 
     Headlines are left out: without its small words, "coach faces inquiry" reads as three nouns.
     """
-
-    def __init__(self, english: English, articles: int) -> None:
-        self._english = english
-        self._share = min(1, _ALL_OPENINGS / _SHORTEST_OPENING / articles)
-        self._opening = max(_SHORTEST_OPENING, min(_ALL_OPENINGS // articles, _LONGEST_OPENING))
-        self._part = lru_cache(1 << 16)(self._find_part)
-
-    def count(self, documents: Sequence[Document]) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for document in documents[: math.ceil(self._share * len(documents))]:
-            run: list[str] = []
-            found: set[str] = set()
-            last = _OTHER
-            start = document.body_start
-            tokens = _TOKEN.findall(document.text, start, start + self._opening)
-            for before, token in pairwise(["", *tokens]):
-                part = self._part(token, before in _BEFORE_A_VERB)
-                if run and part != _NOUN and _GERUND.fullmatch(token) and run[-1][-1] != "s":
-                    found.add(f"{run[-1]} {token}")  # Social distancing
-                if last == _NOUN != part:
-                    found.update(" ".join(run[-length:]) for length in (1, 2, 3))
-                    run = []
-                run = [*run, token] if part else []
-                last = part
-            counts.update(found)
-        return counts
-
-    def _find_part(self, token: str, may_be_a_verb: bool) -> int:
-        plain = token.replace("-", "")
-        if len(token) < 3 or not plain.isalpha() or not plain.islower() or token in FUNCTION_WORDS:
-            return _OTHER
-        entry = self._english.entry(token)
-        verb = may_be_a_verb and entry and entry.verb_share > 0.3
-        if verb or token in _PREPOSITIONS or self._english.inflects_a_verb(token):
-            return _OTHER
-        if self._english.noun(token) or self._english.noun(token.replace("-", " ")):
-            return _NOUN
-        if entry is None:
-            return _MODIFIER if "-" in token or token.endswith("ed") else _NOUN
-        if entry.noun_share >= 0.2 and not token.endswith(("ed", "ing")):
-            return _NOUN  # "Ban" and "cut" are verbs more often, but not in "travel ban".
-        sometimes_a_noun = entry.noun_share >= 0.05 and self._english.lemma(token) == token
-        return _MODIFIER if entry.verb_share < 0.5 or sometimes_a_noun else _OTHER
+    words, share = english(lexicon), min(1, _ALL_OPENINGS / _SHORTEST_OPENING / articles)
+    opening = max(_SHORTEST_OPENING, min(_ALL_OPENINGS // articles, _LONGEST_OPENING))
+    counts: Counter[str] = Counter()
+    for document in batch.documents[: math.ceil(share * len(batch.documents))]:
+        run: list[str] = []
+        found: set[str] = set()
+        last = _OTHER
+        tokens = _TOKEN.findall(document.body[:opening])
+        for before, token in pairwise(["", *tokens]):
+            part = _part(token, before in _BEFORE_A_VERB, words)
+            if run and part != _NOUN and _GERUND.fullmatch(token) and run[-1][-1] != "s":
+                found.add(f"{run[-1]} {token}")  # Social distancing
+            if last == _NOUN != part:
+                found.update(" ".join(run[-length:]) for length in (1, 2, 3))
+                run = []
+            run = [*run, token] if part else []
+            last = part
+        counts.update(found)
+    return counts
 
 
-def candidates(counts: Counter[str]) -> list[str]:
+@lru_cache(1 << 16)
+def _part(token: str, may_be_a_verb: bool, words: English) -> int:
+    plain = token.replace("-", "")
+    if len(token) < 3 or not plain.isalpha() or not plain.islower() or token in FUNCTION_WORDS:
+        return _OTHER
+    entry = words.entry(token)
+    verb = may_be_a_verb and entry and entry.verb_share > 0.3
+    if verb or token in _PREPOSITIONS or words.inflects_a_verb(token):
+        return _OTHER
+    if words.noun(token) or words.noun(token.replace("-", " ")):
+        return _NOUN
+    if entry is None:
+        return _MODIFIER if "-" in token or token.endswith("ed") else _NOUN
+    if entry.noun_share >= 0.2 and not token.endswith(("ed", "ing")):
+        return _NOUN  # "Ban" and "cut" are verbs more often, but not in "travel ban".
+    sometimes_a_noun = entry.noun_share >= 0.05 and words.lemma(token) == token
+    return _MODIFIER if entry.verb_share < 0.5 or sometimes_a_noun else _OTHER
+
+
+def candidates(batches: Iterable[Counter[str]]) -> list[str]:
     """The usual spelling of each phrase that most articles open with."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for phrase, count in counts.items():
+    for phrase, count in summed(batches).items():
         spellings[subject_key(phrase)][phrase] = count
     # A heading is plural where it can be: Helicopters, but Heroin.
     ranked = sorted(

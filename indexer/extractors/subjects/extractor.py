@@ -3,7 +3,6 @@
 The taxonomy lists some. Others are noun phrases of the corpus that a fitted scorer accepts.
 """
 
-from collections import Counter
 from functools import cached_property, partial
 from importlib.resources import files
 
@@ -12,7 +11,7 @@ import numpy as np
 from discovery.matrices import incidence
 from indexer.annotators.embedding import embed
 from indexer.components import Batch, BuiltIn, Extractor, Sample
-from indexer.extractors.subjects.candidates import CandidateFinder, candidates
+from indexer.extractors.subjects.candidates import candidates, count_phrases
 from indexer.extractors.subjects.headings import eligible, heading_features
 from indexer.extractors.subjects.usage import (
     Subjects,
@@ -25,7 +24,6 @@ from indexer.hierarchies.taxonomy import taxonomy
 from indexer.scorer import Features, Scorer
 from indexer.terms import Mention, Term, subject_term
 from indexer.text.phrases import PhraseTable, phrase_codes
-from lexicon import Lexicon
 from lexicon.arrays import Ints
 from lexicon.english import english
 from lexicon.vectors import Vectors, unit
@@ -70,7 +68,7 @@ class KeyphraseExtractor(BuiltIn, Extractor):
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
         *pairs, features = self.features(batch)
-        weights = self._scorer.probabilities(features) / ABOUT
+        weights = Scorer.load(DATA / "aboutness.json").probabilities(features) / ABOUT
         kept = (part[weights >= self.least_weight].tolist() for part in (*pairs, weights))
         found: list[list[Mention]] = [[] for _ in batch.documents]
         for row, subject, phrase, weight in zip(*kept, strict=True):
@@ -89,9 +87,7 @@ class KeyphraseExtractor(BuiltIn, Extractor):
 
     def survey(self, sample: Sample) -> Survey:
         """Of the corpus's frequent noun phrases, and the taxonomy's."""
-        openings: Counter[str] = Counter()
-        for more in sample.map("Finding phrases", _Openings(self.lexicon, sample.size)):
-            openings.update(more)
+        openings = sample.map("Finding phrases", partial(count_phrases, self.lexicon, sample.size))
         # Congress is no congress.
         proper = {word.lower() for word in self.needed["mentions"].usage_.proper}
         phrases = [one for one in candidates(openings) if one not in proper]
@@ -129,19 +125,3 @@ class KeyphraseExtractor(BuiltIn, Extractor):
     @cached_property
     def _table(self) -> PhraseTable:
         return PhraseTable(self._phrases)
-
-    @cached_property
-    def _scorer(self) -> Scorer:
-        return Scorer.load(DATA / "aboutness.json")
-
-
-class _Openings:
-    def __init__(self, lexicon: Lexicon, articles: int) -> None:
-        self._lexicon, self._articles = lexicon, articles
-
-    @cached_property
-    def _finder(self) -> CandidateFinder:
-        return CandidateFinder(english(self._lexicon), self._articles)
-
-    def __call__(self, batch: Batch) -> Counter[str]:
-        return self._finder.count(batch.documents)

@@ -51,7 +51,7 @@ class TopicExtractor(BuiltIn, Extractor):
         found = evidence(batch.documents, batch["embedding"], topics)
         scores = weights.scores(found.tfidf, found.profiles)
         pairs = candidates(found, scores, self.totals_, weights.examples, topics)
-        chances = probabilities(pairs, self._scorer, scores.shape)
+        chances = probabilities(pairs, Scorer.load(DATA / "scorer.json"), scores.shape)
         rows, columns = narrowest(choose(chances, topics), topics).nonzero()
         strengths = np.maximum(chances[rows, columns] / THRESHOLD, 1).tolist()
         mentions: list[list[Mention]] = [[] for _ in batch.documents]
@@ -84,10 +84,6 @@ class TopicExtractor(BuiltIn, Extractor):
     @cached_property
     def _topics(self) -> Taxonomy:
         return taxonomy(self.lexicon)
-
-    @cached_property
-    def _scorer(self) -> Scorer:
-        return Scorer.load(DATA / "scorer.json")
 
     @cached_property
     def _phrase_weights(self) -> tuple[np.ndarray, csr_array]:

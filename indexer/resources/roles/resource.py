@@ -8,14 +8,13 @@ from discovery.draft import Policy
 from indexer.annotators.mentions import grammar
 from indexer.components import BuiltIn, CorpusTerms, Resource
 from indexer.hierarchies.branches import Branch
-from indexer.hierarchies.kinds import LANDMARKS, kinds
-from indexer.hierarchies.stories import story_kind
+from indexer.hierarchies.kinds import LANDMARKS, by_ending, kinds, story_kind
 from indexer.hierarchies.taxonomy import taxonomy
 from indexer.resources.roles.parts import nested
 from indexer.term_matrix import TermMatrix
 from indexer.terms import FACETS, Context, Term, node_id
 from lexicon.places.gazetteer import FACET as PLACES
-from lexicon.words import FUNCTION_WORDS, singular
+from lexicon.words import FUNCTION_WORDS
 
 
 class RolePaths(BuiltIn, Resource):
@@ -29,35 +28,28 @@ class RolePaths(BuiltIn, Resource):
         names = self.needed["names"].model_
         contexts = {}
         for term in corpus.matrix.terms:
-            if term.kind == "event" and term.key not in names.kinds and story_kind(term.label):
-                contexts[term] = self._of_a_story(term, corpus.matrix)
+            classified = names.kinds.get(term.key)
+            if term.kind == "event" and not classified and (story := story_kind(term.label)):
+                if self._is_misplaced(term, story, corpus.matrix):
+                    contexts[term] = Context("under", (), FACETS[term.kind])
+                else:
+                    contexts[term] = Context("broader", story.path, FACETS[term.kind])
             elif term.kind in FACETS:
-                described = (
-                    one for _, one in corpus.contexts[term] if one.relation == "description"
-                )
-                kind = _kind(
-                    term, names.kinds.get(term.key), [one.path[-1].label for one in described]
-                )
-                contexts[term] = Context("broader", kinds()[kind].path[1:], FACETS[term.kind])
-            elif term.kind == "place" and names.kinds.get(term.key) == LANDMARKS.key:
+                path = kinds()[_kind(term, classified, corpus.contexts[term])].path
+                contexts[term] = Context("broader", path[1:], FACETS[term.kind])
+            elif term.kind == "place" and classified == LANDMARKS.key:
                 contexts[term] = Context("broader", (LANDMARKS,), PLACES)
         self._contexts = nested(contexts, corpus.matrix, names.terms)
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[self._contexts[term]] if term in self._contexts else [] for term in terms]
 
-    def _of_a_story(self, term: Term, matrix: TermMatrix) -> Context:
-        kind = story_kind(term.label)
-        if kind is None or self._is_misplaced(term, kind, matrix):
-            return Context("under", (), FACETS[term.kind])
-        return Context("broader", kind.path, FACETS[term.kind])
-
     def _is_misplaced(self, term: Term, kind: Branch, matrix: TermMatrix) -> bool:
         """Whether a story is outside its kind's topics: "the England attack" is of bowlers."""
         wanted, topics = set(kind.listed("topics")), taxonomy(self.lexicon)
         if not wanted:
             return False
-        own = matrix.matrix[matrix.matrix[:, [matrix.terms.index(term)]].nonzero()[0]]
+        own = matrix.matrix[matrix.matrix[:, [matrix.columns[term]]].nonzero()[0]]
         fitting = total = 0
         for column, count in Counter(own.indices.tolist()).items():
             if (other := matrix.terms[column]).kind == "topic":
@@ -66,7 +58,7 @@ class RolePaths(BuiltIn, Resource):
         return 5 * fitting < total
 
 
-def _kind(term: Term, classified: str | None, descriptions: Sequence[str]) -> str:
+def _kind(term: Term, classified: str | None, contexts: Sequence[tuple[str, Context]]) -> str:
     """The classifier's kind, unless other resources' descriptions narrow it.
 
     A term that `names` never saw has only those, and its own head noun.
@@ -75,6 +67,7 @@ def _kind(term: Term, classified: str | None, descriptions: Sequence[str]) -> st
         head = grammar.head(term.label)
         by_head = head[1] if head and head[0] == term.kind else None
         classified = by_head if by_head and _is_harmless(by_head) else term.kind
+    descriptions = (one.path[-1].label for _, one in contexts if one.relation == "description")
     votes = Counter(_described(term, phrase) for phrase in descriptions)
     above = kinds()[classified].path
     for kind, _ in votes.most_common():
@@ -83,12 +76,12 @@ def _kind(term: Term, classified: str | None, descriptions: Sequence[str]) -> st
     return classified
 
 
-def _is_harmless(kind: str | None) -> bool:
-    return kind is not None and not kinds()[kind].facts.get("damaging")
+def _is_harmless(kind: str) -> bool:
+    return not kinds()[kind].facts.get("damaging")
 
 
 def _described(term: Term, phrase: str) -> str | None:
     """The kind that lists the head of a phrase such as "Chancellors of Germany"."""
     words = phrase.lower().replace("-", " ").split()
     head = [*takewhile(lambda word: word not in FUNCTION_WORDS, words)]
-    return grammar.by_ending(grammar.nouns(term.kind), [*head[:-1], *map(singular, head[-1:])])
+    return by_ending(grammar.nouns(term.kind), head)

@@ -6,7 +6,7 @@ from es_mappings.records import Article
 from indexer.annotators.mentions.parsing import Parser, Usage
 from indexer.extractors.stories.labels import Coverage, Labeller
 from indexer.extractors.stories.phrases import PhraseReader
-from indexer.hierarchies.stories import story_kind
+from indexer.hierarchies.kinds import story_kind
 from indexer.model import loads
 from indexer.terms import Term
 from lexicon.english import english
