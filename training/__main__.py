@@ -12,7 +12,7 @@ from training.corpora import Corpora
 
 _PREFIX = "fit_"
 # Other models' features come from these, in this order.
-_FIRST = ("embedding", "word_vectors", "names", "naming_tone", "topics")
+_FIRST = ("embedding", "names", "name_aboutness", "naming_tone", "topics")
 MODELS = [
     module.name.removeprefix(_PREFIX)
     for module in pkgutil.iter_modules(training.__path__)

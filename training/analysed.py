@@ -109,7 +109,7 @@ class Analysed:
     def evidence(self) -> dict[str, Evidence]:
         """In batches, as in a build, since each keeps only so many contexts of a name."""
         parts = (self.documents[at:][:BATCH_ARTICLES] for at in range(0, self.size, BATCH_ARTICLES))
-        return merged(sightings(some, self.uses_in(some), self.finder.parser) for some in parts)
+        return merged(sightings(self.addition(some), self.finder.parser) for some in parts)
 
 
 @cache

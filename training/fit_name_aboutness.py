@@ -1,12 +1,18 @@
 """Whether an article is about a name that it mentions."""
 
+import numpy as np
+
 from indexer.extractors.names import aboutness
 from indexer.extractors.names.learning import learn_names
 from indexer.extractors.names.matching import Matcher
+from indexer.scorer import Features
+from lexicon.arrays import Flags
 from lexicon.folding import term_key
 from training.analysed import analysed
 from training.corpora import Corpora, labels
 from training.scorers import fit_and_save, labelled
+
+_FAR = 800  # characters into the body
 
 
 def fit(corpora: Corpora) -> None:
@@ -23,11 +29,18 @@ def fit(corpora: Corpora) -> None:
         }
         numbers, batch = corpus.part(row["article"] for row in rows)
         matches = matcher.match(batch.documents, batch["mentions"])
-        found = aboutness.AboutnessFeatures(model)(batch.documents, batch["mentions"], *matches)
-        # A minor mention has no label: it is no subject.
+        found = aboutness.article_names(model, batch["mentions"], *matches)
         about = [
             truth.get((numbers[row], matcher.terms[term]), False if minor else None)
-            for row, term, minor in zip(found.rows, found.terms, found.minor, strict=True)
+            for row, term, minor in zip(
+                found.rows, found.terms, _minor(found.features), strict=True
+            )
         ]
         examples[name] = labelled(found.features, about)
     fit_and_save(examples, aboutness.FILE, aboutness.ABOUT, hidden=8, penalty=10)
+
+
+def _minor(features: Features) -> Flags:
+    """A name that comes once or twice, far from the top, has no label: it is no subject."""
+    late = np.greater(features["first"], np.log1p(_FAR / 100))
+    return np.less(features["count"], np.log1p(3)) & late & np.logical_not(features["headline"])

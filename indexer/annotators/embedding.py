@@ -84,6 +84,11 @@ def embed(texts: Sequence[str]) -> Vectors:
     return space().transform(documents).embeddings
 
 
+def directions(embeddings: Vectors) -> Vectors:
+    """With what all news has in common taken out. A row of zeros stays one."""
+    return unit(embeddings - space().mean) * embeddings.any(axis=1, keepdims=True)
+
+
 class Embedder(BuiltIn, Annotator):
     name = "embedding"
     needs_articles = True

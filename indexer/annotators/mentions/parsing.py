@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import dropwhile
+from itertools import chain, dropwhile
 from typing import NamedTuple
 
 from indexer.annotators.mentions import grammar
@@ -37,7 +37,6 @@ class Usage(NamedTuple):
 
     proper: tuple[str, ...] = ()  # dictionary words that it capitalises
     common: tuple[str, ...] = ()  # other words that it does not
-    given_names: tuple[str, ...] = ()
     # Pairs of words that belong to one name: "New York", "Securities and Exchange".
     bonds: tuple[str, ...] = ()
 
@@ -53,9 +52,8 @@ class Piece(NamedTuple):
 class Parser:
     def __init__(self, usage: Usage, english: English, gazetteer: Gazetteer) -> None:
         self.english, self.gazetteer = english, gazetteer
-        self._proper, self._common = frozenset(usage.proper), frozenset(usage.common)
-        self.bonds = frozenset(usage.bonds)
-        self.given_names = english.given_names.union(usage.given_names) - _NO_GIVEN_NAMES
+        self._proper, self._common, self.bonds = map(frozenset, usage)
+        self.given_names = english.given_names - _NO_GIVEN_NAMES
         self.parse = lru_cache(1 << 17)(self._parse)
         self.key = lru_cache(1 << 17)(term_key)
         self.common = lru_cache(1 << 16)(self._is_common)
@@ -86,13 +84,9 @@ class Parser:
             return False
         if self.gazetteer.famous(self.key(name)) or _NO_SURNAME.fullmatch(words[-1]):
             return False
-        if self.common(words[0]) and self.gazetteer.famous(self.key(words[-1])):
-            return False  # Little Britain
         placed, headed = self.gazetteer.famous(self.key(words[0])), grammar.head(name) is not None
         if words[0] in self.given_names:
             return not headed or (len(words) == 2 and not placed and not self.common(words[0]))
-        if len(words) == 3 and words[1] in ("Le", "De", "Van"):
-            return not headed
         return not (
             headed
             or self.ordinary(words[0])
@@ -113,9 +107,7 @@ class Parser:
         return tuple(found)
 
     def _names(self, run: str) -> Iterable[Piece]:
-        words = [
-            part for word in run.removeprefix(OPENING).split() for part in self._unhyphen(word)
-        ]
+        words = [*chain.from_iterable(map(self._unhyphen, run.removeprefix(OPENING).split()))]
         if run.isupper() and not self.gazetteer.famous(self.key(run)):
             # Capitals that shout, as in a table or a heading, are no acronym.
             shouted = len(words[0]) > 3 and self.english.lemma(words[0].lower())
@@ -162,12 +154,6 @@ class Parser:
                 joins = word != "" and word not in _SEPARATORS
                 joins |= word == "I" and part[-2:] == ["World", "War"]
                 joins |= word in grammar.CALENDAR and " ".join([*part[-1:], word]) in self.bonds
-                joins |= (
-                    word in grammar.CALENDAR
-                    and bool(words[at + 1 :])
-                    and not part
-                    and (f"{word} {words[at + 1]}" in self.bonds and grammar.is_head(words[at + 1]))
-                )
             if joins and (part or word not in PARTICLES):
                 part.append(word)
                 continue
@@ -202,9 +188,8 @@ class Parser:
             return
         form = next((at for at in range(1, len(words)) if words[at] in grammar.LEGAL_FORMS), 0)
         if form:
-            yield Piece(
-                " ".join(words[:form]).removesuffix(" &").removesuffix(" and"), company=True
-            )
+            name = " ".join(words[:form]).removesuffix(" &").removesuffix(" and")
+            yield Piece(name, company=True)
             yield from self._pieces([w for w in words[form:] if w not in grammar.LEGAL_FORMS])
             return
         for at in reversed(range(len(words))):
@@ -215,26 +200,23 @@ class Parser:
             yield Piece(words[0])
         elif words[-1] in grammar.TITLES:
             yield from self._pieces(self._without_title(words))
-        elif (
-            len(words) > 2
-            and words[-2] in self.given_names
-            and self._describes(words[:-2])
-            and (not grammar.is_head(words[-1]))
-        ):
+        elif len(words) > 2 and self._ends_in_a_person(words):
             yield from self._pieces(words[:-2])
             yield Piece(" ".join(words[-2:]), words[-3] * (words[-3] in self.english.peoples))
         elif words[0] not in _LINKS and (len(words) > 1 or len(words[0].rstrip(".")) > 1):
             yield Piece(" ".join(words))
 
-    def _describes(self, words: list[str]) -> bool:
-        """Whether these words, before a given name, are no part of the person's name."""
-        if words[-1] in self.given_names or words[-1] in PARTICLES or words[-1] in ("St", "Saint"):
+    def _ends_in_a_person(self, words: list[str]) -> bool:
+        """Whether a place, a people or a body comes before a given name and a surname."""
+        *before, given, surname = words
+        last = before[-1]
+        if given not in self.given_names or grammar.is_head(surname):
             return False
-        place = any(self.gazetteer.famous(self.key(" ".join(words[-n:]))) for n in (1, 2))
-        body = (
-            words[-1].isupper() and len(words[-1].rstrip(".")) > 2 or grammar.head(" ".join(words))
-        )
-        return place or words[-1] in self.english.peoples or bool(body) and "." not in words[-1]
+        if last in self.given_names or last in PARTICLES or last in ("St", "Saint"):
+            return False
+        place = any(self.gazetteer.famous(self.key(" ".join(before[-n:]))) for n in (1, 2))
+        body = last.isupper() and len(last) > 2 or grammar.head(" ".join(before))
+        return place or last in self.english.peoples or bool(body) and "." not in last
 
     def _titled(self, words: list[str], at: int) -> list[Piece] | None:
         """The pieces, if the word at this place is a title with a name or an office after it."""
@@ -245,8 +227,6 @@ class Parser:
         if doubtful and at > 1 and words[at - 1] in _LINKS and words[at - 2] in grammar.TITLES:
             return None  # The Minister for Justice is no judge.
         before = self._without_title(words[: at + 1])
-        while title == "Minister" and before and (self.common(before[-1]) or before[-1] in _LINKS):
-            before.pop()  # A portfolio.
         # In "Office of the Secretary of State", the links belong to neither side.
         title = " ".join(dropwhile(_LINKS.__contains__, words[len(before) : at + 1]))
         if rest[0] in _LINKS:  # Secretary of State John Kerry
@@ -261,14 +241,10 @@ class Parser:
         length = sum(word not in PARTICLES for word in rest)
         if any(word in _LINKS for word in rest) or length > 4 or rest[0] in grammar.GENERATIONS:
             return None
-        if length == 1 and len(rest[0]) == 1:
-            return [Piece(" ".join(words))]  # A letter is no surname.
         surname = not doubtful and (len(rest) == 1 or (len(rest) == 2 and named))
         if grammar.is_head(rest[-1]) and not surname:
             return None
         if not named and (doubtful or len(rest) > 1) and all(map(self.ordinary, rest)):
-            return None
-        if doubtful and before and before[-1] in self.given_names:
             return None
         if words[at] in grammar.REGNAL_TITLES and (len(rest) == 1 or rest[-1].isupper()):
             rest = [words[at], *rest]

@@ -59,12 +59,9 @@ def learn_usage(batches: Iterable[CaseCounts], english: English, gazetteer: Gaze
             common.append(word)
     usage = Usage(tuple(proper), tuple(common))
     parser = Parser(usage, english, gazetteer)
-    usage = usage._replace(given_names=tuple(_given_names(runs, parser)))
     dated = {pair: count for pair, count in pairs.items() if pair.split()[1] in grammar.CALENDAR}
     bonds = sorted(pair for pair in pairs.keys() - dated if parser.common(pair.split()[0]))
-    bonds += _named_after_a_day(dated)
-    bonds += _joined_by_and(runs, Parser(usage, english, gazetteer))
-    return usage._replace(bonds=tuple(bonds))
+    return usage._replace(bonds=(*bonds, *_named_after_a_day(dated), *_joined_by_and(runs, parser)))
 
 
 def _named_after_a_day(pairs: Mapping[str, int]) -> list[str]:
@@ -74,25 +71,6 @@ def _named_after_a_day(pairs: Mapping[str, int]) -> list[str]:
         totals[pair.split()[0]] += count
     usual = (pair for pair, count in pairs.items() if count >= 0.9 * totals[pair.split()[0]])
     return sorted(pair for pair in usual if pairs[pair] >= _LEAST_DATED and pair.endswith("day"))
-
-
-def _given_names(runs: Counter[str], parser: Parser) -> list[str]:
-    """Words that follow a title and lead two different surnames."""
-    names = set()
-    for run in runs:
-        words = run.removeprefix(OPENING).split()
-        if len(words) > 2 and words[-3].rstrip(".") in grammar.TITLES:
-            given, surname = words[-2:]
-            plain = given.istitle() and given.isalpha() and given not in grammar.TITLE_WORDS
-            if plain and not grammar.is_head(given) and not parser.ordinary(surname):
-                names.add((given, surname))
-    bearers = Counter(given for given, _ in names)
-    return sorted(
-        given
-        for given, count in bearers.items()
-        if count > 1 + parser.ordinary(given)
-        and parser.key(given) not in parser.gazetteer.adjectives
-    )
 
 
 def _joined_by_and(runs: Counter[str], parser: Parser) -> list[str]:

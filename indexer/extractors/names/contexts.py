@@ -7,7 +7,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from indexer.extractors.names.evidence import MentionContext
-from indexer.extractors.names.word_vectors import word_vectors
 from indexer.hierarchies.kinds import kinds
 from indexer.text.phrases import phrase_codes
 from lexicon.arrays import Flags, Ints
@@ -17,7 +16,6 @@ from lexicon.words import FUNCTION_WORDS
 
 BITS = 20  # of a hashed feature's number
 _REACH = 8  # words on each side
-_DECAY = 0.7  # of a word's weight, with each step away from the name
 # All punctuation has one code, so the marks that tell something are spelt as words.
 _MARKS = {",": "comma", "'s ": "owns", "’s ": "owns", "(": "bracket", "“": "quote", "”": "unquote"}
 _SPELT = {mark: f" xx{word} " for mark, word in _MARKS.items()}
@@ -43,13 +41,6 @@ class Contexts:
             (shares, np.arange(len(shares)), np.cumsum([0, *self._counts])),
             (len(contexts), len(shares)),
         )
-
-    def direction(self, side: int) -> Vectors:
-        """Of the words before (-1) or after (1), within the sentence."""
-        words = self._at(side * np.arange(1, _REACH + 1))
-        weights = np.cumprod(np.where(_is_plain(words), 1, _DECAY) * (words != 0), axis=1)
-        weights /= 1 + (words & CAPITALISED)
-        return word_vectors().pooled(words.ravel(), self._counts * _REACH, weights.ravel())
 
     def neighbours(self) -> csr_array:
         """Hashed features: the nearest words and their shapes, alone and in pairs."""

@@ -1,17 +1,17 @@
 """What a corpus says about each name that is prominent in some article."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from indexer.annotators.embedding import directions
 from indexer.annotators.mentions.parsing import Parser
-from indexer.annotators.mentions.uses import Uses
+from indexer.components import Batch
 from indexer.document import Document, prominence
-from indexer.extractors.names.word_vectors import word_vectors
 from lexicon.arrays import Groups, Ints, numbered
 from lexicon.vectors import Vectors
 
@@ -104,10 +104,9 @@ def merged(batches: Iterable[Sightings]) -> dict[str, Evidence]:
     return evidence
 
 
-def sightings(
-    documents: Sequence[Document], uses: Uses, parser: Parser, apart: Ints | None = None
-) -> Sightings:
+def sightings(batch: Batch, parser: Parser, apart: Ints | None = None) -> Sightings:
     """Of the names that are prominent in one of the articles, or else of each use in `apart`."""
+    documents, uses = batch.documents, batch["mentions"]
     keys, key_of = numbered([*map(parser.key, uses.names)])
     key_of, first = key_of[uses.name], np.where(uses.in_headline, 0, uses.first - uses.start)
     prominent = prominence(uses.count, first, uses.end - uses.start) >= 1
@@ -131,7 +130,7 @@ def sightings(
         if len(evidence.contexts) < _MOST_CONTEXTS_A_BATCH:
             evidence.contexts.append(_context(documents[row], start, start + len(name)))
     cells, shape = (prominent[chosen], (groups.of, uses.row[chosen])), (len(found), len(documents))
-    leads = csr_array(cells, shape, np.float32) @ word_vectors().leads(documents)
+    leads = csr_array(cells, shape, np.float32) @ directions(batch["embedding"].embeddings)
     firsts = np.transpose([key_of, uses.row])[chosen[groups.first]].tolist()
     return Sightings([(keys[key], row) for key, row in firsts], found, leads)
 

@@ -9,18 +9,19 @@ import numpy as np
 from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import initials
 from indexer.components import Batch, BuiltIn, Extractor, Sample
-from indexer.extractors.names import aboutness
+from indexer.extractors.names.aboutness import ABOUT, FILE, article_names
 from indexer.extractors.names.evidence import Sightings, merged, sightings
 from indexer.extractors.names.learning import learn_names
 from indexer.extractors.names.matching import Matcher
 from indexer.extractors.names.model import NameModel
 from indexer.extractors.names.newcomers import newcomers
+from indexer.scorer import Scorer
 from indexer.terms import Mention, Term
 
 
 class NameExtractor(BuiltIn, Extractor):
     name = "names"
-    needs = ("mentions",)
+    needs = ("embedding", "mentions")
     sample_articles = None  # A sample would miss most of a large archive's people.
     model_: NameModel
     _building = False  # Not saved. A build has already weighed every name in its own articles.
@@ -28,15 +29,17 @@ class NameExtractor(BuiltIn, Extractor):
     def fit(self, sample: Sample) -> None:
         self._building = True
         evidence = merged(sample.map("Gathering names", self._gather))
-        self.model_ = learn_names(
-            evidence, sample.size, sample.support, self._parser, sample.had_node
-        )
+        size, support = sample.size, sample.support
+        self.model_ = learn_names(evidence, size, support, self._parser, sample.had_node)
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
         documents, uses, parser = batch.documents, batch["mentions"], self._parser
         terms, in_full = self.matcher.match(documents, uses)
-        found = self.features(documents, uses, terms, in_full)
-        weights = aboutness.weights(found, documents)
+        found = article_names(self.model_, uses, terms, in_full)
+        # In a brief, only an outlet must prove that the article is about it.
+        brief = np.array([one.is_brief for one in documents])[found.rows]
+        least = brief & np.equal(found.features["news-media"], 0)
+        weights = np.maximum(Scorer.load(FILE).probabilities(found.features) / ABOUT, least)
         kept = np.flatnonzero(weights >= self.least_weight)
         # The full name comes first.
         order = np.argsort(~in_full[found.uses], kind="stable")
@@ -55,7 +58,7 @@ class NameExtractor(BuiltIn, Extractor):
         if not self._building:
             new = np.flatnonzero((terms < 0) & (uses.in_headline > 0))
             new = new[~uses.holds(lambda name: parser.key(name) in self.model_.terms, new)]
-            for row, mention in newcomers(sightings(documents, uses, parser, new), parser):
+            for row, mention in newcomers(sightings(batch, parser, new), parser):
                 mentions[row].append(mention)
         return mentions
 
@@ -69,7 +72,7 @@ class NameExtractor(BuiltIn, Extractor):
         return self.model_.terms
 
     def _gather(self, batch: Batch) -> Sightings:
-        return sightings(batch.documents, batch["mentions"], self._parser)
+        return sightings(batch, self._parser)
 
     @cached_property
     def _parser(self) -> Parser:
@@ -79,7 +82,3 @@ class NameExtractor(BuiltIn, Extractor):
     @cached_property
     def matcher(self) -> Matcher:
         return Matcher(self.model_, self._parser)
-
-    @cached_property
-    def features(self) -> aboutness.AboutnessFeatures:
-        return aboutness.AboutnessFeatures(self.model_)

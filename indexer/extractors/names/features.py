@@ -10,11 +10,11 @@ from zlib import crc32
 import numpy as np
 from scipy.sparse import csr_array
 
+from indexer.annotators.embedding import directions, embed, space
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.extractors.names.contexts import BITS, Contexts
 from indexer.extractors.names.variants import Candidate
-from indexer.extractors.names.word_vectors import word_vectors
 from indexer.hierarchies.kinds import kinds, lineages
 from lexicon.vectors import Vectors, unit
 
@@ -34,15 +34,14 @@ class NameFeatures(NamedTuple):
     """Each has a row for every name."""
 
     hashed: csr_array
-    vectors: Vectors  # of its words, those before it, those after it and its articles
+    vectors: Vectors  # of its words, and of its articles
     cues: Vectors  # by kind and by cue, the evidence for that kind or a narrower one
 
 
 def name_features(found: Sequence[Candidate], company: Vectors, parser: Parser) -> NameFeatures:
     """`company` has the kinds of the known names that each one is in the news with."""
     contexts = Contexts([one.evidence.contexts for one in found])
-    words = word_vectors().texts([one.name for one in found])
-    vectors = words, contexts.direction(-1), contexts.direction(1), lead_vectors(found)
+    vectors = directions(embed([one.name for one in found])), lead_vectors(found)
     cues = [np.minimum(contexts.listed(*cue) @ lineages(), 1) for cue in _CUES]
     cues += [part @ _kind_vectors().T for part in vectors]
     facts = [_spelling(one, parser) | _counts(one) for one in found]
@@ -56,7 +55,7 @@ def name_features(found: Sequence[Candidate], company: Vectors, parser: Parser) 
 
 def lead_vectors(found: Sequence[Candidate]) -> Vectors:
     """The direction of the articles in which each name is prominent."""
-    leads = np.zeros((len(found), word_vectors().dimensions), np.float32)
+    leads = np.zeros((len(found), len(space().mean)), np.float32)
     for row, one in enumerate(found):
         leads[row] = one.evidence.leads
     return unit(leads)
@@ -67,7 +66,7 @@ def _kind_vectors() -> Vectors:
     """The direction of each kind's label and listed words."""
     facts = ("label", "nouns", "staff", "fields", "marks")
     texts = [" ".join(kind.facts.get(fact, "") for fact in facts) for kind in kinds().values()]
-    return word_vectors().texts(texts)
+    return directions(embed(texts))
 
 
 def _spelling(candidate: Candidate, parser: Parser) -> dict[str, float]:

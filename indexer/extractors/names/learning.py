@@ -1,20 +1,16 @@
 """From the evidence on each name to a table of the things that a corpus names."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import cast
 
-import numpy as np
-
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.extractors.names.deciding import decide
 from indexer.extractors.names.evidence import Evidence
-from indexer.extractors.names.features import lead_vectors
 from indexer.extractors.names.grouping import things
-from indexer.extractors.names.model import RATES, NameModel
+from indexer.extractors.names.model import NameModel
 from indexer.extractors.names.variants import Candidate, candidates
 from indexer.hierarchies.kinds import LANDMARKS, kinds
 from indexer.terms import Term, TermKind
@@ -38,7 +34,7 @@ def learn_names(
         for key, found in evidence.items()
         if found.articles * _RAREST > support and found.followed_by(_LOST_LETTER) < 0.6
     }
-    model, kept = NameModel(), []
+    model, outlets = NameModel(), Counter[str]()
     for thing, row, short_forms in things(candidates(usable, parser), support, parser, had_node):
         key = thing.keys[0]
         kind = decide(thing, row, thing.evidence.headlines >= support or had_node(key), parser)
@@ -48,13 +44,13 @@ def learn_names(
             model.terms.update(dict.fromkeys(thing.keys, Term(term_kind, key, _label(thing, top))))
             model.kinds[key] = kind
             model.short_forms += short_forms
-            kept.append(thing)
+            model.repeated.append(thing.evidence.repeated / (thing.evidence.articles + 2))
+            if kind == "news-media":
+                outlets[key] = thing.evidence.articles
     # A synonym that ends another name may mean either: Spurs, of Tottenham or of San Antonio.
     ends = {key.split()[-1]: key for key in model.kinds}
     model.short_forms += [k for k, term in model.terms.items() if ends.get(k, term.key) != term.key]
-    model.publisher = _publisher(kept, model.kinds, articles)
-    rates = np.array([_rates(one.evidence, articles) for one in kept], np.float32)
-    model.profiles = np.hstack([rates.reshape(-1, len(RATES)), lead_vectors(kept)])
+    model.publisher = _publisher(outlets, articles)
     return model
 
 
@@ -77,15 +73,7 @@ def _label(thing: Candidate, top: str) -> str:
     return name
 
 
-def _rates(evidence: Evidence, articles: int) -> tuple[float, float, float]:
-    seen = evidence.articles + 2
-    return evidence.headlines / seen, evidence.repeated / seen, math.log(seen / (articles + 100))
-
-
-def _publisher(kept: list[Candidate], kind_of: Mapping[str, str], articles: int) -> str:
+def _publisher(outlets: Counter[str], articles: int) -> str:
     """The outlet that the corpus names far more often than any other, if there is one."""
-    outlets = {
-        one.keys[0]: one.evidence.articles for one in kept if kind_of[one.keys[0]] == "news-media"
-    }
-    (key, most), (_, next_most) = (*Counter(outlets).most_common(2), ("", 0), ("", 0))[:2]
+    (key, most), (_, next_most) = (*outlets.most_common(2), ("", 0), ("", 0))[:2]
     return key if most > max(2 * next_most, articles / 30, 10) else ""

@@ -28,7 +28,6 @@ _KNOWN = 3  # added to the log odds of a pair among the examples, or taken from 
 # The least probability of a link. A surname needs less, as each article is then judged again.
 _LINKED, _SURNAME_LINKED = 0.6, 0.35
 _NO_NAME = 0.7  # No short form stands for a phrase that is this likely to name nothing.
-_RELATIONS = ("start", "end", "acronym", "variant", "within")
 _MOST_RIVALS, _LEAST_SHARE = 3, 0.15
 _RAREST = 25  # A long name that is this many times rarer is seldom what the short one means.
 _BODIES = tuple(grammar.BODIES)
@@ -39,7 +38,6 @@ class Pair(NamedTuple):
 
     short: int
     long: int
-    relation: str
     claims: int  # the articles that introduce the long name and go on with the short one
     share: float  # the long name's, among all that the short one may mean
 
@@ -52,28 +50,25 @@ def pairs(found: Sequence[Candidate], shorts: Sequence[int], parser: Parser) -> 
     # A listed name's other names are listed too.
     unlisted = (row for row in shorts if found[row].keys[0] not in USUAL_NAMES)
     rows = {key: row for row in unlisted for key in found[row].keys}
-    relations: dict[int, dict[int, str]] = defaultdict(dict)
-    claims: Counter[tuple[int, int]] = Counter()
+    # For each short form, the names that it may stand for, each with its claims.
+    claims: dict[int, Counter[int]] = defaultdict(Counter)
     for long, candidate in enumerate(found):
-        for form, relation in _short_forms(candidate):
-            if form in rows:
-                relations[rows[form]].setdefault(long, relation)
+        for form in filter(rows.__contains__, _short_forms(candidate)):
+            claims[rows[form]][long] += 0
         for form, count in candidate.evidence.short_forms.items():
-            short = rows.get(parser.key(form), long)
-            relations[short].setdefault(long, "within")
-            claims[short, long] += count
+            claims[rows.get(parser.key(form), long)][long] += count
     commonest: dict[str, int] = {}  # Of two variants, the rarer stands for the other.
     for short in sorted(shorts, key=lambda row: -found[row].evidence.articles):
         for form in _loose_forms(found[short], parser):
-            relations[short].setdefault(commonest.setdefault(form, short), "variant")
+            claims[short][commonest.setdefault(form, short)] += 0
     possible = []
     for short in shorts:
-        longs = ((row, found[row].evidence.articles) for row in relations[short] if row != short)
-        weights = Counter({row: articles + 3 * claims[short, row] for row, articles in longs})
+        longs = ((row, count) for row, count in claims[short].items() if row != short)
+        weights = Counter({row: found[row].evidence.articles + 3 * count for row, count in longs})
         alone = found[short].evidence
         total, least = weights.total(), (alone.articles - alone.headlines) / _RAREST
         possible += [
-            Pair(short, long, relations[short][long], claims[short, long], weight / total)
+            Pair(short, long, claims[short][long], weight / total)
             for long, weight in weights.most_common(_MOST_RIVALS)
             if weight > max(least, _LEAST_SHARE * total)
         ]
@@ -90,16 +85,17 @@ def only(
     return [found[row] for row in rows], renumbered
 
 
-def _short_forms(candidate: Candidate) -> Iterator[tuple[str, str]]:
+def _short_forms(candidate: Candidate) -> Iterator[str]:
+    """The keys of its beginnings, its endings and its acronyms."""
     key = candidate.keys[0]
     paired = " and " in key or " & " in candidate.name
     for start, end in splits(key):
         # A Department of Health and Ageing, or a Senate committee, is a body of its own.
         if not (paired and " " in start or end.title().endswith(_BODIES) and grammar.head(start)):
-            yield start, "start"
-        yield end, "end"
+            yield start
+        yield end
     if " " in key:
-        yield from ((form.lower(), "acronym") for form in initials(candidate.name) if form[1:])
+        yield from (form.lower() for form in initials(candidate.name) if form[1:])
 
 
 def _loose_forms(candidate: Candidate, parser: Parser) -> list[str]:
@@ -138,9 +134,8 @@ def link_features(
     shorts, longs = [pair.short for pair in possible], [pair.long for pair in possible]
     rows = [_facts(pair, found[pair.short], found[pair.long], parser) for pair in possible]
     features = {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]}
-    depths = np.array([len(kind.path) for kind in kinds().values()])
-    alike = {f"kinds alike {n}": np.sqrt(probabilities[:, depths == n]) for n in (1, 2)}
-    for name, vectors in (alike | {"articles alike": lead_vectors(found)}).items():
+    types = np.sqrt(probabilities[:, [len(kind.path) == 1 for kind in kinds().values()]])
+    for name, vectors in ("types alike", types), ("articles alike", lead_vectors(found)):
         features[name] = (vectors[shorts] * vectors[longs]).sum(axis=1)
     for kind in ("person", "organisation", "part", "place", "none", "sports-teams"):
         features[f"short is {kind}"] = probabilities[shorts, columns()[kind]]
@@ -154,10 +149,9 @@ def _facts(pair: Pair, short: Candidate, long: Candidate, parser: Parser) -> dic
     differing = set(long.name.split()).symmetric_difference(short.name.split())
     extra = [word for word in long.name.split() if word in differing]
     return {
-        **{relation: pair.relation == relation for relation in _RELATIONS},
+        "end": long.keys[0].endswith(f" {short.keys[0]}"),
         "share": pair.share,
         "claims": math.log1p(pair.claims),
-        "claims of long": pair.claims / (full.articles + 1),
         "claims of short": math.log((pair.claims + 0.5) / (alone.articles + 1)),
         "long articles": math.log(full.articles),
         "short articles": math.log(alone.articles),
@@ -165,12 +159,10 @@ def _facts(pair: Pair, short: Candidate, long: Candidate, parser: Parser) -> dic
         "beyond headlines": math.log1p(max(alone.articles - alone.headlines, 0)),
         "one word": " " not in short.name,
         "letters": math.log(len(short.name)),
-        "given name": short.name in parser.given_names,
         "words added": len(extra),
         "a generation": not differing.isdisjoint(grammar.GENERATIONS),
         "an initial": any(len(word.rstrip(".")) == 1 for word in differing),
         "adds a place": parser.gazetteer.famous(parser.key(" ".join(extra))),
-        "adds a town": parser.key(" ".join(extra)) in parser.gazetteer.names,
         "adds a head": bool(extra) and grammar.is_head(extra[-1]),
     }
 

@@ -35,9 +35,6 @@ class Matcher:
         """The term of each use, and whether the use gives its name in full."""
         parser = self._parser
         own = column(self._term, uses.names, int)[uses.name]
-        for use, form in uses.short_forms():
-            if form.isupper() and own[use] < 0:
-                own[use] = self._by_acronym(uses.names[uses.name[use]], form)
 
         def fits(terms: Ints, some: Ints) -> Any:
             """Mr Ford is no company, and "in Leeds" no club."""
@@ -70,7 +67,7 @@ class Matcher:
         within = np.isin(word, some)
         borne = np.isin(some, word[within][uses.holds(parser.looks_personal, long[within])])
         vague = uses.holds(self._is_vague, some) & (uses.in_headline[some] == 0)
-        alone = np.where(uses.titled[some], uses.holds(self._suits_a_title, some), ~vague & ~borne)
+        alone = uses.titled[some] | ~vague & ~borne
         some = some[introduced | alone | (self._types[own[some]] != "person")]
         terms[some] = own[some]
         terms[self._self_mentions(documents, uses, terms)] = -1
@@ -96,21 +93,10 @@ class Matcher:
                 return self._numbers[end] if self._types[self._numbers[end]] == "person" else -1
         return -1
 
-    def _by_acronym(self, name: str, acronym: str) -> int:
-        """The ICC of cricket is not the court, but a misspelt GATT is the GATT."""
-        if (term := self._term(acronym)) < 0:
-            return term
-        words, known = set(self._parser.key(name).split()), self.terms[term].key.split()
-        return term if len(known) == 1 or 2 * len(words.intersection(known)) > len(words) else -1
-
     def _may_stand_for(self, word: str, name: str) -> bool:
         """The UN is not its Security Council, nor the House the White House."""
-        if (
-            word.isupper()
-            and self._term(word) >= 0
-            or word in grammar.CHAMBERS
-            and " of " not in name
-        ):
+        chamber = word in grammar.CHAMBERS and " of " not in name
+        if chamber or word.isupper() and self._term(word) >= 0:
             return False
         club = self._kinds[self._term(name)] == "sports-teams"
         outer = name.startswith(word) or name.endswith(word)
@@ -120,27 +106,18 @@ class Matcher:
         parser = self._parser
         return word in parser.given_names or parser.common(word) or word in grammar.DOUBTFUL_MONTHS
 
-    def _suits_a_title(self, word: str) -> bool:
-        """Mr Michael is no Michael Cole."""
-        surname = self.terms[self._term(word)].label.endswith(word)
-        return surname or word not in self._parser.given_names
-
     def _self_mentions(self, documents: Sequence[Document], uses: Uses, terms: Ints) -> list[int]:
         """A paper names itself in credits and columns, which makes it no subject."""
         own_news = (uses.in_headline > 0) & (uses.count > _OWN_NEWS)
         some = np.flatnonzero((self._types[terms] == "organisation") & ~own_news)
-        publisher = f"{self._model.publisher} "
-        return [
-            use
-            for use, row, term in zip(
-                *(c.tolist() for c in (some, uses.row[some], terms[some])), strict=True
-            )
-            if (
-                _publishes(self.terms[term].label, outlet)
-                if (outlet := documents[row].outlet)
-                else f"{self.terms[term].key} ".startswith(publisher)
-            )
-        ]
+
+        def is_its_own(use: int) -> bool:
+            term, outlet = self.terms[terms[use]], documents[uses.row[use]].outlet
+            if outlet:
+                return _publishes(term.label, outlet)
+            return f"{term.key} ".startswith(f"{self._model.publisher} ")
+
+        return [*filter(is_its_own, some.tolist())]
 
 
 @lru_cache(1 << 14)

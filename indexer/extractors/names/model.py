@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from indexer.terms import Term
-from lexicon.vectors import Vectors
-
-RATES = ("in headlines", "repeated", "frequency")
 
 
 @dataclass
@@ -16,5 +11,5 @@ class NameModel:
     kinds: dict[str, str] = field(default_factory=dict)  # by each term's own key
     short_forms: list[str] = field(default_factory=list)  # keys that stand for a longer name
     publisher: str = ""  # the key of the outlet whose articles these seem to be
-    # A row for each of `kinds`: the `RATES`, and then the direction of the term's articles.
-    profiles: Vectors = field(default_factory=lambda: np.empty((0, 0), np.float32))
+    # For each of `kinds`, the share of the term's articles that name it three times or more.
+    repeated: list[float] = field(default_factory=list)

@@ -39,9 +39,7 @@ def _middle_names(keys: list[str], articles: Mapping[str, int]) -> Pairs:
     for same in by_middle.values():
         yield from ((same[0], key) for key in same)
     if plain and weights:
-        usual, total = max(weights, key=weights.__getitem__), sum(weights.values())
-        if weights[usual] >= 0.6 * total or plain >= 2 * total:
-            yield by_middle[""][0], by_middle[usual][0]
+        yield by_middle[""][0], by_middle[max(weights, key=weights.__getitem__)][0]
 
 
 def _sound(name: str) -> str:

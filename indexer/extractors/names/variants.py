@@ -39,11 +39,9 @@ class Candidate(NamedTuple):
 def candidates(evidence: Mapping[str, Evidence], parser: Parser) -> list[Candidate]:
     """Every name but those of countries, regions and states, in order of key."""
     names = {key: found.name for key, found in evidence.items() if not _is_a_region(key, parser)}
-    people = {
-        key: evidence[key].articles
-        for key, name in names.items()
-        if " " in key and _is_personal(name, evidence[key], parser)
-    }
+    titled = {key for key in names if 4 * evidence[key].titled > evidence[key].articles}
+    personal = (key for key in names if key in titled or parser.looks_personal(names[key]))
+    people = {key: evidence[key].articles for key in personal if " " in key}
     sets = UnionFind(names)
     # Two of the listed names must be in the news, for a lone "Isis" may be a river.
     lines = Counter(SYNONYMS[key] for key in names if key in SYNONYMS)
@@ -84,11 +82,6 @@ def _is_a_region(key: str, parser: Parser) -> bool:
     return places.famous(key) and places.place(places.names[key][0]).level in ("region", "country")
 
 
-def _is_personal(name: str, evidence: Evidence, parser: Parser) -> bool:
-    titled, company = (n * 4 > evidence.articles for n in (evidence.titled, evidence.company))
-    return titled or not company and parser.looks_personal(name)
-
-
 def _same_words(names: Mapping[str, str], people: Mapping[str, int]) -> Pairs:
     first_with: dict[str, str] = {}
     for key in sorted(names):
@@ -104,5 +97,4 @@ def signature_of(key: str) -> str:
         return f"storm {words[-1]}"  # A hurricane weakens to a tropical storm.
     if "department" in words or "ministry" in words:
         words.sort()
-    initialism = len(words) > 1 and all(len(word) < 3 for word in words)
-    return " ".join(words) if initialism else "".join(words)
+    return "".join(words)

@@ -60,19 +60,15 @@ def article_places(
     pairs = [*zip(rows.tolist(), (places[number] for number in place.tolist()), strict=True)]
     features = {
         **{name: level == name for name in ("region", "country", "city")},
-        "names": np.log1p(groups.sum(mentions * outright)),
         "mentions": np.log1p(count),
         "own mentions": np.log1p(own),
         "headline": first < body,
         "named in the headline": first_name < body,
         "first mention": np.log(first + 100),
-        "first name": np.log(first_name + 100),
         "share of the mentions": count / (article.sum(own)[article.of] + 1),
-        "countries": np.log1p(article.sum(level == "country")[article.of]),
         "dateline": [one.key in datelines[row] for row, one in pairs],
         "share of the corpus": np.sqrt([shares.get(one.key, 0) for one in places])[place],
         "length": np.log(length[rows]),
-        "has a headline": body > 2,
     }
     names = [found.names[name] for name in found.name[use].tolist()]
     names += [DATELINE_TOWN.findall(documents[row].dateline)[0][0].title() for row, _ in filed]

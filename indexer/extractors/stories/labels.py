@@ -10,11 +10,18 @@ import numpy as np
 
 from indexer.annotators.events.reports import SIGNATURE, last_hashes
 from indexer.annotators.mentions.parsing import Parser
-from indexer.extractors.stories.phrases import STORY_NOUNS, PhraseReader, Usage, Words, head, key
+from indexer.extractors.stories.phrases import (
+    STORY_NOUNS,
+    PhraseReader,
+    Usage,
+    Words,
+    content,
+    head,
+    key,
+)
 from indexer.hierarchies.kinds import story_nouns
 from indexer.scorer import Features
 from indexer.terms import Term
-from lexicon.words import FUNCTION_WORDS
 
 WEIGHTS = files("indexer.extractors.stories").joinpath("data/labels.json")
 _NAMES, _PHRASES, _JOINED = 3, 10, 5  # the commonest of each that are tried
@@ -54,12 +61,9 @@ class Labeller:
         self._surnames = {one.key.split()[-1] for one in names.values() if one.kind == "person"}
 
     def candidates(self, story: Coverage) -> Candidates:
-        usages, entries = (
-            self._reader.read(story.openings),
-            np.frombuffer(story.signature, SIGNATURE),
-        )
+        usages = self._reader.read(story.openings)
+        entries = np.frombuffer(story.signature, SIGNATURE)
         table = dict(zip(entries["word"].tolist(), (entries["weight"] / 255).tolist(), strict=True))
-
         hashes = last_hashes({word for one in usages.values() for word in one.words})
 
         def weight(word: str) -> float:
@@ -83,14 +87,11 @@ class Labeller:
             words = (*self._as_a_modifier(name.words), *phrase.words) if name else phrase.words
             # What no headline says might be untrue, and harm whoever it names.
             noun = usages.get((_head(words),), phrase)
-            if (
-                not noun.headlines
-                or name
-                and not self._go_together(name, noun, key(words) in usages)
-            ):
+            attested = key(words) in usages
+            if not noun.headlines or name and not self._go_together(name, noun, attested):
                 continue
             if 1 < len({*key(words)}) == len(words) and key(words) not in labels:
-                features = dict(self._wording(words, [*map(weight, _content(words))]))
+                features = dict(self._wording(words, [*map(weight, content(words))]))
                 features |= _usage(story, usages, words, phrase, name)
                 features["salience"] = math.log(salience(phrase) / salience(phrases[0]))
                 features["first name"] = bool(names) and key(names[0].words)[-1] in key(words)
@@ -152,7 +153,7 @@ class Labeller:
         of_places = story_kind is not None and story_kind.key in _OF_PLACES
         yield "person for a place", kind == "person" and of_places
         yield "organisation", kind == "organisation"
-        english, modifiers = self._parser.english, filter(str.islower, _content(words)[:-1])
+        english, modifiers = self._parser.english, filter(str.islower, content(words)[:-1])
         yield "adjective", any(english.entry(word) and not english.noun(word) for word in modifiers)
         yield "linked", len(weights) < len(words)
         yield "three words", len(words) > 2
@@ -184,10 +185,6 @@ def _usage(
         "articles": math.log(min(story.articles, 50)),
         "cohesion": story.cohesion,
     }
-
-
-def _content(words: Words) -> list[str]:
-    return [word for word in words if word not in FUNCTION_WORDS]
 
 
 def _head(words: Words) -> str:

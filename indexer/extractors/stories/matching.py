@@ -10,10 +10,9 @@ from scipy.sparse import csr_array
 
 from indexer.annotators.events.reports import day_numbers, last_hashes, word_hashes, word_matrix
 from indexer.document import Document
-from indexer.extractors.stories.phrases import head
+from indexer.extractors.stories.phrases import content, head
 from indexer.results import Report
 from indexer.terms import Mention, Term
-from lexicon.words import FUNCTION_WORDS
 
 # An article needs this share of the cosine that the story's own have, within these bounds.
 _SHARE_OF_COHESION, _LEAST_COSINE, _MOST_ASKED = 0.6, 0.2, 0.34
@@ -41,7 +40,7 @@ class StoryMatcher:
         self._stories = stories
         centres, self._words = word_matrix([bytes.fromhex(one.signature) for one in stories])
         self._centres = centres.T.tocsr()
-        self._labels = [last_hashes(_content(story.term.label)) for story in stories]
+        self._labels = [last_hashes(content(story.term.label.split())) for story in stories]
 
     def mentions(
         self, reports: Sequence[Report], documents: Sequence[Document]
@@ -86,7 +85,3 @@ def _least_cosine(story: Story, used: Sequence[str], day: int | None) -> float:
     if day is not None and not story.first - _DAYS_BEFORE <= day <= story.last + _DAYS_AFTER:
         least *= _OUTSIDE_ITS_TIME
     return least
-
-
-def _content(label: str) -> list[str]:
-    return [word for word in label.split() if word not in FUNCTION_WORDS]

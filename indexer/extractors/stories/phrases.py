@@ -106,6 +106,10 @@ def head(words: Sequence[str]) -> str:
     return words[0 if _LINKS.intersection(words) else -1]
 
 
+def content(words: Sequence[str]) -> list[str]:
+    return [word for word in words if word not in FUNCTION_WORDS]
+
+
 def key(tokens: Sequence[str]) -> Words:
     """The same whatever the case, number and full stops."""
     return tuple(map(_key, tokens))

@@ -61,8 +61,6 @@ class KeyphraseExtractor(BuiltIn, Extractor):
             [[found.phrases[at] for at in group] for group in groups.values()],
             np.array(parents, np.intp),
             unit(members @ found.directions),
-            members @ found.stressed,
-            members @ found.articles,
             found.mean,
         )
 

@@ -24,28 +24,25 @@ class PhraseUses(NamedTuple):
     """Each has a row for every article of a batch."""
 
     emphasis: csr_array  # on each phrase; one mention in a short article is log 2
-    headlines: csr_array
     topics: csr_array
     embeddings: Vectors
 
 
 class Survey(NamedTuple):
-    """How a sample uses some phrases. Each but the last two has a row for every phrase."""
+    """How a sample uses some phrases. Each but the last has a row for every phrase."""
 
     phrases: list[str]
     articles: Vectors
     stressed: Vectors  # the articles that have it early, or repeat it
-    headlines: Vectors
     weights: Vectors  # the sum of its articles' squared emphasis on it
     squares: Vectors  # of those weights
     directions: Vectors  # the sum of its articles' from the sample's mean, so weighted
     topics: csr_array  # and the same for their topics
     mean: Vectors  # of the embeddings
-    size: int
 
     def rows(self, chosen: Sequence[int]) -> "Survey":
-        parts = (part[np.asarray(chosen, int)] for part in self[1:-2])
-        return Survey._make(([self.phrases[at] for at in chosen], *parts, *self[-2:]))
+        parts = (part[np.asarray(chosen, int)] for part in self[1:-1])
+        return Survey._make(([self.phrases[at] for at in chosen], *parts, self.mean))
 
     def shares(self) -> Vectors:
         """Phrases by topics: the share of its articles that each has."""
@@ -63,8 +60,6 @@ class Subjects(NamedTuple):
     phrases: list[list[str]]
     topics: Ints  # the one above each, or else its articles' usual one
     directions: Vectors  # of its articles
-    stressed: Vectors  # how many articles of the sample stress it
-    articles: Vectors  # and how many mention it
     mean: Vectors
 
 
@@ -72,30 +67,24 @@ def phrase_uses(table: PhraseTable, lexicon: Lexicon, batch: Batch) -> PhraseUse
     matches = _common(table.find(batch.documents))
     lengths = np.maximum([len(one.codes) / _SHORT_ARTICLE for one in batch.documents], 1)
     weights = position_weights(matches) / np.sqrt(lengths)[matches.document]
-    headlines = matches.total(1.0 * (matches.position < 0)).sign()
-    headlines.eliminate_zeros()
     filed = _topics(batch, taxonomy(lexicon))
-    return PhraseUses(
-        matches.total(weights).log1p(), headlines, filed, batch["embedding"].embeddings
-    )
+    return PhraseUses(matches.total(weights).log1p(), filed, batch["embedding"].embeddings)
 
 
 def survey(phrases: list[str], batches: Iterable[PhraseUses]) -> Survey:
     *sparse, dense = zip(*batches, strict=True)
-    emphasis, headlines, filed = (vstack(parts, "csr") for parts in sparse)
+    emphasis, filed = (vstack(parts, "csr") for parts in sparse)
     embeddings, weights = np.vstack(dense), emphasis.power(2).T
     mean = embeddings.mean(axis=0)
     return Survey(
         phrases,
         emphasis.sign().sum(axis=0),
         (emphasis >= _STRESSED).sum(axis=0).astype(np.float32),
-        headlines.sum(axis=0),
         weights.sum(axis=1),
         weights.power(2).sum(axis=1),
         weights @ unit(embeddings - mean),
         (weights @ filed).tocsr(),
         mean,
-        len(embeddings),
     )
 
 
@@ -112,22 +101,16 @@ def aboutness_features(
     lengths = np.array([len(document.codes) for document in batch.documents])[rows]
 
     filed, above = _topics(batch, topics).toarray(), subjects.topics[columns]
-    embeddings = batch["embedding"].embeddings
-    directions = unit(embeddings - subjects.mean)
+    directions = unit(batch["embedding"].embeddings - subjects.mean)
     features = {
         "mentions": np.log(mentions),
         "mentions behind the most": np.log(articles.max(mentions)[articles.of] / mentions),
         "headline": pairs.any(matches.position < 0),
         "first mention": np.log(np.minimum(first, lengths) + 10),
-        "length": np.log(lengths),
         "like its articles": (directions @ subjects.directions.T)[rows, columns],
-        "like its topic": (embeddings @ topics.vectors.T)[rows, above],
         "in its topic": filed[rows, above],
-        "in the topic above": filed[rows, topics.parents[above]],
         "in its section": filed[rows, topics.sections[above]],
         "several words": np.array([" " in term.key for term in subjects.terms], bool)[columns],
-        "articles": np.log(subjects.articles[columns]),
-        "usually stressed": ((subjects.stressed + 0.5) / (subjects.articles + 2))[columns],
     }
     return rows, columns, phrases, features
 

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+from indexer.annotators.embedding import space
 from indexer.annotators.mentions.uses import reliable_runs
 from indexer.components import Batch
 from indexer.document import Document
@@ -46,7 +47,8 @@ def test_a_name_that_the_build_never_met_is_found_in_later_headlines(find):
     uses = found.component("mentions").transform(
         Batch([document], {"runs": lambda: reliable_runs([document])})
     )
-    [mentions] = found.component("names").transform(Batch([document], {"mentions": lambda: uses}))
+    outputs = {"mentions": lambda: uses, "embedding": lambda: space().transform([document])}
+    [mentions] = found.component("names").transform(Batch([document], outputs))
     assert {one.term for one in mentions if one.weight >= 1} == {
         Term("person", "ingrid solberg", "Ingrid Solberg"),
         Term("person", "mary whitlock", "Mary Whitlock"),
