@@ -1,6 +1,6 @@
 """How well a facet tree matches the labels that editors gave the same articles."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -86,10 +86,9 @@ def _recall(tree: Tree, gold: Sequence[Collection[str]]) -> float:
 def _absent_from_text(
     tree: Tree, articles: Sequence[Article], filed: Sequence[Collection[str]]
 ) -> float:
-    tally: dict[bool, int] = defaultdict(int)
+    absent = []
     for row in spread(range(len(articles)), _ARTICLES_CHECKED_FOR_WORDS):
         text = f" {_plain(f'{articles[row].title} {articles[row].text}')} "
-        for node in map(tree.nodes.__getitem__, filed[row]):
-            if node.parent:
-                tally[f" {_plain(node.label)} " in text] += 1
-    return tally[False] / max(tally[False] + tally[True], 1)
+        nodes = map(tree.nodes.__getitem__, filed[row])
+        absent += [f" {_plain(node.label)} " not in text for node in nodes if node.parent]
+    return sum(absent) / max(len(absent), 1)

@@ -20,7 +20,7 @@ from indexer.extractors.wikipedia import WikipediaTerms
 from indexer.options import Options
 from indexer.resources.names import NameFacets
 from indexer.resources.places import PlacePaths
-from indexer.resources.roles.resource import RolePaths
+from indexer.resources.roles import RolePaths
 from indexer.resources.subsumption import SubsumedPaths
 from indexer.resources.topics import TopicPaths
 from indexer.resources.vocabulary import VocabularyPaths

@@ -24,6 +24,11 @@ def summed(batches: Iterable[Mapping[Item, int]]) -> Counter[Item]:
     return total
 
 
+def credit(had_node: bool) -> int:
+    """What a term's evidence is multiplied by. One that had a node stays on half as much."""
+    return 2 if had_node else 1
+
+
 def least_support(articles: int) -> int:
     """How many articles a node needs: 2 among 20, 3 among 1,000, 8 among 25,000."""
     return max(2 + (articles > 400), round(math.sqrt(articles) / 20))

@@ -8,10 +8,11 @@ from typing import Self
 
 import numpy as np
 import orjson
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.special import expit
 
-Floats = NDArray[np.float32]
+from lexicon.vectors import Vectors
+
 Features = Mapping[str, ArrayLike]  # a column for each name, with a value for each example
 
 
@@ -20,7 +21,7 @@ class Scorer:
     """A logistic regression, or with several layers a perceptron. `training/` fits them."""
 
     features: list[str]
-    layers: list[tuple[Floats, Floats]]  # weights and biases
+    layers: list[tuple[Vectors, Vectors]]  # weights and biases
 
     @classmethod
     @cache
@@ -32,7 +33,7 @@ class Scorer:
         ]
         return cls(stored["features"], layers)
 
-    def probabilities(self, features: Features) -> Floats:
+    def probabilities(self, features: Features) -> Vectors:
         values = np.array([features[name] for name in self.features], np.float32).T
         *hidden, (last, bias) = self.layers
         for weights, biases in hidden:

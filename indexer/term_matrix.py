@@ -38,14 +38,9 @@ class TermMatrix:
         self.counts = {term: seen[term] for term in self.terms}
         order = np.argsort([first_seen[term] for term in self.terms]).astype(np.int32)
         values = np.ones(len(columns), np.float32)
-        self.matrix = csr_array(
-            (values, order[np.array(columns, np.int32)], np.array(ends)),
-            (len(ends) - 1, len(first_seen)),
-        )
-
-    @property
-    def articles(self) -> int:
-        return int(self.matrix.shape[0])
+        self.articles = len(ends) - 1
+        cells = values, order[np.array(columns, np.int32)], np.array(ends)
+        self.matrix = csr_array(cells, (self.articles, len(self.terms)))
 
     def may_have_node(self, term: Term) -> bool:
         return term in self.extractors

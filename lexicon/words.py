@@ -6,10 +6,7 @@ from importlib.resources import files
 FUNCTION_WORDS = frozenset(
     files("lexicon").joinpath("data/function-words.txt").read_text("utf-8").split()
 )
-_POSSESSIVE = re.compile(rb"'[sS]\b")
-_GENERAL_PUNCTUATION = re.compile(rb"\xe2\x80.")  # Quotation marks and dashes, in UTF-8.
-_OTHER_PUNCTUATION = re.compile(r"[^\x00-\x7f](?<!\w)")
-_LOWER_CASE_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
+_SILENT, _WORD = re.compile(r"['’]s\b|['’.]"), re.compile(r"[^\W_]+")
 
 
 def singular(word: str) -> str:
@@ -23,9 +20,4 @@ def singular(word: str) -> str:
 
 def words(text: str) -> list[str]:
     """The words of a text in lower case, without full stops, apostrophes or a possessive s."""
-    # Bytes translate many times faster than text does.
-    plain = _POSSESSIVE.sub(b"", text.encode().replace("’".encode(), b"'"))
-    plain = _GENERAL_PUNCTUATION.sub(b" ", plain).translate(_LOWER_CASE_WORDS, b"'.")
-    if plain.isascii():
-        return plain.decode().split()
-    return _OTHER_PUNCTUATION.sub(" ", plain.decode().lower()).split()
+    return _WORD.findall(_SILENT.sub("", text.lower()))

@@ -15,7 +15,8 @@ from sklearn.metrics import average_precision_score, precision_recall_fscore_sup
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
-from indexer.scorer import Features, Floats, Scorer
+from indexer.scorer import Features, Scorer
+from lexicon.vectors import Vectors
 
 _SEEDS = 3  # Perceptrons from several starts are averaged: on few examples, one alone is erratic.
 
@@ -53,8 +54,8 @@ def fit_scorer(
 
 
 def _perceptrons(
-    rows: Floats, truth: NDArray[np.bool_], hidden: int, penalty: float, seeds: int
-) -> list[tuple[Floats, Floats]]:
+    rows: Vectors, truth: NDArray[np.bool_], hidden: int, penalty: float, seeds: int
+) -> list[tuple[Vectors, Vectors]]:
     """One wide perceptron whose log odds are the mean of several narrow ones'."""
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         models = [
@@ -101,7 +102,7 @@ def save(scorer: Scorer, file: Traversable) -> None:
     Scorer.load.cache_clear()
 
 
-def _report(name: str, truth: NDArray[np.bool_], found: Floats, threshold: float) -> None:
+def _report(name: str, truth: NDArray[np.bool_], found: Vectors, threshold: float) -> None:
     precision, recall, *_ = precision_recall_fscore_support(
         truth, found >= threshold, average="binary", zero_division=0
     )

@@ -9,6 +9,7 @@ from indexer.hierarchies.branches import hierarchy
 from indexer.hierarchies.taxonomy import FACET as TOPICS
 from indexer.hierarchies.taxonomy import GENRES
 from indexer.placements import placements
+from indexer.sampling import credit
 from indexer.terms import Concept, Context, Term, node_id, same_name
 
 _MOST = 0.5  # of a term's articles
@@ -58,7 +59,7 @@ class SubsumedPaths(BuiltIn, Resource):
         return (
             term.kind in self.kinds
             and corpus.matrix.may_have_node(term)
-            and corpus.matrix.counts[term] * (1 + corpus.had_node(term.key)) >= corpus.support
+            and corpus.matrix.counts[term] * credit(corpus.had_node(term.key)) >= corpus.support
             and all(corpus.policies[source].strict for source in sources)
         )
 

@@ -48,10 +48,9 @@ class TermLister:
             for term, found in expansion.items()
         }
         forms = {label: counted_form(label) for label in sorted(set().union(*labels.values()))}
-        self._labels = [label for label, form in forms.items() if form]
         self.candidates = sorted(set(forms.values()) - {""})  # every term that expansion can add
         columns = {form: column for column, form in enumerate(self.candidates)}
-        self._columns = {label: columns[forms[label]] for label in self._labels}
+        self._columns = {label: columns[form] for label, form in forms.items() if form}
         self._contexts = {
             term: [self._columns[label] for label in found if forms[label]]
             for term, found in labels.items()
@@ -60,9 +59,9 @@ class TermLister:
     @cached_property
     def _table(self) -> tuple[PhraseTable, csr_array, list[int]]:
         """The labels, those labels by the candidates, and their codes."""
-        table, columns = PhraseTable(self._labels), [*self._columns.values()]
+        table, columns = PhraseTable([*self._columns]), [*self._columns.values()]
         where, shape = (table.places, columns), (table.size, len(self.candidates))
-        return table, csr_array(([1] * table.size, where), shape), phrase_codes(self._labels)
+        return table, csr_array(([1] * table.size, where), shape), phrase_codes(self._columns)
 
     def __call__(self, batch: Extracted) -> BatchTerms:
         documents, (table, candidates, codes) = batch[0].load().documents, self._table

@@ -68,10 +68,8 @@ def nodes(
         label, parent = draft.nodes[node][:2]
         if parent and not label.isascii():  # The ids of format 1 kept such letters as ø and ł.
             facet, _, key = node.partition(":")
-            folded, former = (
-                one.replace(" ", "-") for one in (term_key(label), term_key(label, {}))
-            )
-            ids[node].append(node_id(facet, key.replace(folded, former, 1)))
+            folded, former = term_key(label), term_key(label, {})
+            ids[node].append(node_id(facet, key.replace("-", " ").replace(folded, former, 1)))
         known_as = [*dict.fromkeys(names[node])][:_MOST_ALIASES]
         other_ids = [other for other in dict.fromkeys(ids[node]) if other not in draft.nodes]
         listed.append(

@@ -18,7 +18,7 @@ _OPENING_WORDS = 40
 def is_english(document: Document, english: English) -> bool:
     """Tables, lists of names and bare headlines are given the benefit of the doubt."""
     opening = document.text[:800]
-    found = words(opening)
+    found = opening.lower().split()
     if sum(map(_ONLY_ENGLISH.__contains__, found)) * 25 > len(found):
         return True
     letters = list(filter(str.isalpha, opening))

@@ -16,7 +16,6 @@ from indexer.document import Document
 from indexer.results import Report
 from indexer.text.traits import story
 from lexicon.codes import codes
-from lexicon.vectors import quantised
 from lexicon.words import FUNCTION_WORDS
 
 _LEAD_WORDS, _READ_WORDS = 60, 500
@@ -54,7 +53,9 @@ class Reporter(BuiltIn, Annotator):
         weights = (1 + np.log(counts)) * idf
         spans = pairwise(np.searchsorted(owners, range(len(documents) + 1)))
         signatures = (signature(words[start:end], weights[start:end]) for start, end in spans)
-        rows = zip(documents, signatures, quantised(batch["embedding"].embeddings), strict=True)
+        rounded = np.rint(127 * batch["embedding"].embeddings).astype(np.int8)
+        vectors = (row.tobytes() if row.any() else b"" for row in rounded)
+        rows = zip(documents, signatures, vectors, strict=True)
         return [Report(one.key, one.day, story(one), own, vector) for one, own, vector in rows]
 
 

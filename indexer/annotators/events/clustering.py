@@ -12,7 +12,7 @@ from scipy.cluster.hierarchy import average, fcluster
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from indexer.annotators.events.reports import day_numbers, embeddings, word_matrix
+from indexer.annotators.events.reports import cosines, day_numbers, embeddings
 from indexer.results import Report
 from lexicon.arrays import Flags, Ints
 from lexicon.vectors import Vectors
@@ -31,9 +31,9 @@ class Linkage(NamedTuple):
 
 
 def wording(reports: Sequence[Report], rows: int) -> Vectors:
-    words, _ = word_matrix([report.signature for report in reports])
+    signatures = [report.signature for report in reports]
     # Cosines of sparse vectors run low; the root puts them on the embeddings' scale.
-    return np.asarray(np.sqrt((words[:rows] @ words.T).toarray()))
+    return np.sqrt(cosines(signatures[:rows], signatures))
 
 
 def _wording_meaning_and_time(reports: Sequence[Report], rows: int) -> Vectors:

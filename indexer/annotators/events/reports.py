@@ -44,18 +44,14 @@ def centroid(signatures: Sequence[bytes]) -> bytes:
     return signature(words, np.bincount(columns, entries["weight"]))
 
 
-def word_matrix(signatures: Sequence[bytes]) -> tuple[csr_array, np.ndarray]:
-    """Signatures by words, and the hash of each column's word."""
-    entries = np.frombuffer(b"".join(signatures), SIGNATURE)
+def cosines(some: Sequence[bytes], others: Sequence[bytes]) -> Vectors:
+    """Some signatures by the others."""
+    entries = np.frombuffer(b"".join([*some, *others]), SIGNATURE)
     words, columns = np.unique(entries["word"], return_inverse=True)
-    ends = np.cumsum([0, *map(len, signatures)]) // SIGNATURE.itemsize
+    ends = np.cumsum([0, *map(len, some), *map(len, others)]) // SIGNATURE.itemsize
     weights = entries["weight"].astype(np.float32) / 255
-    return csr_array((weights, columns, ends), (len(signatures), len(words))), words
-
-
-def cosines(signature: bytes, others: Sequence[bytes]) -> Vectors:
-    words, _ = word_matrix([signature, *others])
-    return np.asarray(words[1:] @ words[[0]].toarray()[0])
+    matrix = csr_array((weights, columns, ends), (len(ends) - 1, len(words)))
+    return np.asarray((matrix[: len(some)] @ matrix[len(some) :].T).toarray())
 
 
 def embeddings(reports: Sequence[Report]) -> Vectors:

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from indexer.hierarchies.branches import Branch, hierarchy
+from indexer.hierarchies.branches import hierarchy
 from indexer.terms import TermKind
 from lexicon.folding import term_key
 
@@ -29,10 +29,6 @@ CALENDAR = _LISTS["calendar"]
 DOUBTFUL_MONTHS = _LISTS["doubtful_months"]
 
 
-def kinds(kind: TermKind) -> dict[str, Branch]:
-    return hierarchy(f"kinds/{kind}.toml")
-
-
 _GENERAL: tuple[TermKind, ...] = ("place", "subject", "organisation")
 _SPECIFIC: tuple[TermKind, ...] = ("event", "organisation")
 _HEADS: dict[str, tuple[TermKind, str | None]] = {
@@ -41,7 +37,7 @@ _HEADS: dict[str, tuple[TermKind, str | None]] = {
     **{
         term_key(head): (kind, branch.key)
         for kind in _SPECIFIC
-        for branch in kinds(kind).values()
+        for branch in hierarchy(f"kinds/{kind}.toml").values()
         for head in branch.listed("heads")
     },
 }
@@ -52,7 +48,7 @@ def nouns(kind: TermKind) -> dict[str, str]:
     """The key of the kind that lists each noun."""
     return {
         noun.replace("-", " "): branch.key
-        for branch in kinds(kind).values()
+        for branch in hierarchy(f"kinds/{kind}.toml").values()
         for noun in branch.listed("nouns")
     }
 

@@ -138,15 +138,12 @@ def name_uses(documents: Sequence[Document], runs: Runs, parser: Parser) -> Uses
 
 def _recased_headlines(documents: Sequence[Document], runs: Runs, parser: Parser) -> Runs:
     own = np.split(runs.numbers, np.searchsorted(runs.rows, range(1, len(documents))))
-    return capitalised_runs(
-        [
-            ""
-            if document.in_sentence_case
-            else _MID_SENTENCE
-            + in_sentence_case(document, map(runs.distinct.__getitem__, numbers.tolist()), parser)
-            for document, numbers in zip(documents, own, strict=False)
-        ]
-    )
+    titles = [""] * len(documents)
+    for row, document in enumerate(documents):
+        if not document.in_sentence_case:
+            in_body = map(runs.distinct.__getitem__, own[row].tolist())
+            titles[row] = _MID_SENTENCE + in_sentence_case(document, in_body, parser)
+    return capitalised_runs(titles)
 
 
 def _full_forms(uses: Uses, documents: Sequence[Document], parser: Parser) -> Ints:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.annotators.mentions.uses import Uses
-from indexer.extractors.names.model import NameModel
+from indexer.extractors.names.learning import NameModel
 from indexer.hierarchies.kinds import columns, lineages
 from indexer.scorer import Features
 from lexicon.arrays import Flags, Groups, Ints

@@ -19,7 +19,8 @@ _MOST_CONTEXTS, _MOST_CONTEXTS_A_BATCH = 30, 10
 _MOST_NEW_NAMES = 150_000  # at about 1.5 kB each
 _WINDOW = 60  # characters on each side
 
-MentionContext = tuple[str, str]  # before and after
+MentionContext = tuple[str, str]
+BEFORE, AFTER = range(2)
 
 
 @dataclass
@@ -55,13 +56,9 @@ class Evidence:
         counts = self.spellings
         return max(sorted(counts), key=lambda name: counts[name] * (1 if name.isascii() else 8))
 
-    def followed_by(self, pattern: re.Pattern[str]) -> float:
-        """The share of the contexts in which the pattern comes next."""
-        found = sum(bool(pattern.match(after)) for _, after in self.contexts)
-        return found / max(len(self.contexts), 1)
-
-    def preceded_by(self, pattern: re.Pattern[str]) -> float:
-        found = sum(bool(pattern.search(before)) for before, _ in self.contexts)
+    def share(self, pattern: re.Pattern[str], side: int) -> float:
+        """Of the contexts, those that have the pattern on this side: `BEFORE` or `AFTER`."""
+        found = sum(bool(pattern.search(context[side])) for context in self.contexts)
         return found / max(len(self.contexts), 1)
 
 

@@ -10,10 +10,9 @@ from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import initials
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.extractors.names.aboutness import ABOUT, FILE, article_names
-from indexer.extractors.names.evidence import Sightings, merged, sightings
-from indexer.extractors.names.learning import learn_names
+from indexer.extractors.names.evidence import merged, sightings
+from indexer.extractors.names.learning import NameModel, learn_names
 from indexer.extractors.names.matching import Matcher
-from indexer.extractors.names.model import NameModel
 from indexer.extractors.names.newcomers import newcomers
 from indexer.scorer import Scorer
 from indexer.terms import Mention, Term
@@ -28,8 +27,8 @@ class NameExtractor(BuiltIn, Extractor):
 
     def fit(self, sample: Sample) -> None:
         self._building = True
-        evidence = merged(sample.map("Gathering names", self._gather))
-        size, support = sample.size, sample.support
+        found = sample.map("Gathering names", lambda batch: sightings(batch, self._parser))
+        evidence, size, support = merged(found), sample.size, sample.support
         self.model_ = learn_names(evidence, size, support, self._parser, sample.had_node)
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
@@ -70,9 +69,6 @@ class NameExtractor(BuiltIn, Extractor):
 
     def other_keys(self) -> Mapping[str, Term]:
         return self.model_.terms
-
-    def _gather(self, batch: Batch) -> Sightings:
-        return sightings(batch, self._parser)
 
     @cached_property
     def _parser(self) -> Parser:

@@ -13,6 +13,7 @@ from indexer.extractors.names.evidence import pooled
 from indexer.extractors.names.linking import links, only, pairs
 from indexer.extractors.names.variants import USUAL_NAMES, Candidate
 from indexer.hierarchies.kinds import columns
+from indexer.sampling import credit
 from lexicon.vectors import Vectors
 
 
@@ -26,7 +27,7 @@ def things(
     """
 
     def weight(one: Candidate) -> int:
-        return one.evidence.prominent * (2 if any(map(had_node, one.keys)) else 1)
+        return one.evidence.prominent * credit(any(map(had_node, one.keys)))
 
     weights = [*map(weight, found)]
     shorts = [

@@ -3,22 +3,32 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import cast
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.extractors.names.deciding import decide
-from indexer.extractors.names.evidence import Evidence
+from indexer.extractors.names.evidence import AFTER, BEFORE, Evidence
 from indexer.extractors.names.grouping import things
-from indexer.extractors.names.model import NameModel
 from indexer.extractors.names.variants import Candidate, candidates
 from indexer.hierarchies.kinds import LANDMARKS, kinds
 from indexer.terms import Term, TermKind
 
 # Text that has lost its accents has one of these marks for each: "M?ller", "Andr? said".
-_LOST_LETTER = re.compile(r"[?\ufffd]+(?!s\b) ?[a-z]")
-_POSSESSIVE, _PEER, _THE = map(re.compile, ("['’]s", r"Lord \Z", r"The \Z"))
+_LOST_LETTER = re.compile(r"^[?\ufffd]+(?!s\b) ?[a-z]")
+_POSSESSIVE, _PEER, _THE = map(re.compile, ("^['’]s", r"Lord \Z", r"The \Z"))
 _RAREST = 8  # A form with fewer than the support's articles over this is not worth joining.
+
+
+@dataclass
+class NameModel:
+    terms: dict[str, Term] = field(default_factory=dict)  # by the key of each of their names
+    kinds: dict[str, str] = field(default_factory=dict)  # by each term's own key
+    short_forms: list[str] = field(default_factory=list)  # keys that stand for a longer name
+    publisher: str = ""  # the key of the outlet whose articles these seem to be
+    # For each of `kinds`, the share of the term's articles that name it three times or more.
+    repeated: list[float] = field(default_factory=list)
 
 
 def learn_names(
@@ -32,7 +42,7 @@ def learn_names(
     usable = {
         key: found
         for key, found in evidence.items()
-        if found.articles * _RAREST > support and found.followed_by(_LOST_LETTER) < 0.6
+        if found.articles * _RAREST > support and found.share(_LOST_LETTER, AFTER) < 0.6
     }
     model, outlets = NameModel(), Counter[str]()
     for thing, row, short_forms in things(candidates(usable, parser), support, parser, had_node):
@@ -58,12 +68,12 @@ def _label(thing: Candidate, top: str) -> str:
     """The name, with any word that belongs to it and that capitals do not show."""
     name, evidence = thing.name, thing.evidence
     if top == "person":
-        return f"Lord {name}" if " " not in name and evidence.preceded_by(_PEER) > 0.5 else name
-    if top == "work" and evidence.preceded_by(_THE) > 0.6:
+        return f"Lord {name}" if " " not in name and evidence.share(_PEER, BEFORE) > 0.5 else name
+    if top == "work" and evidence.share(_THE, BEFORE) > 0.6:
         return f"The {name}"
     if evidence.articles < 4 or name.isupper() or grammar.head(name):
         return name
-    if evidence.followed_by(_POSSESSIVE) > 0.8:
+    if evidence.share(_POSSESSIVE, AFTER) > 0.8:
         return f"{name}'s"  # McDonald's
     following = Counter(word for _, after in evidence.contexts for word in after.split()[:1])
     for word, count in following.most_common(1):

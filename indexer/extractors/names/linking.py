@@ -9,14 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 import orjson
+from nicknames import NickNamer
 from scipy.special import expit, logit
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import initials
 from indexer.extractors.names.features import lead_vectors
-from indexer.extractors.names.people import loose_forms
-from indexer.extractors.names.variants import USUAL_NAMES, Candidate, signature_of, splits
+from indexer.extractors.names.variants import (
+    GENERATIONS,
+    USUAL_NAMES,
+    Candidate,
+    signature_of,
+    splits,
+)
 from indexer.hierarchies.kinds import columns, kinds
 from indexer.scorer import Features, Scorer
 from lexicon.arrays import Flags
@@ -99,10 +105,12 @@ def _short_forms(candidate: Candidate) -> Iterator[str]:
 
 
 def _loose_forms(candidate: Candidate, parser: Parser) -> list[str]:
-    """One is the same for US Army and Army, Greens and Green Party, or Jo and Joanna Cole."""
+    """One is the same for US Army and Army, Greens and Green Party, or Bill and Will Cole Jr."""
     key = candidate.keys[0]
     if parser.looks_personal(candidate.name):
-        return loose_forms(key)
+        words = [word for word in key.split() if word not in GENERATIONS] or [key]
+        given = [words[0], *sorted(_nicknames().get(words[0], ()))]
+        return [f"{name[:3]}- {words[-1]}" for name in given]
     keys = (key.removeprefix("us ").removeprefix("uk ") for key in candidate.keys)
     return [signature_of(key.removesuffix(" party")).removesuffix("s") for key in keys]
 
@@ -165,6 +173,11 @@ def _facts(pair: Pair, short: Candidate, long: Candidate, parser: Parser) -> dic
         "adds a place": parser.gazetteer.famous(parser.key(" ".join(extra))),
         "adds a head": bool(extra) and grammar.is_head(extra[-1]),
     }
+
+
+@cache
+def _nicknames() -> dict[str, set[str]]:
+    return NickNamer().nickname_lookup
 
 
 @cache

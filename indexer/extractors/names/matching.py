@@ -11,7 +11,7 @@ from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import Uses
 from indexer.document import Document
-from indexer.extractors.names.model import NameModel
+from indexer.extractors.names.learning import NameModel
 from lexicon.arrays import Flags, Groups, Ints, column
 
 _OWN_NEWS = 3  # mentions below the headline, for an outlet's article to be about that outlet

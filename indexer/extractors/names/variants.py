@@ -1,8 +1,8 @@
-"""Joining the spellings of one name, where their letters alone show that they are the same."""
+"""Joining the spellings of one name, by their letters alone: word order, middle names, accents."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -12,9 +12,13 @@ from networkx.utils import UnionFind
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.extractors.names.evidence import Evidence, pooled
-from indexer.extractors.names.people import Pairs, same_people
 from lexicon.folding import term_key
+from lexicon.runs import PARTICLES
 
+Pairs = Iterator[tuple[str, str]]
+
+GENERATIONS = {word.lower() for word in grammar.GENERATIONS}
+_DOUBLED, _SEMIVOWEL = re.compile(r"(.)\1"), re.compile("(?<=.)[yj]")
 _PLAIN = {"isation": "ization", "centre": "center", "defence": "defense", " dept": " department"}
 _PLAIN |= {"united nations ": "un ", "united states ": "us ", " olympic games": " olympics"}
 _SPELLINGS = re.compile("|".join(_PLAIN))
@@ -98,3 +102,36 @@ def signature_of(key: str) -> str:
     if "department" in words or "ministry" in words:
         words.sort()
     return "".join(words)
+
+
+def same_people(articles: Mapping[str, int]) -> Pairs:
+    """Pairs of keys that differ in a middle name or in spelling. `articles` counts each key's."""
+    families: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for key in sorted(articles):
+        words = key.split()
+        if len(words[0]) == 1 and key[2:] in articles:
+            yield key, key[2:]  # J. Christopher Stevens
+        elif words[-1] not in GENERATIONS and len(set(words)) == len(words):
+            families[_sound(words[0]), _sound(words[-1])].append(key)
+    for keys in families.values():
+        if len(keys) > 1:
+            yield from _middle_names(keys, articles)
+
+
+def _middle_names(keys: list[str], articles: Mapping[str, int]) -> Pairs:
+    """George W. Bush is not George H. W. Bush; George Bush is whoever prevails."""
+    by_middle = defaultdict(list)
+    for key in keys:
+        middle = [word for word in key.split()[1:-1] if word not in PARTICLES]
+        by_middle[middle[0][0] if middle else ""].append(key)
+    weights = {middle: sum(articles[key] for key in same) for middle, same in by_middle.items()}
+    plain = weights.pop("", 0)
+    for same in by_middle.values():
+        yield from ((same[0], key) for key in same)
+    if plain and weights:
+        yield by_middle[""][0], by_middle[max(weights, key=weights.__getitem__)][0]
+
+
+def _sound(name: str) -> str:
+    """The same for Sergey and Sergei, or Mohamed and Mohammed."""
+    return _DOUBLED.sub(r"\1", _SEMIVOWEL.sub("i", name).replace("x", "ks"))

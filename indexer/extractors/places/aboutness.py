@@ -9,7 +9,7 @@ from indexer.document import Document
 from indexer.extractors.places.resolution import Readings
 from indexer.text.cleaning import DATELINE_TOWN
 from lexicon.arrays import Flags, Groups, Ints, joined, numbered
-from lexicon.places.gazetteer import Gazetteer, Place
+from lexicon.places.gazetteer import Place
 
 
 class ArticlePlaces(NamedTuple):
@@ -28,13 +28,12 @@ def article_places(
     readings: Readings,
     chosen: Ints,
     probabilities: Any,
-    datelines: Sequence[Sequence[str]],
+    datelines: Sequence[Sequence[Place]],
     shares: Mapping[str, float],
-    world: Gazetteer,
 ) -> ArticlePlaces:
     """`chosen` are the readings that are meant. A dateline is a mention of its country."""
     found, use = readings.found, readings.use[chosen]
-    filed = [(row, world.place(keys[0])) for row, keys in enumerate(datelines) if keys]
+    filed = [(row, places[0]) for row, places in enumerate(datelines) if places]
     lineages = [readings.candidates[at].lineage for at in chosen.tolist()]
     lineages = [[p for p in one[:-1] if p.level != "region"] + [one[-1]] for one in lineages]
     lineages += [[country] for _, country in filed]
@@ -66,7 +65,7 @@ def article_places(
         "named in the headline": first_name < body,
         "first mention": np.log(first + 100),
         "share of the mentions": count / (article.sum(own)[article.of] + 1),
-        "dateline": [one.key in datelines[row] for row, one in pairs],
+        "dateline": [one in datelines[row] for row, one in pairs],
         "share of the corpus": np.sqrt([shares.get(one.key, 0) for one in places])[place],
         "length": np.log(length[rows]),
     }

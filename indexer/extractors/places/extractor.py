@@ -60,15 +60,9 @@ class PlaceExtractor(BuiltIn, Extractor):
         readings = self.readings(batch)
         probabilities = Scorer.load(DATA / "toponyms.json").probabilities(readings.features)
         meant = (Groups(readings.use).ranks(-probabilities) == 0) & (probabilities >= MEANT)
-        found = article_places(
-            batch.documents,
-            readings,
-            np.flatnonzero(meant),
-            probabilities,
-            [*map(self._resolver.dateline, batch.documents)],
-            self.statistics_.shares,
-            gazetteer(self.lexicon),
-        )
+        chosen, shares = np.flatnonzero(meant), self.statistics_.shares
+        datelines = [*map(self._resolver.dateline, batch.documents)]
+        found = article_places(batch.documents, readings, chosen, probabilities, datelines, shares)
         found.features.update(self._sections(batch, found.rows))
         return found
 
@@ -79,10 +73,8 @@ class PlaceExtractor(BuiltIn, Extractor):
 
     def other_keys(self) -> Mapping[str, Term]:
         places = gazetteer(self.lexicon)
-        return {
-            former: Term("place", key, places.place(key).label)
-            for former, key in places.former_keys.items()
-        }
+        pairs = places.former_keys.items()
+        return {former: Term("place", key, places.place(key).label) for former, key in pairs}
 
     def _count(self, batch: Batch) -> PlaceCounts:
         parser = self.needed["mentions"].parser
@@ -91,9 +83,8 @@ class PlaceExtractor(BuiltIn, Extractor):
     def _sections(self, batch: Batch, rows: Ints) -> Features:
         topics = taxonomy(self.lexicon)
         sections = topics.vectors[[topics.numbers[key] for key in _SECTIONS]]
-        return dict(
-            zip(_SECTIONS, (sections @ batch["embedding"].embeddings.T)[:, rows], strict=True)
-        )
+        likeness = sections @ batch["embedding"].embeddings.T
+        return dict(zip(_SECTIONS, likeness[:, rows], strict=True))
 
     @cached_property
     def _resolver(self) -> Resolver:

@@ -15,6 +15,7 @@ from indexer.extractors.places.toponyms import FEATURES, SETTINGS, Candidate, to
 from indexer.extractors.places.usage import ToponymUses
 from indexer.text.cleaning import DATELINE_TOWN
 from lexicon.arrays import Groups, Ints, joined, numbered
+from lexicon.places.gazetteer import Place
 
 _MOST_CANDIDATES = 3
 _COMPANY = 0.1  # against a prior, in shortlisting the candidates
@@ -43,7 +44,7 @@ class Resolver:
         by_use, rows = Groups(use), found.row[use]
 
         # Each name's likeliest reading is evidence for where its article is set.
-        filed = [(row, key) for row, one in enumerate(documents) for key in self.dateline(one)]
+        filed = [(row, at.key) for row, one in enumerate(documents) for at in self.dateline(one)]
         settings = [key for one in candidates for key in (one.country, one.area)]
         _, numbers = numbered(["", *settings, *(key for _, key in filed)])
         within = numbers[1 : len(settings) + 1].reshape(-1, 2)[at].T  # countries, then areas
@@ -92,20 +93,16 @@ class Resolver:
         features = {name: values[kept] for name, values in features.items()}
         return Readings(found, use[kept], [candidates[n] for n in at[kept].tolist()], features)
 
-    def dateline(self, document: Document) -> list[str]:
-        """The keys of the country and the state in which an article was filed."""
+    def dateline(self, document: Document) -> list[Place]:
+        """The country and the state in which an article was filed."""
         if not (match := DATELINE_TOWN.match(document.dateline)):
             return []
         gazetteer, keys = self._parser.gazetteer, self._toponyms.areas(match[2] or "")
         if not keys and (not match[2] or match[2].removesuffix(".").title() in _MONTHS):
             # A lesser namesake would have been qualified: "PARIS, Texas".
             keys = set(gazetteer.names.get(self._parser.key(match[1]), ())[:1])
-        return [
-            place.key
-            for key in sorted(keys, key=lambda key: (-self._statistics.shares.get(key, 0), key))[:1]
-            for place in gazetteer.lineage(key)
-            if place.level in SETTINGS
-        ]
+        likeliest = sorted(keys, key=lambda key: (-self._statistics.shares.get(key, 0), key))[:1]
+        return [one for key in likeliest for one in gazetteer.lineage(key) if one.level in SETTINGS]
 
     def _of_a_name(self, name: str) -> Any:
         toponym = self._toponyms.get(name)

@@ -33,7 +33,7 @@ def chains(reports: Sequence[Report], events: Mapping[str, str], least: int) -> 
     found = []
     for own in filter(lambda own: len(own) >= least, by_chain.values()):
         whole = _signature(own)
-        cohesion = cosines(whole, [one.signature for one in own]).mean().item()
+        cohesion = cosines([whole], [one.signature for one in own]).mean().item()
         found.append(Chain(sorted(own, key=lambda one: (one.day, one.key)), whole, cohesion))
     return sorted(found, key=lambda chain: (-len(chain.reports), chain.reports[0].key))
 

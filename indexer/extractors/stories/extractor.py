@@ -8,7 +8,7 @@ from indexer.annotators.events.reports import cosines, day_numbers
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.extractors.stories.chaining import Chain, chains
 from indexer.extractors.stories.labels import WEIGHTS, Coverage, Labeller, columns
-from indexer.extractors.stories.matching import Story, StoryMatcher
+from indexer.extractors.stories.matching import Story, story_mentions
 from indexer.extractors.stories.phrases import key
 from indexer.sampling import spread
 from indexer.scorer import Scorer
@@ -38,7 +38,7 @@ class StoryExtractor(BuiltIn, Extractor):
         self.stories_, self.other_keys_ = labelled(found, scored, sample.had_node)
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
-        return self._matcher.mentions(batch["reports"], batch.documents)
+        return story_mentions(self.stories_, batch["reports"], batch.documents)
 
     def aliases(self, term: Term, spellings: Sequence[str]) -> Sequence[str]:
         return [spelling for spelling in spellings if spelling not in term.label]
@@ -61,10 +61,6 @@ class StoryExtractor(BuiltIn, Extractor):
     @cached_property
     def labeller(self) -> Labeller:
         return Labeller(self.needed["mentions"].parser, self.needed["names"].model_.terms)
-
-    @cached_property
-    def _matcher(self) -> StoryMatcher:
-        return StoryMatcher(self.stories_)
 
     def _scored(self, stories: Sequence[Coverage]) -> list[Scored]:
         scored, scorer = [], Scorer.load(WEIGHTS)
@@ -111,7 +107,7 @@ def _of_a_longer_chain(chain: Chain, good: Sequence[Term], longer: Sequence[Stor
     for story in longer:
         words = {*key(story.term.key.split())}
         alike = words in own or words < own[0] or own[0] < words
-        if alike and cosines(chain.signature, [bytes.fromhex(story.signature)])[0] >= _SAME_STORY:
+        if alike and cosines([chain.signature], [bytes.fromhex(story.signature)]) >= _SAME_STORY:
             return story.term
     return None
 

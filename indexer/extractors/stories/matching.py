@@ -5,10 +5,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from indexer.annotators.events.reports import day_numbers, last_hashes, word_hashes, word_matrix
+from indexer.annotators.events.reports import cosines, day_numbers, last_hashes, word_hashes
 from indexer.document import Document
 from indexer.extractors.stories.phrases import content, head
 from indexer.results import Report
@@ -35,43 +33,29 @@ class Story(NamedTuple):
     last: int
 
 
-class StoryMatcher:
-    def __init__(self, stories: Sequence[Story]) -> None:
-        self._stories = stories
-        centres, self._words = word_matrix([bytes.fromhex(one.signature) for one in stories])
-        self._centres = centres.T.tocsr()
-        self._labels = [last_hashes(content(story.term.label.split())) for story in stories]
-
-    def mentions(
-        self, reports: Sequence[Report], documents: Sequence[Document]
-    ) -> list[list[Mention]]:
-        found: list[list[Mention]] = [[] for _ in reports]
-        if not self._stories:
-            return found
-        cosines, days = self._cosines(reports), day_numbers(reports).tolist()
-        for row in np.flatnonzero(cosines.max(axis=1) >= _LEAST_COSINE).tolist():
-            opening = set(word_hashes(documents[row].codes[:_OPENING_WORDS]).tolist())
-            best: dict[Term, Mention] = {}
-            for column in np.flatnonzero(cosines[row] >= _LEAST_COSINE).tolist():
-                used = tuple(word for word, code in self._labels[column].items() if code in opening)
-                story = self._stories[column]
-                least = _least_cosine(story, used, days[row] if reports[row].day else None)
-                # The words of a name would be taken for its aliases.
-                words = used if any(map(str.islower, self._labels[column])) else (story.term.label,)
-                mention = Mention(story.term, words, float(cosines[row, column]) / least)
-                best[story.term] = max(mention, best.get(story.term, mention), key=_weight)
-            enough = max(1, _NEAR_THE_BEST * max(map(_weight, best.values())))
-            found[row] = [mention for mention in best.values() if mention.weight >= enough]
-        return found
-
-    def _cosines(self, reports: Sequence[Report]) -> NDArray[np.float32]:
-        own, words = word_matrix([report.signature for report in reports])
-        slots = (np.searchsorted(self._words, words) % len(self._words))[own.indices]
-        shared = self._words[slots] == words[own.indices]
-        aligned = csr_array(
-            (own.data * shared, slots, own.indptr), (len(reports), len(self._words))
-        )
-        return np.asarray((aligned @ self._centres).toarray())
+def story_mentions(
+    stories: Sequence[Story], reports: Sequence[Report], documents: Sequence[Document]
+) -> list[list[Mention]]:
+    """The stories of each article."""
+    signatures = [bytes.fromhex(story.signature) for story in stories]
+    alike, days = cosines([one.signature for one in reports], signatures), day_numbers(reports)
+    hashes = last_hashes({word for story in stories for word in story.term.label.split()})
+    found: list[list[Mention]] = [[] for _ in reports]
+    for row in np.flatnonzero((alike >= _LEAST_COSINE).any(axis=1)).tolist():
+        opening = set(word_hashes(documents[row].codes[:_OPENING_WORDS]).tolist())
+        best: dict[Term, Mention] = {}
+        for column in np.flatnonzero(alike[row] >= _LEAST_COSINE).tolist():
+            story = stories[column]
+            label = content(story.term.label.split())
+            used = tuple(word for word in label if hashes[word] in opening)
+            least = _least_cosine(story, used, days[row] if reports[row].day else None)
+            # The words of a name would be taken for its aliases.
+            words = used if any(map(str.islower, label)) else (story.term.label,)
+            mention = Mention(story.term, words, float(alike[row, column]) / least)
+            best[story.term] = max(mention, best.get(story.term, mention), key=_weight)
+        enough = max(1, _NEAR_THE_BEST * max(map(_weight, best.values())))
+        found[row] = [mention for mention in best.values() if mention.weight >= enough]
+    return found
 
 
 def _least_cosine(story: Story, used: Sequence[str], day: int | None) -> float:

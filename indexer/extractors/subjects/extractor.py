@@ -13,14 +13,9 @@ from indexer.annotators.embedding import embed
 from indexer.components import Batch, BuiltIn, Extractor, Sample
 from indexer.extractors.subjects.candidates import candidates, count_phrases
 from indexer.extractors.subjects.headings import eligible, heading_features
-from indexer.extractors.subjects.usage import (
-    Subjects,
-    Survey,
-    aboutness_features,
-    phrase_uses,
-    survey,
-)
+from indexer.extractors.subjects.usage import Subjects, Survey, aboutness_features, survey
 from indexer.hierarchies.taxonomy import taxonomy
+from indexer.sampling import credit
 from indexer.scorer import Features, Scorer
 from indexer.terms import Mention, Term, subject_term
 from indexer.text.phrases import PhraseTable, phrase_codes
@@ -92,22 +87,20 @@ class KeyphraseExtractor(BuiltIn, Extractor):
         listed = taxonomy(self.lexicon).headings.values()
         phrases += [phrase for heading in listed for phrase in heading.phrases]
         phrases = list(dict(zip(phrase_codes(phrases), phrases, strict=True)).values())
-        task = partial(phrase_uses, PhraseTable(phrases), self.lexicon)
-        return survey(phrases, sample.map("Comparing phrases", task))
+        return survey(phrases, sample, self.lexicon)
 
     def _unlisted(self, found: Survey, sample: Sample) -> list[int]:
         """The phrases that make headings. Synonyms count once."""
         topics, words = taxonomy(self.lexicon), english(self.lexicon)
         # Common nouns recur by chance more than names do, so they need more support.
         support = sample.support + 1 + sample.support // 4
-        # A subject of the last tree stays on half the evidence, so that rebuilds are steady.
-        credit = 1 + np.array([sample.had_node(subject_term(one).key) for one in found.phrases])
-        if not (some := eligible(found, topics, words, support / credit)):
+        credits = np.array([credit(sample.had_node(subject_term(p).key)) for p in found.phrases])
+        if not (some := eligible(found, topics, words, support / credits)):
             return []
-        found, credit = found.rows(some), credit[some]
+        found, credits = found.rows(some), credits[some]
         meanings = embed(found.phrases)
         features = heading_features(found, meanings, topics, words)
-        good = Scorer.load(DATA / "heading.json").probabilities(features) * credit
+        good = Scorer.load(DATA / "heading.json").probabilities(features) * credits
         taken = embed([cue.phrase for cue in topics.cues if cue.names])
         kept = []
         for at in np.argsort(-good, kind="stable")[: (good >= HEADING).sum()].tolist():

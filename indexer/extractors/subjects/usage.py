@@ -1,13 +1,14 @@
 """How articles use phrases: over a sample, and as evidence that one article is about a subject."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from discovery.matrices import incidence
-from indexer.components import Batch
+from indexer.components import Batch, Sample
 from indexer.hierarchies.taxonomy import Taxonomy, taxonomy
 from indexer.scorer import Features
 from indexer.terms import Term
@@ -17,15 +18,7 @@ from lexicon.arrays import Groups, Ints
 from lexicon.vectors import Vectors, unit
 
 _SHORT_ARTICLE = 150  # words; in longer ones a mention says less
-_STRESSED = 0.55  # on the scale of emphasis: twice in a long article
-
-
-class PhraseUses(NamedTuple):
-    """Each has a row for every article of a batch."""
-
-    emphasis: csr_array  # on each phrase; one mention in a short article is log 2
-    topics: csr_array
-    embeddings: Vectors
+_STRESSED = 0.55  # Twice in a long article. One mention in a short one has an emphasis of log 2.
 
 
 class Survey(NamedTuple):
@@ -63,16 +56,20 @@ class Subjects(NamedTuple):
     mean: Vectors
 
 
-def phrase_uses(table: PhraseTable, lexicon: Lexicon, batch: Batch) -> PhraseUses:
+def _emphasis(
+    table: PhraseTable, lexicon: Lexicon, batch: Batch
+) -> tuple[csr_array, csr_array, Vectors]:
+    """Each article's emphasis on each phrase, its topics and its embedding."""
     matches = _common(table.find(batch.documents))
     lengths = np.maximum([len(one.codes) / _SHORT_ARTICLE for one in batch.documents], 1)
     weights = position_weights(matches) / np.sqrt(lengths)[matches.document]
     filed = _topics(batch, taxonomy(lexicon))
-    return PhraseUses(matches.total(weights).log1p(), filed, batch["embedding"].embeddings)
+    return matches.total(weights).log1p(), filed, batch["embedding"].embeddings
 
 
-def survey(phrases: list[str], batches: Iterable[PhraseUses]) -> Survey:
-    *sparse, dense = zip(*batches, strict=True)
+def survey(phrases: list[str], sample: Sample, lexicon: Lexicon) -> Survey:
+    task = partial(_emphasis, PhraseTable(phrases), lexicon)
+    *sparse, dense = zip(*sample.map("Comparing phrases", task), strict=True)
     emphasis, filed = (vstack(parts, "csr") for parts in sparse)
     embeddings, weights = np.vstack(dense), emphasis.power(2).T
     mean = embeddings.mean(axis=0)

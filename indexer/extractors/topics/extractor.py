@@ -47,7 +47,8 @@ class TopicExtractor(BuiltIn, Extractor):
         self.totals_ = TopicTotals._make(map(sum, parts))
 
     def transform(self, batch: Batch) -> list[list[Mention]]:
-        topics, weights = self._topics, TopicWeights.load(self._topics)
+        topics = taxonomy(self.lexicon)
+        weights = TopicWeights.load(topics)
         found = evidence(batch.documents, batch["embedding"], topics)
         scores = weights.scores(found.tfidf, found.profiles)
         pairs = candidates(found, scores, self.totals_, weights.examples, topics)
@@ -55,9 +56,8 @@ class TopicExtractor(BuiltIn, Extractor):
         rows, columns = narrowest(choose(chances, topics), topics).nonzero()
         strengths = np.maximum(chances[rows, columns] / THRESHOLD, 1).tolist()
         mentions: list[list[Mention]] = [[] for _ in batch.documents]
-        for row, topic, words, weight in zip(
-            rows, columns, self._reasons(found, rows, columns), strengths, strict=True
-        ):
+        reasons = self._reasons(found, rows, columns)
+        for row, topic, words, weight in zip(rows, columns, reasons, strengths, strict=True):
             mentions[row].append(Mention(topics.terms[topic], words, weight))
         return mentions
 
@@ -66,10 +66,10 @@ class TopicExtractor(BuiltIn, Extractor):
         return ()
 
     def _totals(self, share: float, batch: Batch) -> TopicTotals:
-        some = slice(math.ceil(share * len(batch.documents)))
+        topics, some = taxonomy(self.lexicon), slice(math.ceil(share * len(batch.documents)))
         embedded = Embedded._make(part[some] for part in batch["embedding"])
-        found = evidence(batch.documents[some], embedded, self._topics)
-        scores = TopicWeights.load(self._topics).scores(found.tfidf, found.profiles)
+        found = evidence(batch.documents[some], embedded, topics)
+        scores = TopicWeights.load(topics).scores(found.tfidf, found.profiles)
         return topic_totals(found.embeddings, scores)
 
     def _reasons(self, found: Evidence, rows: Ints, topics: Ints) -> list[tuple[str, ...]]:
@@ -82,17 +82,14 @@ class TopicExtractor(BuiltIn, Extractor):
         return [(*dict.fromkeys(ranked[start:end][:_MOST_WORDS]),) for start, end in spans]
 
     @cached_property
-    def _topics(self) -> Taxonomy:
-        return taxonomy(self.lexicon)
-
-    @cached_property
     def _phrase_weights(self) -> tuple[np.ndarray, csr_array]:
         """Cues and words, and topics by those. A topic's cues outweigh its other words."""
-        cues, words = [cue.phrase for cue in self._topics.cues], space().vocabulary.words
+        topics = taxonomy(self.lexicon)
+        cues, words = [cue.phrase for cue in topics.cues], space().vocabulary.words
         taken = FUNCTION_WORDS | {*map(str.lower, cues)}
         shown = np.array([word not in taken for word in words])[:, None]
-        by_word = TopicWeights.load(self._topics).words.maximum(0).multiply(shown)
-        weights = vstack([10 * self._topics.cue_lineages, by_word]).T.tocsr()
+        by_word = TopicWeights.load(topics).words.maximum(0).multiply(shown)
+        weights = vstack([10 * topics.cue_lineages, by_word]).T.tocsr()
         return np.array([*cues, *words], object), weights
 
 

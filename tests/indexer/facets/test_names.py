@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from indexer.document import Document
 from indexer.extractors.names.extractor import NameExtractor
 from indexer.extractors.names.learning import learn_names
-from indexer.extractors.names.people import same_people
-from indexer.extractors.names.variants import SYNONYMS
+from indexer.extractors.names.variants import SYNONYMS, same_people
 from indexer.hierarchies.kinds import kinds
 from training.analysed import Analysed
 

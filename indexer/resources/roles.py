@@ -1,18 +1,19 @@
 """The `roles` resource: where a name stands in the facet of its type."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from discovery.draft import Policy
 from indexer.annotators.mentions import grammar
+from indexer.annotators.mentions.uses import initials
 from indexer.components import BuiltIn, CorpusTerms, Resource
 from indexer.hierarchies.branches import Branch
 from indexer.hierarchies.kinds import LANDMARKS, by_ending, kinds, story_kind
 from indexer.hierarchies.taxonomy import taxonomy
-from indexer.resources.roles.parts import nested
 from indexer.term_matrix import TermMatrix
-from indexer.terms import FACETS, Context, Term, node_id
+from indexer.terms import FACETS, Concept, Context, Term, node_id
+from lexicon.folding import term_key
 from lexicon.places.gazetteer import FACET as PLACES
 from lexicon.words import FUNCTION_WORDS
 
@@ -39,7 +40,7 @@ class RolePaths(BuiltIn, Resource):
                 contexts[term] = Context("broader", path[1:], FACETS[term.kind])
             elif term.kind == "place" and classified == LANDMARKS.key:
                 contexts[term] = Context("broader", (LANDMARKS,), PLACES)
-        self._contexts = nested(contexts, corpus.matrix, names.terms)
+        self._contexts = _nested(contexts, corpus.matrix, names.terms)
 
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[self._contexts[term]] if term in self._contexts else [] for term in terms]
@@ -85,3 +86,35 @@ def _described(term: Term, phrase: str) -> str | None:
     words = phrase.lower().replace("-", " ").split()
     head = [*takewhile(lambda word: word not in FUNCTION_WORDS, words)]
     return by_ending(grammar.nouns(term.kind), head)
+
+
+def _nested(
+    contexts: Mapping[Term, Context], terms: TermMatrix, names: Mapping[str, Term]
+) -> dict[Term, Context]:
+    """With each part under a larger whole of its kind. `names` has terms by each of their keys."""
+    found = dict(contexts)
+    for part in (term for term in terms.terms if term.kind == "organisation" and term in contexts):
+        for name in (part.label, *sorted(terms.spellings.get(part, ()))):
+            for whole in _wholes(name, names):
+                if whole.kind != part.kind or terms.counts.get(whole, 0) <= terms.counts[part]:
+                    continue
+                # Manchester City Council is no part of the club.
+                path, above = contexts[part].path, contexts[whole].path
+                if path[:1] == above[:1] and "sports-teams" not in dict(path):
+                    own = Concept(whole.key, whole.label)
+                    found[part] = contexts[part]._replace(path=(*found[whole].path, own))
+    return found
+
+
+def _wholes(name: str, names: Mapping[str, Term]) -> Iterator[Term]:
+    """Those whose names start this one, such as the EU of "EU Commission", the longest last."""
+    words = name.split()
+    for length in range(1, len(words)):
+        start = " ".join(words[:length])
+        # A Department of Health and Ageing is no part of the Department of Health.
+        whole = names.get(term_key(start))
+        if whole and {"and", "&", "of"}.isdisjoint(words[length - 1 : length + 1]):
+            # Nor is Dow Jones part of a Dow that is short for Dow Chemical.
+            plain = (whole.label, *initials(whole.label), *grammar.CHAMBERS)
+            if length > 1 or start.replace(".", "") in plain:
+                yield whole

@@ -1,1 +1,0 @@
-"""The kind of each person, organisation and event."""
