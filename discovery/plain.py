@@ -22,14 +22,9 @@ def arrange_by_subsumption(
     reached = incidence(([columns[link.node] for link in own] for own in links), len(ids))
     held = ((matrix @ reached) >= 1).astype(np.float32)
     together = (held.T @ held).tocsr()
-    pairs = triu(together, 1).tocoo()
-    forest = parents(
-        dict(zip(ids, together.diagonal().astype(int).tolist(), strict=True)),
-        {
-            (ids[one], ids[other]): int(both)
-            for one, other, both in zip(pairs.row, pairs.col, pairs.data, strict=True)
-        },
-    )
+    sizes = dict(zip(ids, together.diagonal().astype(int).tolist(), strict=True))
+    pairs = triu(together, 1).todok().items()
+    forest = parents(sizes, {(ids[one], ids[other]): int(both) for (one, other), both in pairs})
     nodes = {node: DraftNode(label, forest[node] or facet.id, Policy()) for node, label in selected}
     root = {facet.id: DraftNode(facet.label, None, Policy())} if nodes else {}
     return Draft(matrix, root | nodes, links)

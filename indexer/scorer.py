@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources.abc import Traversable
 from typing import Self
 
@@ -24,7 +23,6 @@ class Scorer:
     layers: list[tuple[Vectors, Vectors]]  # weights and biases
 
     @classmethod
-    @cache
     def load(cls, file: Traversable) -> Self:
         stored = orjson.loads(file.read_bytes())
         layers = [

@@ -99,7 +99,6 @@ def save(scorer: Scorer, file: Traversable) -> None:
     layers = [[part.astype(float).round(5).tolist() for part in layer] for layer in scorer.layers]
     stored = {"features": scorer.features, "layers": layers}
     Path(str(file)).write_bytes(orjson.dumps(stored, option=orjson.OPT_APPEND_NEWLINE))
-    Scorer.load.cache_clear()
 
 
 def _report(name: str, truth: NDArray[np.bool_], found: Vectors, threshold: float) -> None:

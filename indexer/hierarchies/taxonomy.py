@@ -31,7 +31,6 @@ class Cue(NamedTuple):
 
     phrase: str
     topic: int
-    listed: bool  # under `cues`, or it is a narrower phrase of several words
     names: bool  # It is the label of the topic, or of a subject below it.
 
 
@@ -53,33 +52,21 @@ class Taxonomy:
     @cached_property
     def cues(self) -> list[Cue]:
         found = {
-            subject_key(phrase.lower()): Cue(phrase, number, True, False)
+            subject_key(phrase.lower()): Cue(phrase, number, False)
             for number, branch in enumerate(self.branches)
             for phrase in branch.facts["cues"]
         }
         names = [(term.label.lower(), number) for number, term in enumerate(self.terms)]
         names += [(phrase, one.topic) for one in self.headings.values() for phrase in one.phrases]
         for phrase, number in names:
-            cue = found.get(
-                key := subject_key(phrase.lower()), Cue(phrase, number, " " in key, True)
-            )
+            cue = found.get(key := subject_key(phrase.lower()), Cue(phrase, number, True))
             found[key] = cue._replace(names=cue.names or cue.topic == number)
         return list(found.values())
 
     @cached_property
-    def cue_topics(self) -> csr_array:
-        """Cues by topics, for the listed cues."""
-        return incidence(([cue.topic] * cue.listed for cue in self.cues), len(self.terms))
-
-    @cached_property
-    def label_topics(self) -> csr_array:
-        """Cues by topics, for the cues that are labels."""
-        return incidence(([cue.topic] * cue.names for cue in self.cues), len(self.terms))
-
-    @cached_property
     def cue_lineages(self) -> csr_array:
         """Cues by their topics and those above."""
-        return (self.cue_topics + self.label_topics).sign() @ self.lineages
+        return incidence(([cue.topic] for cue in self.cues), len(self.terms)) @ self.lineages
 
     @cached_property
     def headings(self) -> dict[str, Heading]:

@@ -16,7 +16,7 @@ from lexicon.arrays import Groups, Ints, numbered
 from lexicon.vectors import Vectors
 
 _MOST_CONTEXTS, _MOST_CONTEXTS_A_BATCH = 30, 10
-_MOST_NEW_NAMES = 150_000  # at about 1.5 kB each
+_MOST_NEW_NAMES = 150_000  # at about 2 kB each
 _WINDOW = 60  # characters on each side
 
 MentionContext = tuple[str, str]
@@ -36,7 +36,7 @@ class Evidence:
     spellings: dict[str, int] = field(default_factory=dict)
     short_forms: dict[str, int] = field(default_factory=dict)
     contexts: list[MentionContext] = field(default_factory=list)
-    leads: Vectors | float = 0.0  # the sum of the lead vectors where it is prominent
+    leads: Vectors | float = 0.0  # the sum of the directions of the articles where it is prominent
 
     def update(self, other: "Evidence") -> None:
         self.articles += other.articles
@@ -75,7 +75,7 @@ def pooled(parts: Iterable[Evidence]) -> Evidence:
 
 
 class Sightings(NamedTuple):
-    """A batch's evidence. The lead vectors are quicker to send in one array."""
+    """A batch's evidence. The vectors are quicker to send in one array, as float16."""
 
     keys: list[tuple[str, int]]  # each with the row of its first article
     evidence: list[Evidence]
@@ -129,7 +129,7 @@ def sightings(batch: Batch, parser: Parser, apart: Ints | None = None) -> Sighti
     cells, shape = (prominent[chosen], (groups.of, uses.row[chosen])), (len(found), len(documents))
     leads = csr_array(cells, shape, np.float32) @ directions(batch["embedding"].embeddings)
     firsts = np.transpose([key_of, uses.row])[chosen[groups.first]].tolist()
-    return Sightings([(keys[key], row) for key, row in firsts], found, leads)
+    return Sightings([(keys[key], row) for key, row in firsts], found, leads.astype(np.float16))
 
 
 def _context(document: Document, start: int, end: int) -> MentionContext:

@@ -27,8 +27,8 @@ class NameModel:
     kinds: dict[str, str] = field(default_factory=dict)  # by each term's own key
     short_forms: list[str] = field(default_factory=list)  # keys that stand for a longer name
     publisher: str = ""  # the key of the outlet whose articles these seem to be
-    # For each of `kinds`, the share of the term's articles that name it three times or more.
-    repeated: list[float] = field(default_factory=list)
+    # For each of `kinds`, the shares of its articles that headline the name and that repeat it.
+    rates: list[tuple[float, float]] = field(default_factory=list)
 
 
 def learn_names(
@@ -54,7 +54,8 @@ def learn_names(
             model.terms.update(dict.fromkeys(thing.keys, Term(term_kind, key, _label(thing, top))))
             model.kinds[key] = kind
             model.short_forms += short_forms
-            model.repeated.append(thing.evidence.repeated / (thing.evidence.articles + 2))
+            seen = thing.evidence.articles + 2
+            model.rates.append((thing.evidence.headlines / seen, thing.evidence.repeated / seen))
             if kind == "news-media":
                 outlets[key] = thing.evidence.articles
     # A synonym that ends another name may mean either: Spurs, of Tottenham or of San Antonio.

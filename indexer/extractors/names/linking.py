@@ -9,20 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 import orjson
-from nicknames import NickNamer
 from scipy.special import expit, logit
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.annotators.mentions.uses import initials
 from indexer.extractors.names.features import lead_vectors
-from indexer.extractors.names.variants import (
-    GENERATIONS,
-    USUAL_NAMES,
-    Candidate,
-    signature_of,
-    splits,
-)
+from indexer.extractors.names.variants import USUAL_NAMES, Candidate, loose_forms, splits
 from indexer.hierarchies.kinds import columns, kinds
 from indexer.scorer import Features, Scorer
 from lexicon.arrays import Flags
@@ -56,7 +49,7 @@ def pairs(found: Sequence[Candidate], shorts: Sequence[int], parser: Parser) -> 
     # A listed name's other names are listed too.
     unlisted = (row for row in shorts if found[row].keys[0] not in USUAL_NAMES)
     rows = {key: row for row in unlisted for key in found[row].keys}
-    # For each short form, the names that it may stand for, each with its claims.
+    # For each short form, the names that it may stand for, each with its claims, if it has any.
     claims: dict[int, Counter[int]] = defaultdict(Counter)
     for long, candidate in enumerate(found):
         for form in filter(rows.__contains__, _short_forms(candidate)):
@@ -65,7 +58,7 @@ def pairs(found: Sequence[Candidate], shorts: Sequence[int], parser: Parser) -> 
             claims[rows.get(parser.key(form), long)][long] += count
     commonest: dict[str, int] = {}  # Of two variants, the rarer stands for the other.
     for short in sorted(shorts, key=lambda row: -found[row].evidence.articles):
-        for form in _loose_forms(found[short], parser):
+        for form in loose_forms(found[short], parser):
             claims[short][commonest.setdefault(form, short)] += 0
     possible = []
     for short in shorts:
@@ -102,17 +95,6 @@ def _short_forms(candidate: Candidate) -> Iterator[str]:
         yield end
     if " " in key:
         yield from (form.lower() for form in initials(candidate.name) if form[1:])
-
-
-def _loose_forms(candidate: Candidate, parser: Parser) -> list[str]:
-    """One is the same for US Army and Army, Greens and Green Party, or Bill and Will Cole Jr."""
-    key = candidate.keys[0]
-    if parser.looks_personal(candidate.name):
-        words = [word for word in key.split() if word not in GENERATIONS] or [key]
-        given = [words[0], *sorted(_nicknames().get(words[0], ()))]
-        return [f"{name[:3]}- {words[-1]}" for name in given]
-    keys = (key.removeprefix("us ").removeprefix("uk ") for key in candidate.keys)
-    return [signature_of(key.removesuffix(" party")).removesuffix("s") for key in keys]
 
 
 def links(
@@ -173,11 +155,6 @@ def _facts(pair: Pair, short: Candidate, long: Candidate, parser: Parser) -> dic
         "adds a place": parser.gazetteer.famous(parser.key(" ".join(extra))),
         "adds a head": bool(extra) and grammar.is_head(extra[-1]),
     }
-
-
-@cache
-def _nicknames() -> dict[str, set[str]]:
-    return NickNamer().nickname_lookup
 
 
 @cache

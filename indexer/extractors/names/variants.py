@@ -3,11 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib.resources import files
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 from networkx.utils import UnionFind
+from nicknames import NickNamer
 
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
@@ -17,7 +19,7 @@ from lexicon.runs import PARTICLES
 
 Pairs = Iterator[tuple[str, str]]
 
-GENERATIONS = {word.lower() for word in grammar.GENERATIONS}
+_GENERATIONS = {word.lower() for word in grammar.GENERATIONS}
 _DOUBLED, _SEMIVOWEL = re.compile(r"(.)\1"), re.compile("(?<=.)[yj]")
 _PLAIN = {"isation": "ization", "centre": "center", "defence": "defense", " dept": " department"}
 _PLAIN |= {"united nations ": "un ", "united states ": "us ", " olympic games": " olympics"}
@@ -89,11 +91,11 @@ def _is_a_region(key: str, parser: Parser) -> bool:
 def _same_words(names: Mapping[str, str], people: Mapping[str, int]) -> Pairs:
     first_with: dict[str, str] = {}
     for key in sorted(names):
-        signature = key.replace(" ", "") if key in people else signature_of(key)
+        signature = key.replace(" ", "") if key in people else _signature(key)
         yield first_with.setdefault(signature, key), key
 
 
-def signature_of(key: str) -> str:
+def _signature(key: str) -> str:
     """The same for Department of Justice and Justice Department, or Wal-Mart and Walmart."""
     plain = _SPELLINGS.sub(lambda match: _PLAIN[match[0]], key)
     words = [word for word in plain.split() if word not in ("of", "the", "for", "and")]
@@ -111,7 +113,7 @@ def same_people(articles: Mapping[str, int]) -> Pairs:
         words = key.split()
         if len(words[0]) == 1 and key[2:] in articles:
             yield key, key[2:]  # J. Christopher Stevens
-        elif words[-1] not in GENERATIONS and len(set(words)) == len(words):
+        elif words[-1] not in _GENERATIONS and len(set(words)) == len(words):
             families[_sound(words[0]), _sound(words[-1])].append(key)
     for keys in families.values():
         if len(keys) > 1:
@@ -129,9 +131,27 @@ def _middle_names(keys: list[str], articles: Mapping[str, int]) -> Pairs:
     for same in by_middle.values():
         yield from ((same[0], key) for key in same)
     if plain and weights:
-        yield by_middle[""][0], by_middle[max(weights, key=weights.__getitem__)][0]
+        usual, total = max(weights, key=weights.__getitem__), sum(weights.values())
+        if weights[usual] >= 0.6 * total or plain >= 2 * total:
+            yield by_middle[""][0], by_middle[usual][0]
 
 
 def _sound(name: str) -> str:
     """The same for Sergey and Sergei, or Mohamed and Mohammed."""
     return _DOUBLED.sub(r"\1", _SEMIVOWEL.sub("i", name).replace("x", "ks"))
+
+
+def loose_forms(candidate: Candidate, parser: Parser) -> list[str]:
+    """One is the same for US Army and Army, Greens and Green Party, or Bill and Will Cole Jr."""
+    key = candidate.keys[0]
+    if parser.looks_personal(candidate.name):
+        words = [word for word in key.split() if word not in _GENERATIONS] or [key]
+        given = [words[0], *sorted(_nicknames().get(words[0], ()))]
+        return [f"{name[:3]}- {words[-1]}" for name in given]
+    keys = (key.removeprefix("us ").removeprefix("uk ") for key in candidate.keys)
+    return [_signature(key.removesuffix(" party")).removesuffix("s") for key in keys]
+
+
+@cache
+def _nicknames() -> dict[str, set[str]]:
+    return NickNamer().nickname_lookup

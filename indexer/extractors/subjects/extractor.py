@@ -56,6 +56,8 @@ class KeyphraseExtractor(BuiltIn, Extractor):
             [[found.phrases[at] for at in group] for group in groups.values()],
             np.array(parents, np.intp),
             unit(members @ found.directions),
+            members @ found.stressed,
+            members @ found.articles,
             found.mean,
         )
 

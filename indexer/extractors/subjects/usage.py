@@ -53,6 +53,8 @@ class Subjects(NamedTuple):
     phrases: list[list[str]]
     topics: Ints  # the one above each, or else its articles' usual one
     directions: Vectors  # of its articles
+    stressed: Vectors  # how many articles of the sample stress it
+    articles: Vectors  # and how many mention it
     mean: Vectors
 
 
@@ -98,16 +100,22 @@ def aboutness_features(
     lengths = np.array([len(document.codes) for document in batch.documents])[rows]
 
     filed, above = _topics(batch, topics).toarray(), subjects.topics[columns]
-    directions = unit(batch["embedding"].embeddings - subjects.mean)
+    embeddings = batch["embedding"].embeddings
+    directions = unit(embeddings - subjects.mean)
     features = {
         "mentions": np.log(mentions),
         "mentions behind the most": np.log(articles.max(mentions)[articles.of] / mentions),
         "headline": pairs.any(matches.position < 0),
         "first mention": np.log(np.minimum(first, lengths) + 10),
+        "length": np.log(lengths),
         "like its articles": (directions @ subjects.directions.T)[rows, columns],
+        "like its topic": (embeddings @ topics.vectors.T)[rows, above],
         "in its topic": filed[rows, above],
+        "in the topic above": filed[rows, topics.parents[above]],
         "in its section": filed[rows, topics.sections[above]],
         "several words": np.array([" " in term.key for term in subjects.terms], bool)[columns],
+        "articles": np.log(subjects.articles[columns]),
+        "usually stressed": ((subjects.stressed + 0.5) / (subjects.articles + 2))[columns],
     }
     return rows, columns, phrases, features
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from indexer.annotators.embedding import READ_WORDS, Embedded, space
+from indexer.annotators.embedding import READ_WORDS, Embedded, directions
 from indexer.document import Document
 from indexer.hierarchies.taxonomy import Taxonomy
 from indexer.text.phrases import PhraseTable, position_weights
@@ -25,7 +25,8 @@ class Evidence(NamedTuple):
     embeddings: Vectors
     tfidf: csr_array
     cues: csr_array  # the logarithm of each one's count, weighted by position
-    headlines: csr_array  # the count of each cue there
+    cued: Vectors  # the sum of those for each topic
+    headlined: Vectors  # the count of each topic's cues in the headline
     profiles: Vectors  # for `TopicWeights`
     lengths: Vectors  # in words
 
@@ -50,11 +51,11 @@ class TopicTotals(NamedTuple):
 def evidence(documents: Sequence[Document], embedded: Embedded, topics: Taxonomy) -> Evidence:
     matches = _cue_table(topics).find(documents, longest_only=True)
     cues = matches.total(position_weights(matches) * (matches.position < READ_WORDS)).log1p()
-    by_topic = unit(np.sqrt((cues @ topics.cue_lineages).toarray()))
-    profiles = np.hstack([0.84 * unit(embedded.embeddings - space().mean), 0.54 * by_topic])
+    cued = (cues @ topics.cue_lineages).toarray()
+    profiles = np.hstack([0.84 * directions(embedded.embeddings), 0.54 * unit(np.sqrt(cued))])
     lengths = np.array([len(document.codes) for document in documents], np.float32)
-    headlines = matches.total(1.0 * (matches.position < 0))
-    return Evidence(*embedded, cues, headlines, profiles, lengths)
+    headlined = (matches.total(1.0 * (matches.position < 0)) @ topics.cue_lineages).toarray()
+    return Evidence(*embedded, cues, cued, headlined, profiles, lengths)
 
 
 def topic_totals(embeddings: Vectors, scores: Vectors) -> TopicTotals:
@@ -68,14 +69,10 @@ def candidates(
 ) -> Candidates:
     """The likely topics of each article, and their ancestors."""
     least = np.partition(scores, -_SHORTLISTED, axis=1)[:, -_SHORTLISTED, None]
-    headlined = (found.headlines @ topics.cue_lineages).toarray()
-    shortlist = (scores >= least.clip(max=_PROMISING)) | (headlined > 0)
+    shortlist = (scores >= least.clip(max=_PROMISING)) | (found.headlined > 0)
     shortlist &= found.embeddings.any(axis=1, keepdims=True)
     rows, columns = (csr_array(shortlist) @ topics.lineages).nonzero()
     parents, sections = topics.parents[columns], topics.sections[columns]
-
-    def under(by_cue: csr_array, owners: csr_array) -> Vectors:
-        return np.asarray(np.log1p((by_cue @ owners).toarray()[rows, columns]))
 
     mean, sizes = totals.corpus / max(totals.articles, 1), np.log(totals.sizes + 0.5)
     centroids = unit(totals.embeddings - np.outer(totals.sizes, mean))
@@ -84,12 +81,11 @@ def candidates(
     features = {
         "root of the score": np.sqrt(scores[rows, columns].clip(0)),
         "best child": children[rows, columns],
-        "cues": under(found.cues, topics.cue_lineages),
-        "own cues": under(found.cues, topics.cue_topics),
-        "distinct cues": under(found.cues.sign(), topics.cue_lineages),
-        "headline cues": np.log1p(headlined[rows, columns]),
-        "label": under(found.cues, topics.label_topics),
-        "headline label": under(found.headlines, topics.label_topics),
+        "cues": np.log1p(found.cued[rows, columns]),
+        "distinct cues": np.log1p(
+            (found.cues.sign() @ topics.cue_lineages).toarray()[rows, columns]
+        ),
+        "headline cues": np.log1p(found.headlined[rows, columns]),
         "length": np.log(found.lengths[rows] + 1),
         "depth": topics.depths[columns],
         "genre": topics.genres[columns],
