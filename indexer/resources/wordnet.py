@@ -85,7 +85,8 @@ class PlainHypernyms(BuiltIn, Resource):
 
     def _context(self, term: Term) -> list[Context]:
         senses = self.lexicon.wordnet().synsets(term.label.replace(" ", "_"), "n")
-        chain = senses[0].hypernym_paths()[0][:-1] if senses else []
+        # NLTK's order of the paths varies with the hash seed.
+        chain = min(senses[0].hypernym_paths())[:-1] if senses else []
         return [Context("broader", tuple(map(_concept, chain)))] if chain else []
 
 
