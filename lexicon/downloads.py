@@ -1,6 +1,7 @@
 """Fetching files that are pinned by hash."""
 
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -38,7 +39,8 @@ class Pinned:
         pooch.get_logger().setLevel("WARNING")
         try:
             url = self.locate(mirrors)
-            return Path(pooch.retrieve(url, self.sha256, self.filename, folder, progressbar=True))
+            bar = sys.stderr.isatty()
+            return Path(pooch.retrieve(url, self.sha256, self.filename, folder, progressbar=bar))
         except (OSError, ValueError, LookupError) as error:
             raise DownloadError(
                 f"Could not download {self.filename}: {error}\n"

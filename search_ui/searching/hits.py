@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from search_ui.searching import snippets
-from search_ui.searching.live import Answer, Request
+from search_ui.searching.live import Answer, LiveCorpus, Request
 from search_ui.searching.marks import Marker
-from search_ui.searching.ranking import Candidate
 from search_ui.searching.state import Search
 
 SUMMARY_FIELDS = ["id", "title", "date", "url", "source", "authors", "story", "event"]
 UNTITLED = "Untitled article"
-SCANNED = 30_000  # characters of a hit in which its snippet is looked for
+SCANNED = 30_000  # characters of an excerpt
 
 # A script, so that a page of very long articles stays small. It skips to the query's first word.
 _EXCERPT = """
@@ -87,33 +86,35 @@ def _opening(text: str) -> str:
     return textwrap.shorten(words, 80, placeholder=" …").removeprefix("…") or UNTITLED
 
 
-def request(query: Request, search: Search, marker: Marker) -> Request:
-    """For one page of a search's articles, to be `listed` with the same marker."""
+def request(query: Request, search: Search) -> Request:
+    """For one page of a search's articles."""
     return {
         "query": query,
         "from": search.offset,
-        "size": search.size,
         "sort": [*_ORDERS[search.order], "key"],
         "track_total_hits": False,
-        **_with_excerpts(marker),
     }
 
 
-def request_for(chosen: Sequence[Candidate], marker: Marker) -> Request:
+def request_for(keys: Sequence[str]) -> Request:
     """For just these articles, in no order."""
-    short = all(article.size <= SCANNED for article in chosen)
     return {
-        "query": {"terms": {"key": [article.key for article in chosen]}},
-        "size": len(chosen),
+        "query": {"terms": {"key": keys}},
         "docvalue_fields": ["key"],
         "track_total_hits": False,
-        **({"_source": [*SUMMARY_FIELDS, "text"]} if short else _with_excerpts(marker)),
     }
 
 
-def _with_excerpts(marker: Marker) -> Request:
-    excerpt = {"source": _EXCERPT, "params": {"most": SCANNED, "words": marker.beginnings}}
-    return {"_source": SUMMARY_FIELDS, "script_fields": {"excerpt": {"script": excerpt}}}
+def contents(corpus: LiveCorpus, size: int, marker: Marker) -> Request:
+    """What to fetch of so many hits, which are to be `listed` with the same marker."""
+    if size <= corpus.whole_articles:  # The script would double the engine's time.
+        return {"size": size, "_source": [*SUMMARY_FIELDS, "text"]}
+    script = {"source": _EXCERPT, "params": {"most": SCANNED, "words": marker.beginnings}}
+    return {
+        "size": size,
+        "_source": SUMMARY_FIELDS,
+        "script_fields": {"excerpt": {"script": script}},
+    }
 
 
 def listed(answer: Answer, marker: Marker | None = None) -> list[Hit]:

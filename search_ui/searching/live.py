@@ -24,7 +24,7 @@ Answer = dict[str, Any]
 Result = TypeVar("Result")
 
 COMMON_TERMS = 20_000
-EXPORT_PAGE_BYTES = 4 << 20
+PAGE_BYTES = 4 << 20  # of articles in one answer
 QUERIES_KEPT = 200  # so that a click on a facet need not rank again
 
 
@@ -72,7 +72,7 @@ class LiveCorpus:
     def everything(self, query: Request, fields: list[str]) -> Generator[list[Answer], None, None]:
         """Every article that matches, newest first, in pages."""
         newest = [{"date": {"order": "desc"}}, "_doc"]
-        size = paging.page_size(self._client, self._index, query, EXPORT_PAGE_BYTES)
+        size = paging.page_size(self._client, self._index, query, PAGE_BYTES)
         return paging.pages(
             self._client, self._index, size, query=query, source=fields, sort=newest
         )
@@ -104,6 +104,11 @@ class LiveCorpus:
         counting = ({"query": c, "size": 0, "track_total_hits": True} for c in each.values())
         totals = (answer["hits"]["total"]["value"] for answer in self.ask(*counting))
         return dict(zip(each, totals, strict=True))
+
+    @cached_property
+    def whole_articles(self) -> int:
+        """How many a page can hold, were they the longest."""
+        return paging.page_size(self._client, self._index, most_bytes=PAGE_BYTES)
 
     @cached_property
     def months(self) -> timeline.Tally:

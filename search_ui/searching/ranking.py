@@ -42,7 +42,6 @@ class Candidate(NamedTuple):
     day: float  # since 1970; NaN if undated
     nodes: Sequence[str]
     event: str
-    size: int  # bytes
 
 
 class Signals(NamedTuple):
@@ -63,7 +62,7 @@ def weighted(evidence: Mapping[str, Sequence[Clause]]) -> list[Clause]:
 def request(evidence: Evidence, required: Clause | None, words: int) -> dict[str, Any]:
     """For the best articles of the whole corpus, whatever facets are picked."""
     query = {"should": weighted(evidence.broad), "filter": [required] if required else []}
-    fields = ["key", "event", "size", "embedding", {"field": "day", "format": "epoch_millis"}]
+    fields = ["key", "event", "embedding", {"field": "day", "format": "epoch_millis"}]
     wanted = {
         "query": {"bool": query},
         "size": CANDIDATES,
@@ -88,7 +87,6 @@ def candidates(answer: Mapping[str, Any]) -> list[Candidate]:
             float(fields.get("day", ["nan"])[0]) / _DAY,
             [*map(sys.intern, fields.get("facets", ()))],
             fields["event"][0],
-            fields["size"][0],
         )
         for hit in hits
         for fields in [hit["fields"]]

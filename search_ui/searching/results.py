@@ -80,13 +80,15 @@ def listed(
     """
     asked, query = corpus.interpret(search), corpus.query(search)
     marker, size = Marker(asked.highlighted), size or search.size
-    request = hits.request(query, search, marker) | {"size": size}
+    contents = hits.contents(corpus, size, marker)
+    request = hits.request(query, search) | contents
     folding = partial(_folding, query, fold if with_folded else "")
     if search.order == "relevance":
         best = asked.best(encode)
         if chosen := _early_page([*takewhile(asked.surely_matches, best)], search, fold, size):
             leads = {one.event: one.key for one in chosen}
-            answer, *others = corpus.ask(hits.request_for(chosen, marker), *folding(leads))
+            page = hits.request_for([one.key for one in chosen]) | contents
+            answer, *others = corpus.ask(page, *folding(leads))
             by_key = {hit["fields"]["key"][0]: hit for hit in answer["hits"]["hits"]}
             if len(by_key) == size:  # Otherwise one has just been removed.
                 return _folded([Hit.of(by_key[one.key], marker) for one in chosen], fold, others)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -89,7 +88,8 @@ def test_serve_answers_and_stops_on_ctrl_c(settings, news):
         "serve", "--bind", "127.0.0.1:0", "--corpus", news.name, settings=settings
     ) as site:
         try:
-            url = re.search(r"http://\S+", site.stdout.readline())[0]
+            # With an empty cache, it first reports its downloads.
+            url = next(line for line in site.stdout if line.startswith("Serving http")).split()[1]
             with urlopen(f"{url}api/search?q=berlin") as response:
                 assert json.load(response)["total"] == 12
             with facetwire("serve", "--bind", url[7:-1], settings=settings) as second:

@@ -73,10 +73,12 @@ def test_an_export_outlasts_a_rebuild(client, publish):
     assert sorted(int(json.loads(line)["id"]) for line in lines) == list(range(1100))
 
 
-def test_an_article_past_the_engines_usual_limit_is_highlighted(client, publish):
+@pytest.mark.parametrize("size", [1, 10], ids=["whole", "excerpt"])
+def test_an_article_past_the_engines_usual_limit_is_highlighted(client, publish, size):
     text = "The inquiry heard more evidence. " * 35_000 + "Then came a verdict."
-    reader = Reader(site_app(client, publish([], [sample.filed("long", "Transcript", text)])))
-    (hit,) = reader.search(q="verdict")["hits"]
+    filed = [sample.filed(f"long{n}", f"Transcript {n}", text) for n in range(4)]
+    reader = Reader(site_app(client, publish([], filed)))
+    hit, *_ = reader.search(q="verdict", size=size)["hits"]
     assert "<mark>verdict</mark>" in hit["snippet"]
     assert "Then came a verdict." in reader.ok(f"/article/{hit['article']}").text
 

@@ -113,10 +113,12 @@ def test_bulk_items_are_checked_and_a_full_disk_is_named(client, library):
 
     # The block that the engine itself sets when its disk is full.
     full = {"index.blocks.read_only_allow_delete": True}
-    client.indices.put_settings(index=library.corpus.index("articles"), settings=full)
     with pytest.raises(bulk.WriteError, match="disk is full"):
-        library.add(stories(b="france"))
-    assert library.texts() == {"a": "berlin"}
+        for text in ("france", "turkey"):  # Twice a minute, it lifts the block if there is room.
+            before = library.texts()
+            client.indices.put_settings(index=library.corpus.index("articles"), settings=full)
+            library.add(stories(**{text: text}))
+    assert library.texts() == before
     client.indices.put_settings(index=library.corpus.index("state"), settings=full)
     library.drop()
     assert library.builds() == set()
