@@ -1,5 +1,7 @@
 """The `facetwire` command. A command's module is imported only when it is run."""
 
+import atexit
+import gc
 import signal
 import sys
 from importlib import import_module
@@ -96,4 +98,5 @@ def main() -> None:
     # A service manager's stop then tidies up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    atexit.register(gc.freeze)  # Python's last collections would go through a whole model.
     cli(prog_name="facetwire")

@@ -82,7 +82,7 @@ def _fetch(
         build.index("search"),
         _PAGE,
         query=query,
-        source=False,
+        stored_fields="_none_",
         docvalue_fields=fields,
         sort=[{"day": "desc"} if newest_first else "_doc"],
     )

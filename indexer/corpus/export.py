@@ -46,7 +46,7 @@ def _filings(client: Elasticsearch, keys: list[str], live: Published) -> list[di
         index=live.search_index,
         query={"ids": {"values": [article_id(key) for key in keys]}},
         size=len(keys),
-        source=False,
+        stored_fields="_none_",
         docvalue_fields=["key", "facets", event],  # type: ignore[list-item]
         allow_partial_search_results=False,
     )

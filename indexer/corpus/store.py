@@ -123,11 +123,11 @@ class Store:
             5000,
             query=_counting(ledger),
             sort=[{"key": "asc"}, {"epoch": "desc"}],
-            source=False,
+            stored_fields="_none_",  # A hit's id is stored, and compressed, with its text.
             docvalue_fields=["status"],
         )
         newest = (next(versions) for _, versions in groupby(hits, lambda hit: hit["sort"][0]))
-        ids = [hit["_id"] for hit in newest if hit["fields"]["status"] == ["stored"]]
+        ids = [version_id(*hit["sort"]) for hit in newest if hit["fields"]["status"] == ["stored"]]
         return StoredArticles(Engine(self.client), self.index, ids, self.page_size())
 
     def written_in(self, epoch: int, keys: list[str] | None = None) -> Iterator[Version]:
@@ -142,7 +142,7 @@ class Store:
             5000,
             query={"range": {"epoch": {"gte": epoch}}},
             sort=["key"],
-            source=False,
+            stored_fields="_none_",
         )
         return (key for key, _ in groupby(hit["sort"][0] for hit in hits))
 
