@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import compress, islice
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
@@ -72,11 +73,12 @@ class Fitter:
             if component.name in self._fitted:
                 usable[component.name] = self._fitted[component.name]
             elif usable.keys() >= {*component.needs} and (
-                not component.needs_articles or self._has_english
+                not component.needs_articles or self._first_english
             ):
                 component.needed = {name: usable[name] for name in component.needs}
                 most = component.sample_articles or self.corpus.articles
-                numbers = spread(self._all, math.ceil(most / BATCH_ARTICLES))
+                some = spread(self._all, math.ceil(most / BATCH_ARTICLES))
+                numbers = sorted({*some, *self._first_english})
                 if component.lasts and self._earlier and component.name in self._earlier.states:
                     state.restore(component, self._earlier.states[component.name])
                 else:
@@ -106,8 +108,10 @@ class Fitter:
         return [(self.cleaned[n], *(self._outputs[name][n] for name in names)) for n in numbers]
 
     @cached_property
-    def _has_english(self) -> bool:
-        return any(self.corpus.executor.map(_is_usable, self.cleaned))
+    def _first_english(self) -> list[int]:
+        """The first batch that has English, if any. Every sample includes it."""
+        usable = compress(self._all, self.corpus.executor.map(_is_usable, self.cleaned))
+        return [*islice(usable, 1)]
 
 
 @dataclass

@@ -105,7 +105,8 @@ class KeyphraseExtractor(BuiltIn, Extractor):
         good = Scorer.load(DATA / "heading.json").probabilities(features) * credits
         taken = embed([cue.phrase for cue in topics.cues if cue.names])
         kept = []
-        for at in np.argsort(-good, kind="stable")[: (good >= HEADING).sum()].tolist():
+        accepted = (good / HEADING >= self.least_weight).sum()
+        for at in np.argsort(-good, kind="stable")[:accepted].tolist():
             if (taken @ meanings[at]).max() < _SYNONYMOUS:
                 kept.append(some[at])
                 taken = np.vstack([taken, meanings[at]])
