@@ -11,7 +11,7 @@ from indexer.terms import FACETS
 from lexicon.vectors import Vectors
 
 # The least probability of a type, and of a kind given the one above it.
-_TYPE, _FAMILIAR_TYPE = 0.7, 0.2
+_TYPE, _FAMILIAR_TYPE, _SLIVER = 0.7, 0.2, 0.05
 _KIND, _NARROWER_KIND = 0.45, 0.65
 _DAMAGING_KIND, _DESCRIBED = 0.9, 0.45
 # A town's name is taken for a club's more readily, as each article is then judged again.
@@ -33,6 +33,8 @@ def decide(thing: Candidate, probabilities: Vectors, familiar: bool, parser: Par
     kind: str = max((*FACETS, "subject", *landmark), key=chance.__getitem__)
     # A surname is a name of its own only if the corpus hardly ever gives the rest.
     whole = 4 * thing.surname < evidence.articles
+    if whole and chance[kind] >= _SLIVER and parser.english.lemma(key):  # Then it is no surname.
+        chance = {one: value / (1 - chance["part"]) for one, value in chance.items()} | {"part": 0}
     if chance["part"] > 0.5:
         public = familiar or 2 * evidence.titled > evidence.articles
         if not (whole and public) or key.title() in parser.given_names:

@@ -15,7 +15,7 @@ from indexer.document import Document, prominence
 from lexicon.arrays import Groups, Ints, numbered
 from lexicon.vectors import Vectors
 
-_MOST_CONTEXTS, _MOST_CONTEXTS_A_BATCH = 30, 10
+_MOST_CONTEXTS, _MOST_CONTEXTS_A_BATCH = 60, 10
 _MOST_NEW_NAMES = 150_000  # at about 2 kB each
 _WINDOW = 60  # characters on each side
 
@@ -93,8 +93,10 @@ def merged(batches: Iterable[Sightings]) -> dict[str, Evidence]:
     most = _MOST_NEW_NAMES
     for batch in batches:
         for key, _, more in batch.items():
-            if evidence.setdefault(key, more) is not more:
-                evidence[key].update(more)
+            if (known := evidence.setdefault(key, more)) is not more:
+                # A sixth of the room left: a batch's articles are often of one section or series.
+                del more.contexts[(_MOST_CONTEXTS - len(known.contexts)) // 6 + 1 :]
+                known.update(more)
         if len(evidence) > most:  # Lossy counting: most names are met once and never again.
             evidence = {key: found for key, found in evidence.items() if found.articles > 1}
             most = len(evidence) + _MOST_NEW_NAMES
