@@ -31,6 +31,7 @@ _OWNER = (
 _INITIALS = r"\.(?:[A-Z]\.)*+(?:[A-Z]\b)?(?:-\w++)?"
 _REST = rf"(?:{_INITIALS}|\w*+(?:[-&]\w++|['’]{_CAPITAL}\w++)*+(?:{_ABBREVIATION}|{_OWNER})?)"
 _SPACE = r"(?:[ \xa0]\n?|\n)"
+_NUMBER = r"(?: [1-9]\d?\b(?![-–.,:/]\w|%))"
 _JOINER = (
     "(?:"
     + "|".join(["of", "for", "and", "on", *sorted(PARTICLES)])
@@ -39,7 +40,7 @@ _JOINER = (
 # Starting with a capital lets the scan skip quickly, so "al-" and the "i" of iPod are added after.
 _RUN = re.compile(
     rf"({_CAPITAL}(?:(?<![\w'’].)|(?<=\b[ie].)){_REST}"
-    rf"(?:{_SPACE}(?:{_JOINER}|[ae]l-|d['’])?{_CAPITAL}{_REST}){{0,12}})"
+    rf"(?:{_SPACE}(?:{_JOINER}|[ae]l-|d['’])?{_CAPITAL}{_REST}){{0,12}}{_NUMBER}?)"
 )
 _BEFORE_A_TEXT = " .\n\n"
 

@@ -49,6 +49,11 @@ class Piece(NamedTuple):
     start: int = 0  # in its run
 
 
+def is_a_suffix(word: str) -> bool:
+    """Whether it is part of a name only where a corpus's `bonds` say so: Black Friday, Serie A."""
+    return word in grammar.CALENDAR or word.isdigit() or word == "A"
+
+
 class Parser:
     def __init__(self, usage: Usage, english: English, gazetteer: Gazetteer) -> None:
         self.english, self.gazetteer = english, gazetteer
@@ -98,6 +103,9 @@ class Parser:
     def _parse(self, run: str) -> tuple[Piece, ...]:
         if _PLAIN.fullmatch(run) and _STRUCTURAL.isdisjoint(run.split()):
             return (Piece(run),)
+        *words, last = run.removeprefix(OPENING).split()
+        if last.isdigit() and f"{words[-1]} {last}" not in self.bonds:
+            return self.parse(run.removesuffix(f" {last}"))
         found, end = [], 0
         for name, title, company, doubtful, _ in self._names(run):
             if not _PLURAL_ACRONYM.fullmatch(name):
@@ -153,7 +161,7 @@ class Parser:
             else:
                 joins = word != "" and word not in _SEPARATORS
                 joins |= word == "I" and part[-2:] == ["World", "War"]
-                joins |= word in grammar.CALENDAR and " ".join([*part[-1:], word]) in self.bonds
+                joins |= is_a_suffix(word) and " ".join([*part[-1:], word]) in self.bonds
             if joins and (part or word not in PARTICLES):
                 part.append(word)
                 continue

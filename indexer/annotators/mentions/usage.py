@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from indexer.annotators.mentions import grammar
-from indexer.annotators.mentions.parsing import Parser, Usage
+from indexer.annotators.mentions.parsing import Parser, Usage, is_a_suffix
 from indexer.components import Batch
+from indexer.sampling import summed
 from indexer.text.phrases import phrase_codes
 from lexicon.arrays import Groups
 from lexicon.codes import CAPITALISED, document_frequencies
@@ -15,7 +16,7 @@ from lexicon.english import English
 from lexicon.places.gazetteer import Gazetteer
 from lexicon.runs import OPENING
 
-_LEAST_DATED = 5  # articles
+_LEAST_SUFFIXED = 5  # articles
 _READ = 750  # codes, which is about as far as names are sought
 
 
@@ -59,18 +60,21 @@ def learn_usage(batches: Iterable[CaseCounts], english: English, gazetteer: Gaze
             common.append(word)
     usage = Usage(tuple(proper), tuple(common))
     parser = Parser(usage, english, gazetteer)
-    dated = {pair: count for pair, count in pairs.items() if pair.split()[1] in grammar.CALENDAR}
-    bonds = sorted(pair for pair in pairs.keys() - dated if parser.common(pair.split()[0]))
-    return usage._replace(bonds=(*bonds, *_named_after_a_day(dated), *_joined_by_and(runs, parser)))
+    suffixed = {pair: count for pair, count in pairs.items() if is_a_suffix(pair.split()[1])}
+    bonds = sorted(pair for pair in pairs.keys() - suffixed if parser.common(pair.split()[0]))
+    bonds += _usual(suffixed, capitalised) + _joined_by_and(runs, parser)
+    return usage._replace(bonds=(*bonds,))
 
 
-def _named_after_a_day(pairs: Mapping[str, int]) -> list[str]:
-    """Names such as Black Friday. The day after other names varies: "told Congress Friday"."""
-    totals: Counter[str] = Counter()
-    for pair, count in pairs.items():
-        totals[pair.split()[0]] += count
-    usual = (pair for pair, count in pairs.items() if count >= 0.9 * totals[pair.split()[0]])
-    return sorted(pair for pair in usual if pairs[pair] >= _LEAST_DATED and pair.endswith("day"))
+def _usual(suffixed: Mapping[str, int], capitalised: Mapping[str, int]) -> list[str]:
+    """A day or a number follows other names too, but it varies: "told Congress Friday"."""
+    totals = summed({pair.split()[0]: count} for pair, count in suffixed.items())
+    return sorted(
+        pair
+        for pair, count in suffixed.items()
+        if (first := pair.split()[0]) not in grammar.CALENDAR | grammar.DOUBTFUL_MONTHS
+        and count >= max(_LEAST_SUFFIXED, 0.75 * totals[first], 0.2 * capitalised[first])
+    )
 
 
 def _joined_by_and(runs: Counter[str], parser: Parser) -> list[str]:

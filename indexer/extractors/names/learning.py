@@ -78,9 +78,8 @@ def _label(thing: Candidate, top: str) -> str:
         return f"{name}'s"  # McDonald's
     following = Counter(word for _, after in evidence.contexts for word in after.split()[:1])
     for word, count in following.most_common(1):
-        belongs = top in (grammar.head(word) or ()) or word.isdigit() and len(word) < 3
-        if belongs and 2 * count > len(evidence.contexts):
-            return f"{name} {word}"  # Ligue 1. Some papers write "Metropolitan police".
+        if top in (grammar.head(word) or ()) and 2 * count > len(evidence.contexts):
+            return f"{name} {word}"  # Some papers write "Metropolitan police".
     return name
 
 

@@ -152,6 +152,7 @@ def _facts(pair: Pair, short: Candidate, long: Candidate, parser: Parser) -> dic
         "words added": len(extra),
         "a generation": not differing.isdisjoint(grammar.GENERATIONS),
         "an initial": any(len(word.rstrip(".")) == 1 for word in differing),
+        "a nickname": {short.name.split()[0], long.name.split()[0]} == differing,
         "adds a place": parser.gazetteer.famous(parser.key(" ".join(extra))),
         "adds a head": bool(extra) and grammar.is_head(extra[-1]),
     }

@@ -7,9 +7,10 @@ import pytest
 
 from es_mappings.errors import FacetwireError
 from es_mappings.records import Article
-from indexer.components import Resource
+from indexer.components import Annotator, Resource
 from indexer.model import loads
 from indexer.terms import Concept, Context
+from indexer.workers import BATCH_ARTICLES
 from tests import sample_news
 
 FILLERS = """year new time mr week month thing percent million call help entity abstraction people
@@ -159,6 +160,12 @@ def test_a_corpus_with_nothing_to_find_still_builds(find, context, stories):
     assert len(found.filings) == len(stories)
     [filing] = loads(found.model, context.options).assign([Article("", "", None, *SAMPLE[0])])
     assert filing.english
+
+
+def test_english_that_an_even_sample_would_miss_is_filed(find, monkeypatch):
+    monkeypatch.setattr(Annotator, "sample_articles", BATCH_ARTICLES)
+    found = find(PROFILES[-1:] * BATCH_ARTICLES + SAMPLE[:20], workers=1)
+    assert {"Topics", "Places"} <= found.labels(BATCH_ARTICLES)
 
 
 def test_an_unknown_resource_is_named(find):

@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from indexer.document import Document
+from indexer.extractors.names.deciding import decide
+from indexer.extractors.names.evidence import Evidence, Sightings, merged
 from indexer.extractors.names.extractor import NameExtractor
 from indexer.extractors.names.learning import learn_names
-from indexer.extractors.names.variants import SYNONYMS, same_people
+from indexer.extractors.names.variants import SYNONYMS, Candidate, same_people
 from indexer.hierarchies.kinds import kinds
 from training.analysed import Analysed
 
@@ -261,6 +264,34 @@ def test_a_weekday_is_part_of_a_name_only_if_it_is_always_that_day(lexicon):
         "Otterby Wednesday",
         "Congress",
     }
+
+
+@pytest.mark.parametrize("name", ["Otterby 7", "Liga A"])
+def test_a_number_or_letter_is_part_of_a_name_only_if_it_is_always_that_one(lexicon, name):
+    texts = [f"They told {name} on May 3 that it gave NATO {n} days." for n in (2, 5)]
+    documents = [Document("", text) for text in texts * 5]
+    assert set(Analysed(lexicon, documents, {}).uses_in(documents[:1]).names) - {"May"} == {
+        name,
+        "NATO",
+    }
+
+
+def test_a_name_is_judged_on_mentions_from_many_batches():
+    def batch(number):
+        evidence = Evidence(articles=10, contexts=[(str(number), "")] * 10)
+        return Sightings([("otterby", 0)], [evidence], np.zeros((1, 2)))
+
+    contexts = merged(map(batch, range(40)))["otterby"].contexts
+    assert len(contexts) == 60 and len(set(contexts)) > 12
+
+
+@pytest.mark.parametrize(("name", "kind"), [("Justice", "political-parties"), ("Zorvik", "person")])
+def test_an_everyday_word_that_ends_no_longer_name_is_no_surname(lexicon, name, kind):
+    chances = {"part": 0.7, "none": 0.2, "organisation": 0.1, "political-parties": 0.1}
+    thing = Candidate([name.lower()], name, Evidence(articles=50, headlines=20))
+    probabilities = np.array([chances.get(key, 0) for key in kinds()])
+    parser = Analysed(lexicon, [Document("", "It rained.")], {}).finder.parser
+    assert decide(thing, probabilities, True, parser) == kind
 
 
 def test_a_papers_mentions_of_itself_are_no_subject(learn):
