@@ -26,7 +26,8 @@ KNOWN_FILE = files("indexer.extractors.names").joinpath("data/known-links.json")
 _KNOWN = 3  # added to the log odds of a pair among the examples, or taken from them
 # The least probability of a link. A surname needs less, as each article is then judged again.
 _LINKED, _SURNAME_LINKED = 0.6, 0.35
-_NO_NAME = 0.7  # No short form stands for a phrase that is this likely to name nothing.
+# No short form stands for a phrase that is too likely to name nothing for it to get a node.
+_NO_NAME = 0.8
 _MOST_RIVALS, _LEAST_SHARE = 3, 0.15
 _RAREST = 25  # A long name that is this many times rarer is seldom what the short one means.
 _BODIES = tuple(grammar.BODIES)

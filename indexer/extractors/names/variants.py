@@ -93,6 +93,11 @@ def _same_words(names: Mapping[str, str], people: Mapping[str, int]) -> Pairs:
     for key in sorted(names):
         signature = key.replace(" ", "") if key in people else _signature(key)
         yield first_with.setdefault(signature, key), key
+        # NY Jets, for New York Jets.
+        for start, end in splits(key):
+            letters = "".join(word[0] for word in start.split())
+            if letters[1:] and names.get(f"{letters} {end}", "").startswith(letters.upper()):
+                yield f"{letters} {end}", key
 
 
 def _signature(key: str) -> str:

@@ -192,6 +192,7 @@ def test_a_name_cut_off_by_a_lost_letter_is_no_heading(learn, lost):
         ("Senator Mike Marlow", "Senator Mike Pompey", False),
         ("the retailer Brisk-Mart", "the retailer Briskmart", True),
         ("the Department of Fisheries", "the Fisheries Department", True),
+        ("the Port Otterby Food Bureau", "the PO Food Bureau", True),
         ("Hurricane Ottilie", "Superstorm Ottilie", True),
         ("the Food Standards Bureau (FSB)", "the FSB", True),
     ],
