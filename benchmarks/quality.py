@@ -29,7 +29,7 @@ DEMO_FLOORS = {
     "right filings kept": 0.92,
 }
 LABEL_F1_FLOORS = {("guardian-2025-10", "tags"): 0.59, ("bbc-news", "category"): 0.92}
-NDCG_FLOORS = {"time": 0.76, "roundups-2021": 0.90}
+NDCG_FLOORS = {"time": 0.78, "roundups-2021": 0.90}
 
 Score = tuple[str, float | None, float]  # what, its score if it can be had, and its floor
 
