@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -51,6 +51,7 @@ def story_nouns() -> dict[str, Branch]:
     return {singular(noun): one for one in branches.values() for noun in one.listed("stories")}
 
 
+@lru_cache(1 << 12)
 def story_kind(label: str) -> Branch | None:
     words = re.split(" (?:in|for|of|on) (?=[^a-z])", label)[0].lower().replace("-", " ").split()
     return by_ending(story_nouns(), words)

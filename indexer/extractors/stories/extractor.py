@@ -10,6 +10,7 @@ from indexer.extractors.stories.chaining import Chain, chains
 from indexer.extractors.stories.labels import WEIGHTS, Coverage, Labeller, columns
 from indexer.extractors.stories.matching import Story, story_mentions
 from indexer.extractors.stories.phrases import key
+from indexer.hierarchies.kinds import story_kind
 from indexer.sampling import spread
 from indexer.scorer import Scorer
 from indexer.terms import Mention, Term
@@ -20,7 +21,9 @@ _MOST_STORIES = 2000
 _ARTICLES_READ = 24  # for each story's label
 _HEADLINE, _LEAD = 100, 700  # characters
 _LAST_BUILDS_LABEL = 0.35  # added to its probability, so that a rebuild keeps it
-_SAME_STORY = 0.2  # the cosine of two chains that one label would fit
+# The cosine at which two chains are one story: if one label would fit both, or else if they are of
+# one kind and at most so many days apart.
+_SAME_LABEL, _SAME_KIND, _DAYS_APART = 0.2, 0.6, 120
 
 Scored = list[tuple[float, Term]]
 
@@ -88,10 +91,11 @@ def labelled(
             reverse=True,
         )
         if good := [term for chance, term in ranked if chance >= _good_enough(len(chain.reports))]:
-            term = _of_a_longer_chain(chain, good, stories) or good[0]
-            term = terms.setdefault(key(term.key.split()), term)
             first, last = day_numbers(chain.reports)[[0, -1]].tolist()
-            stories.append(Story(term, chain.signature.hex(), chain.cohesion, first, last))
+            story = Story(good[0], chain.signature.hex(), chain.cohesion, first, last)
+            term = _of_a_longer_chain(story, good, stories) or good[0]
+            term = terms.setdefault(key(term.key.split()), term)
+            stories.append(story._replace(term=term))
             other_keys = {other.key: term for other in good} | other_keys
     return stories, other_keys
 
@@ -101,15 +105,21 @@ def _good_enough(reports: int) -> float:
     return max(0.3, 0.78 - 0.15 * math.log(reports))
 
 
-def _of_a_longer_chain(chain: Chain, good: Sequence[Term], longer: Sequence[Story]) -> Term | None:
-    """One story is not both "Gaza truce" and "Gaza truce deal"."""
-    own = [{*key(term.key.split())} for term in good]
-    for story in longer:
-        words = {*key(story.term.key.split())}
-        alike = words in own or words < own[0] or own[0] < words
-        if alike and cosines([chain.signature], [bytes.fromhex(story.signature)]) >= _SAME_STORY:
-            return story.term
-    return None
+def _of_a_longer_chain(story: Story, good: Sequence[Term], longer: Sequence[Story]) -> Term | None:
+    """One story is not both "Gaza truce" and "Gaza truce deal", or "Tax bill" and "Tax reform"."""
+    own, kind = [{*key(term.key.split())} for term in good], story_kind(story.term.label)
+    needed = []
+    for other in longer:
+        words = {*key(other.term.key.split())}
+        near = max(story.first - other.last, other.first - story.last) <= _DAYS_APART
+        if words in own or words < own[0] or own[0] < words:
+            needed.append((_SAME_LABEL, other))
+        elif near and kind and story_kind(other.term.label) is kind:
+            needed.append((_SAME_KIND, other))
+    signatures = [bytes.fromhex(other.signature) for _, other in needed]
+    [found] = cosines([bytes.fromhex(story.signature)], signatures)
+    pairs = zip(needed, found, strict=True)
+    return next((other.term for (least, other), cosine in pairs if cosine >= least), None)
 
 
 def _openings(wanted: Container[str], batch: Batch) -> list[tuple[str, tuple[str, str]]]:

@@ -134,6 +134,9 @@ class Labeller:
         return name in places.names or name in places.adjectives
 
     def _may_be_a_story(self, words: Words) -> bool:
+        term = self._names.get(self._parser.key(" ".join(words)))
+        if term and term.kind not in ("event", "subject") and _is_a_name(words):
+            return False  # The Freedom Caucus is no vote.
         if _head(words) in STORY_NOUNS or self._named_event(words):
             return True
         entry = self._parser.english.noun(words[-1])

@@ -1,13 +1,18 @@
 """Which chains of events become stories, under which labels, and with which articles."""
 
+import numpy as np
 import pytest
 
 from es_mappings.records import Article
+from indexer.annotators.events.reports import SIGNATURE
 from indexer.annotators.mentions.parsing import Parser, Usage
+from indexer.extractors.stories.chaining import Chain
+from indexer.extractors.stories.extractor import labelled
 from indexer.extractors.stories.labels import Coverage, Labeller
 from indexer.extractors.stories.phrases import PhraseReader
 from indexer.hierarchies.kinds import story_kind
 from indexer.model import loads
+from indexer.results import Report
 from indexer.terms import Term
 from lexicon.english import english
 from lexicon.places.gazetteer import gazetteer
@@ -121,3 +126,39 @@ def test_a_place_keeps_its_last_letter_before_a_noun(lexicon):
     opening = "Kansas mourns after shooting", "It was in Kansas that police spoke of the shooting."
     found = Labeller(parser, {}).candidates(Coverage([opening] * 4, b"", 4, 0.5))
     assert {label.text for label in found.labels} == {"Kansas shooting"}
+
+
+def test_an_organisations_name_labels_no_story(lexicon):
+    parser = Parser(Usage(), english(lexicon), gazetteer(lexicon))
+    opening = "Liberty Caucus digs in", "It was the Liberty Caucus that refused."
+
+    def labels(names):
+        found = Labeller(parser, names).candidates(Coverage([opening] * 4, b"", 4, 0.5))
+        return {label.text for label in found.labels}
+
+    body = Term("organisation", "house liberty caucus", "House Liberty Caucus")
+    assert labels({}) == {"Liberty Caucus"}
+    assert labels({"liberty caucus": body}) == set()
+
+
+@pytest.mark.parametrize(
+    ("label", "day", "words", "joined"),
+    [
+        ("Pension reform", "2024-03-01", (1, 2, 3, 9), True),
+        ("Pension reform", "2025-03-01", (1, 2, 3, 9), False),
+        ("Pension reform", "2024-03-01", (1, 7, 8, 9), False),
+        ("Pension protests", "2024-03-01", (1, 2, 3, 9), False),
+    ],
+)
+def test_alike_chains_of_one_kind_and_time_are_one_story(label, day, words, joined):
+    def chain(day, words):
+        signature = np.array([(word, 127) for word in words], SIGNATURE).tobytes()
+        return Chain([Report(day, day, day, signature, b"")], signature, 0.5)
+
+    chains = [chain("2024-01-01", (1, 2, 3, 4)), chain(day, words)]
+    scored = [[(1.0, Term("event", one.lower(), one))] for one in ("Pension bill", label)]
+    stories, _ = labelled(chains, scored, lambda key: False)
+    assert [one.term.label for one in stories] == [
+        "Pension bill",
+        "Pension bill" if joined else label,
+    ]
