@@ -29,12 +29,12 @@ def things(
     def weight(one: Candidate) -> int:
         return one.evidence.prominent * credit(any(map(had_node, one.keys)))
 
+    found = [one for one in found if one.name not in grammar.GENERIC_HEADS]
     weights = [*map(weight, found)]
     shorts = [
         row
         for row, one in enumerate(found)
         if weights[row] >= max(2, support // 2) or one.surname >= support and " " not in one.name
-        if one.name not in grammar.GENERIC_HEADS
     ]
     # Only the names that could get a node, alone or with another, are classified.
     possible = pairs(found, shorts, parser)

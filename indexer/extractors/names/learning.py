@@ -78,7 +78,8 @@ def _label(thing: Candidate, top: str) -> str:
         return f"{name}'s"  # McDonald's
     following = Counter(word for _, after in evidence.contexts for word in after.split()[:1])
     for word, count in following.most_common(1):
-        if top in (grammar.head(word) or ()) and 2 * count > len(evidence.contexts):
+        usual = word.isalpha() and 2 * count > len(evidence.contexts)
+        if usual and top in (grammar.head(word) or ()):
             return f"{name} {word}"  # Some papers write "Metropolitan police".
     return name
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -57,6 +57,9 @@ def pairs(found: Sequence[Candidate], shorts: Sequence[int], parser: Parser) -> 
             claims[rows[form]][long] += 0
         for form, count in candidate.evidence.short_forms.items():
             claims[rows.get(parser.key(form), long)][long] += count
+    every = {key: row for row, one in enumerate(found) for key in one.keys}
+    for short in {*rows.values()}:
+        claims[short].update(_definitions(found[short], found, every, parser))
     commonest: dict[str, int] = {}  # Of two variants, the rarer stands for the other.
     for short in sorted(shorts, key=lambda row: -found[row].evidence.articles):
         for form in loose_forms(found[short], parser):
@@ -96,6 +99,23 @@ def _short_forms(candidate: Candidate) -> Iterator[str]:
         yield end
     if " " in key:
         yield from (form.lower() for form in initials(candidate.name) if form[1:])
+
+
+def _definitions(
+    short: Candidate, found: Sequence[Candidate], rows: Mapping[str, int], parser: Parser
+) -> Iterator[int]:
+    """The name before each aside that gives this acronym: "Brazilian Coffee Institute (IBC)".
+
+    An acronym from another language has the initials in another order, or among other letters.
+    """
+    for before, after in short.evidence.contexts if short.name.isupper() else ():
+        if before.rstrip()[-1:] + after[:1] in ("()", ",,"):
+            ends = (end for _, end in splits(f" {parser.key(before)}") if " " in end)
+            long = next((rows[end] for end in ends if end in rows), None)
+            if long is not None:
+                letters = {*initials(found[long].name)[0]}
+                if len(letters) > 1 and letters <= {*short.name}:
+                    yield long
 
 
 def links(

@@ -85,6 +85,33 @@ def test_the_kind_of_an_organisation_event_or_landmark(learn, name, text, kind):
     assert kind in learn(text).paths[name]
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["She won the Open with a birdie on the last green.", "The Rovers striker scored twice."],
+)
+def test_a_generic_word_alone_gets_no_node(learn, text):
+    assert learn(text, times=10).paths == {}
+
+
+@pytest.mark.parametrize("after", ["Corp's shares", "(Holdings) Ltd"])
+def test_a_label_takes_in_no_punctuation(learn, after):
+    text = f"Profits at the airline company Zentrix Varnadoe {after} rose."
+    assert "Zentrix Varnadoe" in learn(text, times=5).paths
+
+
+@pytest.mark.parametrize(
+    ("aside", "acronym", "same"),
+    [(" ({})", "IGV", True), (", {},", "INVAG", True), (", {},", "NASA", False)],
+)
+def test_an_acronym_in_an_aside_may_be_from_another_language(learn, aside, acronym, same):
+    name, news = "Varnadoe Grain Institute", "said that the agency would buy more wheat."
+    found = learn(f"The {name}{aside.format(acronym)} {news}", f"The {acronym} {news}", times=5)
+    assert found.about("", f"The {name} spoke.")
+    assert (
+        found.about("", f"The {name} spoke.") == found.about("", f"The {acronym} spoke.")
+    ) == same
+
+
 def test_a_club_is_no_player(learn):
     stories = "The Otterby Hawks won the rugby final.", "She scored against the Otterby Hawks."
     assert "sports-teams" in learn(*stories).paths["Otterby Hawks"]
