@@ -24,10 +24,12 @@ _CAPITAL = "[A-ZÀ-ÖØ-ÞĀĆČĎĐĞİŁŌŐŘŚŞŠȘȚŹŻŽ]"
 _ABBREVIATION = _after(
     "Mr Mrs Ms Dr Sen Sens Rep Reps Gov Gen St Lt Col Sgt Capt Adm Prof Rev", r"\."
 )
+_PLURAL_OWNER = _after("People Women Men Children", "['’]s")
 _OWNER = (
-    _after("People Women Men Children", "['’]s")
-    + "|(?<=Workers)['’](?= Party)|(?<=s)['’](?= (?:Union|Association|Federation))"
+    _PLURAL_OWNER + "|(?<=Workers)['’](?= Party)|(?<=s)['’](?= (?:Union|Association|Federation))"
 )
+# Within a run, it parts two names unless the corpus shows them to be one: St Patrick's Day.
+POSSESSIVE = re.compile(rf"(?!{_PLURAL_OWNER})['’]s ")
 _INITIALS = r"\.(?:[A-Z]\.)*+(?:[A-Z]\b)?(?:-\w++)?"
 _REST = rf"(?:{_INITIALS}|\w*+(?:[-&]\w++|['’]{_CAPITAL}\w++)*+(?:{_ABBREVIATION}|{_OWNER})?)"
 _SPACE = r"(?:[ \xa0]\n?|\n)"
@@ -40,7 +42,7 @@ _JOINER = (
 # Starting with a capital lets the scan skip quickly, so "al-" and the "i" of iPod are added after.
 _RUN = re.compile(
     rf"({_CAPITAL}(?:(?<![\w'’].)|(?<=\b[ie].)){_REST}"
-    rf"(?:{_SPACE}(?:{_JOINER}|[ae]l-|d['’])?{_CAPITAL}{_REST}){{0,12}}{_NUMBER}?)"
+    rf"(?:(?:{_SPACE}(?:{_JOINER}|[ae]l-|d['’])?|['’]s ){_CAPITAL}{_REST}){{0,12}}{_NUMBER}?)"
 )
 _BEFORE_A_TEXT = " .\n\n"
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.parsing import Parser
 from indexer.document import Document
-from lexicon.runs import OPENING
+from lexicon.runs import OPENING, POSSESSIVE
 
 _HEADLINE_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]+\.?)*")
 
@@ -15,6 +15,7 @@ _HEADLINE_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]+\.?)*")
 def in_sentence_case(document: Document, runs: Iterable[str], parser: Parser) -> str:
     """The headline with capitals on names alone, as far as the body and the corpus can tell."""
     named = " ".join([run.partition(" ")[2] if run[0] == OPENING else run for run in runs])
+    named = POSSESSIVE.sub(" ", named)
     in_body = dict(zip(named.lower().split(), named.split(), strict=True))
     shouted, words = document.shouted, document.title.title().split()
     for pair in map(" ".join, pairwise(words)):

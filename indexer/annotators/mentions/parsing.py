@@ -11,7 +11,7 @@ from lexicon import Lexicon
 from lexicon.english import English, english
 from lexicon.folding import term_key
 from lexicon.places.gazetteer import Gazetteer, gazetteer
-from lexicon.runs import OPENING, PARTICLES
+from lexicon.runs import OPENING, PARTICLES, POSSESSIVE
 from lexicon.words import FUNCTION_WORDS, singular
 
 _LINKS = ("of", "for", "and", "on", "the")
@@ -37,7 +37,7 @@ class Usage(NamedTuple):
 
     proper: tuple[str, ...] = ()  # dictionary words that it capitalises
     common: tuple[str, ...] = ()  # other words that it does not
-    # Pairs of words that belong to one name: "New York", "Securities and Exchange".
+    # Pairs of words that belong to one name: "New York", "Securities and Exchange", "King's Cross".
     bonds: tuple[str, ...] = ()
 
 
@@ -52,6 +52,10 @@ class Piece(NamedTuple):
 def is_a_suffix(word: str) -> bool:
     """Whether it is part of a name only where a corpus's `bonds` say so: Black Friday, Serie A."""
     return word in grammar.CALENDAR or word.isdigit() or word == "A"
+
+
+def possessive_bond(owner: str, owned: str) -> str:
+    return f"{owner.removeprefix(OPENING).split()[-1]}'s {owned.split()[0]}"
 
 
 class Parser:
@@ -85,7 +89,7 @@ class Parser:
         words = [word for word in name.split() if word not in _NAME_PARTICLES]
         if not 1 < len(words) < 5 or any(word in _LINKS or word == "&" for word in words):
             return False
-        if words[-1].isupper() and words[-1] not in grammar.GENERATIONS:
+        if words[-1].isupper() and words[-1] not in grammar.GENERATIONS or POSSESSIVE.search(name):
             return False
         if self.gazetteer.famous(self.key(name)) or _NO_SURNAME.fullmatch(words[-1]):
             return False
@@ -103,6 +107,11 @@ class Parser:
     def _parse(self, run: str) -> tuple[Piece, ...]:
         if _PLAIN.fullmatch(run) and _STRUCTURAL.isdisjoint(run.split()):
             return (Piece(run),)
+        for mark in POSSESSIVE.finditer(run):
+            owner, owned = run[: mark.start()], run[mark.end() :]
+            if possessive_bond(owner, owned) not in self.bonds:
+                rest = (one._replace(start=one.start + mark.end()) for one in self.parse(owned))
+                return (*self.parse(owner), *rest)
         *words, last = run.removeprefix(OPENING).split()
         if last.isdigit() and f"{words[-1]} {last}" not in self.bonds:
             return self.parse(run.removesuffix(f" {last}"))

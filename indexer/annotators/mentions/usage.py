@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 import numpy as np
 
 from indexer.annotators.mentions import grammar
-from indexer.annotators.mentions.parsing import Parser, Usage, is_a_suffix
+from indexer.annotators.mentions.parsing import Parser, Usage, is_a_suffix, possessive_bond
 from indexer.components import Batch
 from indexer.sampling import summed
 from indexer.text.phrases import phrase_codes
@@ -14,9 +15,10 @@ from lexicon.arrays import Groups
 from lexicon.codes import CAPITALISED, document_frequencies
 from lexicon.english import English
 from lexicon.places.gazetteer import Gazetteer
-from lexicon.runs import OPENING
+from lexicon.runs import OPENING, POSSESSIVE
+from lexicon.words import FUNCTION_WORDS
 
-_LEAST_SUFFIXED = 5  # articles
+_LEAST_SUFFIXED, _LEAST_OWNED = 5, 3  # articles
 _READ = 750  # codes, which is about as far as names are sought
 
 
@@ -35,9 +37,14 @@ def count_cases(batch: Batch) -> CaseCounts:
 
 
 def learn_usage(batches: Iterable[CaseCounts], english: English, gazetteer: Gazetteer) -> Usage:
-    runs, in_lower_case = Counter[str](), Counter[int]()
+    runs, owned, in_lower_case = Counter[str](), Counter[tuple[str, str]](), Counter[int]()
     for more_runs, more_words in batches:
-        runs.update(more_runs)
+        for run, count in more_runs.items():
+            sides = POSSESSIVE.split(run)
+            for side in sides:
+                runs[side] += count
+            for pair_of_sides in pairwise(sides):
+                owned[pair_of_sides] += count
         in_lower_case.update(more_words)
     capitalised: Counter[str] = Counter()
     pairs: Counter[str] = Counter()
@@ -63,6 +70,7 @@ def learn_usage(batches: Iterable[CaseCounts], english: English, gazetteer: Gaze
     suffixed = {pair: count for pair, count in pairs.items() if is_a_suffix(pair.split()[1])}
     bonds = sorted(pair for pair in pairs.keys() - suffixed if parser.common(pair.split()[0]))
     bonds += _usual(suffixed, capitalised) + _joined_by_and(runs, parser)
+    bonds += _joined_by_a_possessive(owned, runs, parser)
     return usage._replace(bonds=(*bonds,))
 
 
@@ -99,4 +107,25 @@ def _joined_by_and(runs: Counter[str], parser: Parser) -> list[str]:
         ended = last in grammar.LEGAL_FORMS or first in grammar.TITLE_WORDS
         if worded and not separate and not ended and count > min(alone[left], alone[right]):
             bonds.add(f"{last} and {first}")
+    return sorted(bonds)
+
+
+def _joined_by_a_possessive(
+    owned: Mapping[tuple[str, str], int], runs: Counter[str], parser: Parser
+) -> list[str]:
+    """Where the owner is a title or seldom comes otherwise: King's College, Hadrian's Wall."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for (owner, thing), count in owned.items():
+        counts[owner.removeprefix(OPENING), thing.split()[0]] += count
+    bonds = set()
+    for (owner, first), count in counts.items():
+        *before, last = owner.removeprefix("The ").split()
+        somebody = any(word in parser.given_names or word in grammar.TITLES for word in before)
+        bound = (
+            len(before) < 2 and not somebody and 2 * count >= runs[owner] + runs[OPENING + owner]
+        )
+        apart = first in grammar.TITLE_WORDS or not grammar.LEGAL_FORMS.isdisjoint((last, first))
+        apart |= not FUNCTION_WORDS.isdisjoint((last.lower(), first.lower()))
+        if count >= _LEAST_OWNED and (bound or last in grammar.TITLE_WORDS) and not apart:
+            bonds.add(possessive_bond(owner, first))
     return sorted(bonds)

@@ -11,13 +11,14 @@ from indexer.annotators.mentions.parsing import Parser
 from indexer.extractors.names.deciding import decide
 from indexer.extractors.names.evidence import AFTER, BEFORE, Evidence
 from indexer.extractors.names.grouping import things
-from indexer.extractors.names.variants import Candidate, candidates
+from indexer.extractors.names.variants import USUAL_NAMES, Candidate, candidates
 from indexer.hierarchies.kinds import LANDMARKS, kinds
 from indexer.terms import Term, TermKind
 
 # Text that has lost its accents has one of these marks for each: "M?ller", "Andr? said".
 _LOST_LETTER = re.compile(r"^[?\ufffd]+(?!s\b) ?[a-z]")
-_POSSESSIVE, _PEER, _THE = map(re.compile, ("^['’]s", r"Lord \Z", r"The \Z"))
+_POSSESSIVE, _PEER, _THE = map(re.compile, ("^['’][sS]", r"Lord \Z", r"The \Z"))
+_OWNS_NOTHING = re.compile(r"^['’]s(?:[,.]|\s(?:Corp|Inc|and|has|is|said|was)\b)")
 _RAREST = 8  # A form with fewer than the support's articles over this is not worth joining.
 
 
@@ -72,10 +73,12 @@ def _label(thing: Candidate, top: str) -> str:
         return f"Lord {name}" if " " not in name and evidence.share(_PEER, BEFORE) > 0.5 else name
     if top == "work" and evidence.share(_THE, BEFORE) > 0.6:
         return f"The {name}"
-    if evidence.articles < 4 or name.isupper() or grammar.head(name):
+    if thing.keys[0] in USUAL_NAMES or name.isupper() or grammar.head(name):
         return name
-    if evidence.share(_POSSESSIVE, AFTER) > 0.8:
+    if evidence.share(_POSSESSIVE, AFTER) > 0.6 and evidence.share(_OWNS_NOTHING, AFTER):
         return f"{name}'s"  # McDonald's
+    if evidence.articles < 4:
+        return name
     following = Counter(word for _, after in evidence.contexts for word in after.split()[:1])
     for word, count in following.most_common(1):
         usual = word.isalpha() and 2 * count > len(evidence.contexts)

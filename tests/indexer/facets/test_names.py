@@ -100,6 +100,36 @@ def test_a_label_takes_in_no_punctuation(learn, after):
 
 
 @pytest.mark.parametrize(
+    ("written", "label"),
+    [
+        ("Varnadoe's, which sells burgers,", "Varnadoe's"),
+        ("Varnadoe’s Corp", "Varnadoe's"),
+        ("Varnadoe's burger unit", "Varnadoe"),
+        ("Standard & Poor's Corp", "Standard & Poor's"),
+    ],
+)
+def test_a_possessive_that_owns_nothing_ends_the_label_once(learn, written, label):
+    found = learn(f"Profits at the company {written} rose.", "It hurt Standard and Poor's.")
+    assert label in found.paths
+
+
+@pytest.mark.parametrize("name", ["St Brigid's Day", "King’s College London", "Destiny's Child"])
+def test_a_possessive_may_be_inside_a_name(lexicon, name):
+    documents = [Document("", f"They spoke of {name} all day.") for _ in range(3)]
+    uses = Analysed(lexicon, documents, {}).uses
+    assert {uses.names[number] for number in uses.name} == {name}
+
+
+@pytest.mark.parametrize("owner", ["Ada Varnadoe", "Zentrix Corp", "President Varnadoe", "Kenya"])
+def test_an_owner_stays_apart_from_what_it_owns(lexicon, owner):
+    texts = [f"They spoke of {owner}'s Harbour Authority."] * 3 + ["They were in Kenya."] * 9
+    uses = Analysed(lexicon, [Document("", text) for text in texts], {}).uses
+    [use] = [at for at in np.flatnonzero(uses.row == 0) if "Harbour" in uses.names[uses.name[at]]]
+    assert uses.names[uses.name[use]] == "Harbour Authority"
+    assert uses.first[use] - uses.start[use] == texts[0].index("Harbour")
+
+
+@pytest.mark.parametrize(
     ("aside", "acronym", "same"),
     [(" ({})", "IGV", True), (", {},", "INVAG", True), (", {},", "NASA", False)],
 )
