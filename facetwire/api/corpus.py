@@ -1,6 +1,7 @@
 """A corpus on the engine."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,8 @@ from facetwire.api.tree import FacetTree
 from facetwire.context import Context
 from indexer.progress import silent
 from search_ui.searching.state import Search
+
+_SEARCH_OPTIONS = "match facet exclude any from_ to undated sort page size".split()
 
 
 class Corpus:
@@ -70,12 +73,15 @@ class Corpus:
     def drop(self) -> None:
         self._context.writer(self._corpus).drop()
 
-    def search(self, query: str = "", **options: str | int | Iterable[str]) -> dict[str, Any]:
+    def search(
+        self, query: str = "", **options: str | int | date | Iterable[str]
+    ) -> dict[str, Any]:
         """What /api/search answers. The options are its own, with `from_` for `from`."""
-        arguments = {
-            name.removesuffix("_"): [str(value)] if isinstance(value, str | int) else [*value]
-            for name, value in options.items()
-        }
+        if unknown := options.keys() - _SEARCH_OPTIONS:
+            raise TypeError(
+                f"No option is named {min(unknown)!r}. Use: {', '.join(_SEARCH_OPTIONS)}."
+            )
+        arguments = {name.removesuffix("_"): _argument(value) for name, value in options.items()}
         return self._context.search(self._corpus, Search.parse(arguments | {"q": [query]}))
 
     def tag(
@@ -86,3 +92,12 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"facetwire.Corpus({self.name!r})"
+
+
+def _argument(value: str | int | date | Iterable[str]) -> list[str]:
+    """As it would stand in an address."""
+    if isinstance(value, date):
+        return [f"{value:%Y-%m-%d}"]
+    if isinstance(value, int):
+        return [str(int(value))]  # False is 0.
+    return [value] if isinstance(value, str) else [*value]

@@ -170,6 +170,8 @@ def restore(
         ledger = replace(ledger, purged=True)
         left_out = counted(len(takedowns.left_out), "article")
         report.notes.append(f"Left out {left_out} of the backup, taken down since it was made.")
+    if ledger.modelless and ledger.build_format == FORMAT_VERSION:
+        report.notes.append("The backup has no model. Run `facetwire reindex` before tagging.")
     shown = build.show(build.curated(ledger.edits), ledger)
     if shown != store.count(replace(ledger, committed=epoch), "stored"):
         raise BackupError(f"{path} is not a whole backup: some of its articles are missing.")

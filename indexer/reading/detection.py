@@ -4,6 +4,7 @@ import json
 import re
 import zipfile
 
+from es_mappings.indices import PREFIX
 from indexer.reading import databases
 from indexer.reading.files import File
 from indexer.reading.formats import FORMAT_NAMES, substack
@@ -29,6 +30,7 @@ _ROOTS = {
 }
 _ROOT = re.compile(r"(?:[^<]+|<!--.*?-->|<[?!][^>]*>)*+<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*[{\]]')
+_BACKUP_START = f'{{"product":"{PREFIX}","format":'
 _JSON_LINES = (".jsonl", ".ndjson", ".jl")
 
 
@@ -51,6 +53,8 @@ def detect(file: File) -> str:
         raise file.error("it is empty")
     if head[:4096].count("\0") > 8:
         raise file.error("it is not in a format that is read. If it is text, give --encoding")
+    if head.startswith(_BACKUP_START):
+        raise file.error("it is a backup. Use `facetwire restore`")
     if head.startswith("<") and file.suffix != ".md" and (found := _markup(file, head)):
         return found
     if file.name.name == "posts.csv" and substack.is_list(file.first_bytes):

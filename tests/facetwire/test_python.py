@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pandas
@@ -57,6 +58,16 @@ def test_the_pages_examples_run_as_a_script_with_workers(corpus, tmp_path, monke
 def test_a_data_frame_gives_the_tree_of_the_same_file_on_the_engine(model, news, run):
     assert model.tree == json.loads(run("facets", "--json", "--corpus", news.name).stdout)
     assert model.tree == facetwire.Corpus(news.name).tree
+
+
+def test_search_takes_dates_and_refuses_an_unknown_option(news):
+    corpus = facetwire.Corpus(news.name)
+    day = corpus.search(sort="newest")["hits"][0]["date"][:10]
+    total = corpus.search(from_=day)["total"]
+    assert 0 < total < corpus.search()["total"]
+    assert corpus.search(from_=date.fromisoformat(day), undated=False)["total"] == total
+    with pytest.raises(TypeError, match="'sise'"):
+        corpus.search(sise=3)
 
 
 def test_every_article_given_has_its_paths_in_order(model, news):

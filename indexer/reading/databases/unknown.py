@@ -47,7 +47,15 @@ def sign_of_many(lines: Sequence[str]) -> str | None:
     for opening, count in _openings(lines).most_common(1):
         if count > 2:
             return f"{count} of its headings have {opening}"
+    if len(lines) >= 30 and sum(map(_is_a_headline, lines)) > 0.9 * len(lines):
+        return "its lines are all headlines, which a CSV file would have under the line `headline`"
     return None
+
+
+def _is_a_headline(line: str) -> bool:
+    """Not a line of wrapped prose, a paragraph or a table's row."""
+    cased = not line[0].islower() and not line.isupper()
+    return cased and 4 <= len(line.split()) <= 30 and "  " not in line and not line.endswith(".")
 
 
 def _openings(lines: Sequence[str]) -> Counter[str]:

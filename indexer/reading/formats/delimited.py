@@ -17,6 +17,7 @@ from indexer.reading.formats.table import HEADER_ROWS, Header, find_header
 from indexer.reading.items import Item
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
+_NO_SEPARATOR = "\x1f"
 
 
 def header_score(file: File, rows: int = HEADER_ROWS) -> int:
@@ -57,7 +58,8 @@ def _layout(file: File, rows: int = HEADER_ROWS) -> tuple[str, Header, int]:
     parser = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     top = [(cells, parser.line_num) for cells in islice(parser, rows)] or [([], 0)]
     header = header_in(cells for cells, _ in top)
-    return separator, header, top[header.row][1]
+    # In a list of headlines, a comma is only a comma.
+    return separator if header.cells[1:] else _NO_SEPARATOR, header, top[header.row][1]
 
 
 class _Rows:
@@ -113,7 +115,7 @@ class _Rows:
             (whole, {}),
             (whole, {"escapechar": "\\"}),
         ]
-        if self._separator == "\t":  # many programs write these with no quoting at all
+        if self._separator in ("\t", _NO_SEPARATOR):  # These often have no quoting at all.
             attempts.append((self._taken[:1], {"quoting": csv.QUOTE_NONE}))
         found: list[str] | str = "a quotation mark is out of place, or never closed"
         used = 1

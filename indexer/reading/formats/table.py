@@ -15,12 +15,13 @@ class Header(NamedTuple):
     columns: Columns
     row: int  # counted from 0
     cells: Sequence[Any]
+    title_rows: int = 0  # how far above it a title stands that would pass for a header
 
     @property
     def rank(self) -> tuple[int, int, int]:
         """Failing a real header, the widest row is the one to show in a message."""
         score = self.columns.score
-        return score, (-self.row if score else 0), len(self.cells)
+        return score, (self.title_rows - self.row if score else 0), len(self.cells)
 
     def item(self, cells: Sequence[Any], where: str) -> Item | Rejected | None:
         """`None` for a row that is empty, or that repeats the header."""
@@ -38,7 +39,11 @@ def find_header(rows: Iterable[Sequence[Any]], chosen: Mapping[str, str]) -> Hea
         for number, cells in enumerate(islice(rows, HEADER_ROWS))
     ]
     if any(header.columns.score for header in headers):
-        return max(headers, key=lambda header: header.rank)
+        best = max(headers, key=lambda header: header.rank)
+        # A title may be a column's name too: "Headlines", above "Headline".
+        below = next((one for one in headers[best.row + 1 :] if any(one.cells)), best)
+        is_title = below.columns.score and not any(best.cells[1:])
+        return below._replace(title_rows=below.row - best.row) if is_title else best
     wide = (header for header in headers if sum(map(bool, header.cells)) > 1)
     return next(wide, headers[0] if headers else Header(Columns([], chosen), 0, []))
 

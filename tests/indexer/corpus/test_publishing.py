@@ -10,6 +10,7 @@ from indexer.corpus.backup import BackupError
 from indexer.corpus.health import health
 from indexer.corpus.indices import ForeignIndexError, Indices, Layout
 from indexer.corpus.operations import InputError
+from indexer.reading import ReadError, read
 from indexer.reading.entries import Rejected
 from tests.indexer.corpus.library import MODEL, ByKeyword, Library, stories, story
 
@@ -137,6 +138,8 @@ def test_backup_carries_everything(client, new_corpus, tmp_path):
     with pytest.raises(BackupError, match="is not a backup"):
         source.backup(path)
     source.backup(path, overwrite=True)
+    with pytest.raises(ReadError, match="it is a backup"):
+        list(read([str(path)]))
 
     copy = Library(client, new_corpus(), analyst=analyst, layout=Layout(shards=3))
     copy.index(stories(z="france", b="other"))

@@ -195,3 +195,36 @@ def test_a_sheet_too_wide_to_read_whole_is_refused(entries):
     header = ["title", "text", *(f"c{n}" for n in range(500)), "status"]
     with pytest.raises(ReadError, match="over 500 columns"):
         entries("wide.xlsx", workbook([header, ["Lock", "Mended.", *[1] * 500, "draft"]]))
+
+
+HEADLINES = [
+    "Rates rise, again",
+    '"No deal" says minister',
+    "Ports shut; fleet waits",
+    "Pool opens",
+]
+
+
+@pytest.mark.parametrize("top", ["headline\n", "Headlines\n\nHeadline\n", "Our week\ntitle\n"])
+def test_a_list_of_headlines_needs_no_quoting(articles, top):
+    found = articles("list.csv", top + "\n".join([*HEADLINES, '"Quoted, as Excel does"']))
+    assert [one.title for one in found] == [*HEADLINES, "Quoted, as Excel does"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_title_that_is_a_columns_name_is_no_header(articles, separator):
+    [found] = articles("n.csv", "Headlines\nheadline,desk\nPool opens,A\n".replace(",", separator))
+    assert (found.title, found.fields) == ("Pool opens", {"desk": "A"})
+
+
+def test_bare_headlines_are_not_taken_for_one_article(articles):
+    lines = "\n".join(f"Council votes on plan number {n}" for n in range(30))
+    with pytest.raises(ReadError, match="all headlines"):
+        articles("list.txt", lines)
+    assert len(articles("list.txt", f"headline\n{lines}", format="csv")) == 30
+    assert len(articles("list.txt", lines, format="text")) == 1
+
+
+def test_a_first_row_may_hold_a_columns_name(articles):
+    [found] = articles("n.csv", "headline,type\nPool opens,article\n")
+    assert (found.title, found.fields) == ("Pool opens", {"type": "article"})
