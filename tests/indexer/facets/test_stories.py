@@ -128,6 +128,14 @@ def test_a_place_keeps_its_last_letter_before_a_noun(lexicon):
     assert {label.text for label in found.labels} == {"Kansas shooting"}
 
 
+@pytest.mark.parametrize(("end", "kept"), [("Russian meddling", False), ("Russia", True)])
+def test_a_label_does_not_end_in_a_nations_adjective(lexicon, end, kept):
+    parser = Parser(Usage(), english(lexicon), gazetteer(lexicon))
+    opening = "Scandal grows", f"They spoke of the scandal of {end}."
+    found = Labeller(parser, {}).candidates(Coverage([opening] * 4, b"", 4, 0.5))
+    assert (f"Scandal of {end.split()[0]}" in {label.text for label in found.labels}) == kept
+
+
 def test_an_organisations_name_labels_no_story(lexicon):
     parser = Parser(Usage(), english(lexicon), gazetteer(lexicon))
     opening = "Liberty Caucus digs in", "It was the Liberty Caucus that refused."
