@@ -37,15 +37,11 @@ def count_cases(batch: Batch) -> CaseCounts:
 
 
 def learn_usage(batches: Iterable[CaseCounts], english: English, gazetteer: Gazetteer) -> Usage:
-    runs, owned, in_lower_case = Counter[str](), Counter[tuple[str, str]](), Counter[int]()
+    whole_runs, in_lower_case = Counter[str](), Counter[int]()
     for more_runs, more_words in batches:
-        for run, count in more_runs.items():
-            sides = POSSESSIVE.split(run)
-            for side in sides:
-                runs[side] += count
-            for pair_of_sides in pairwise(sides):
-                owned[pair_of_sides] += count
+        whole_runs.update(more_runs)
         in_lower_case.update(more_words)
+    runs, owned = _cut_at_possessives(whole_runs)
     capitalised: Counter[str] = Counter()
     pairs: Counter[str] = Counter()
     for run, count in runs.items():
@@ -72,6 +68,18 @@ def learn_usage(batches: Iterable[CaseCounts], english: English, gazetteer: Gaze
     bonds += _usual(suffixed, capitalised) + _joined_by_and(runs, parser)
     bonds += _joined_by_a_possessive(owned, runs, parser)
     return usage._replace(bonds=(*bonds,))
+
+
+def _cut_at_possessives(runs: Counter[str]) -> tuple[Counter[str], Counter[tuple[str, str]]]:
+    """Counts the parts, and each owner with the first word of what it owns."""
+    parts, owned = Counter[str](), Counter[tuple[str, str]]()
+    for run, count in runs.items():
+        sides = POSSESSIVE.split(run)
+        for side in sides:
+            parts[side] += count
+        for owner, thing in pairwise(sides):
+            owned[owner.removeprefix(OPENING), thing.split()[0]] += count
+    return parts, owned
 
 
 def _usual(suffixed: Mapping[str, int], capitalised: Mapping[str, int]) -> list[str]:
@@ -114,11 +122,8 @@ def _joined_by_a_possessive(
     owned: Mapping[tuple[str, str], int], runs: Counter[str], parser: Parser
 ) -> list[str]:
     """Where the owner is a title or seldom comes otherwise: King's College, Hadrian's Wall."""
-    counts: Counter[tuple[str, str]] = Counter()
-    for (owner, thing), count in owned.items():
-        counts[owner.removeprefix(OPENING), thing.split()[0]] += count
     bonds = set()
-    for (owner, first), count in counts.items():
+    for (owner, first), count in owned.items():
         *before, last = owner.removeprefix("The ").split()
         somebody = any(word in parser.given_names or word in grammar.TITLES for word in before)
         bound = (

@@ -137,9 +137,10 @@ class Labeller:
         term = self._names.get(self._parser.key(" ".join(words)))
         if term and term.kind not in ("event", "subject") and _is_a_name(words):
             return False  # The Freedom Caucus is no vote.
-        if _head(words) != key(words)[-1] and key(words)[-1] in self._parser.gazetteer.adjectives:
+        noun, last = _head(words), key(words)[-1]
+        if last != noun and last in self._parser.gazetteer.adjectives:
             return False  # "Allegations of Russian" has lost a noun.
-        if _head(words) in STORY_NOUNS or self._named_event(words):
+        if noun in STORY_NOUNS or self._named_event(words):
             return True
         entry = self._parser.english.noun(words[-1])
         return entry is not None and entry.category in ("act", "event")
