@@ -1,5 +1,6 @@
 """Rows under a header, as CSV files and workbooks both have them."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,6 +10,14 @@ from indexer.reading.entries import Rejected
 from indexer.reading.items import Item
 
 HEADER_ROWS = 50  # how far down a header may be
+_NUMBER = r"\d[\d,.' ]{0,20}"
+_ROWS = "(?:row|record|result|item|article)s?"
+# What spreadsheets and database clients write below a table: "Grand Total", "(30 rows)".
+_TALLY = re.compile(
+    rf"(?:(?:grand |sub-?)?totals?(?: {_ROWS})?|(?:row )?count)(?: ?[:=])?"
+    rf"(?: ?{_NUMBER}(?:{_ROWS})?)?|\(?{_NUMBER}{_ROWS}(?: selected| affected| in total)?[.)]?",
+    re.IGNORECASE,
+)
 
 
 class Header(NamedTuple):
@@ -24,8 +33,8 @@ class Header(NamedTuple):
         return score, (self.title_rows - self.row if score else 0), len(self.cells)
 
     def item(self, cells: Sequence[Any], where: str) -> Item | Rejected | None:
-        """`None` for a row that is empty, or that repeats the header."""
-        if cells == self.cells or not any(as_text(cell).strip("-=") for cell in cells):
+        """`None` for a row that is empty, repeats the header or only adds up the others."""
+        if cells == self.cells or _is_empty_or_tally(cells):
             return None
         names = self.columns.names
         row = {name: cell for name, cell in zip(names, cells, strict=False) if cell is not None}
@@ -46,6 +55,13 @@ def find_header(rows: Iterable[Sequence[Any]], chosen: Mapping[str, str]) -> Hea
         return below._replace(title_rows=below.row - best.row) if is_title else best
     wide = (header for header in headers if sum(map(bool, header.cells)) > 1)
     return next(wide, headers[0] if headers else Header(Columns([], chosen), 0, []))
+
+
+def _is_empty_or_tally(cells: Sequence[Any]) -> bool:
+    filled = (text for cell in cells if (text := as_text(cell).strip("-=")))
+    if not (first := next(filled, "")):
+        return True
+    return bool(_TALLY.fullmatch(first)) and all(re.fullmatch(_NUMBER, text) for text in filled)
 
 
 def _names(cells: Sequence[Any]) -> list[str]:

@@ -86,6 +86,35 @@ def test_a_table_as_really_saved_gives_the_clean_result(articles, way):
     assert articles("news.csv", AS_SAVED[way], origin="n") == CLEAN
 
 
+@pytest.mark.parametrize(
+    "tally",
+    [
+        ["Total: 2"],
+        ["Total", 2],
+        ["", "Grand Total", "", "", "", "1,250.5"],
+        ["TOTAL ARTICLES = 2"],
+        ["Total: 2 records"],
+        ["Count", "2"],
+        ["(2 rows)"],
+        ["2 rows selected."],
+    ],
+    ids=str,
+)
+def test_a_row_of_totals_is_no_article(articles, tally):
+    assert articles("news.csv", table([HEADER, *ROWS, tally]), origin="n") == CLEAN
+    assert articles("news.xlsx", workbook([HEADER, *ROWS, tally]), origin="n") == CLEAN
+    headlines = table([["title", "text"], ["Pool to close", "It leaks."], tally])
+    assert [one.title for one in articles("news.csv", headlines)] == ["Pool to close"]
+
+
+@pytest.mark.parametrize(
+    "row", [["Total", "The oil firm has a new name."], ["Total cuts 300 jobs"], ["3 records fall"]]
+)
+def test_a_headline_like_a_total_is_an_article(articles, row):
+    [article] = articles("news.csv", table([["title", "text"], [*row, ""][:2]]))
+    assert article.title == row[0]
+
+
 @pytest.mark.parametrize("name", ["news.txt", "news", "NEWS.CSV", "news.dat"])
 def test_a_table_is_known_by_its_header(articles, name):
     assert articles(name, table(delimiter="\t"), origin="n") == CLEAN
