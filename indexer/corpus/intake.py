@@ -50,21 +50,35 @@ def take_all(
     progress: Progress,
     readmit: bool,
     read_at: int | None = None,
+    *,
+    replaced: int = 0,
 ) -> None:
-    """`read_at` is an epoch, if others may have stored newer text since the rows were read."""
+    """`read_at` is an epoch, if others may have stored newer text since the rows were read.
+
+    `replaced` counts the articles that are to give way to these rows.
+    """
     with (
         progress("Storing articles", rows.count) as advance,
         intake(store, ledger, report) as taker,
     ):
         taker.read_at = read_at
         taker.take(rows, advance, readmit=readmit)
-    if report.rejected and not taker.understood:
-        save_report(store.client, store.corpus, report)
-        first = report.left_out[0]
-        raise InputError(
-            f"Nothing was changed, because no row could be used ({report.rejected:,} "
-            f"rejected). The first is {first.where}: {first.cause}"
+    if not (first := taker.first_unreadable):
+        return
+    if not taker.understood:
+        cause = f"no row could be used ({taker.unreadable:,} rejected)"
+    elif taker.understood < min(taker.unreadable, replaced / 2):
+        cause = (
+            f"{taker.unreadable:,} of {taker.unreadable + taker.understood:,} rows could not be "
+            f"read, and the rest would have replaced {replaced:,} articles"
         )
+    else:
+        return
+    save_report(store.client, store.corpus, report)
+    raise InputError(
+        f"Nothing was changed, because {cause}. "
+        f"The first is {_plain(first.where)}: {_plain(first.cause)}"
+    )
 
 
 @contextmanager
@@ -86,6 +100,8 @@ class Intake:
         self._left_out: Counter[str] = Counter()
         self.read_at: int | None = None
         self.understood = 0  # rows that were an article or a withdrawal
+        self.unreadable = 0  # the others
+        self.first_unreadable: Rejected | None = None
 
     def take(self, entries: Iterable[Entry], advance: Advance, *, readmit: bool) -> None:
         """With `readmit`, articles that an admin removed are stored again."""
@@ -98,6 +114,8 @@ class Intake:
                     self.understood += 1
                 else:
                     self._leave_out(item.where, "rejected", item.cause)
+                    self.unreadable += 1
+                    self.first_unreadable = self.first_unreadable or item
             advance(len(batch))
 
     def replace(self, version: Version, record: Record) -> None:

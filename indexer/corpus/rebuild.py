@@ -68,7 +68,15 @@ class Rebuild:
         try:
             if self.rows is not None:
                 earlier = replace(ledger, committed=before.committed)
-                take_all(self.store, earlier, self.rows, self.report, self.progress, self.readmit)
+                take_all(
+                    self.store,
+                    earlier,
+                    self.rows,
+                    self.report,
+                    self.progress,
+                    self.readmit,
+                    replaced=self.store.count(before, "stored") if self.replacing else 0,
+                )
             Indices(client, corpus).create_build(build.id, self.layout, FORMAT_VERSION)
             if live and not (self.fresh or self.replacing):
                 previous = previous._replace(events=events.every_event(live))

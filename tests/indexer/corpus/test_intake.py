@@ -91,6 +91,34 @@ def test_a_removed_article_stays_removed(library):
     assert len(library.texts()) == len(library.stored_documents()) == 4
 
 
+def damaged(rows):
+    return [Rejected(f"wire, line {line}", "a cell is missing") for line in range(rows)]
+
+
+def test_a_damaged_file_does_not_replace_the_corpus(library):
+    library.index(stories(a="berlin", b="france", c="turkey"))
+    before = library.texts()
+    with pytest.raises(InputError, match=r"3 of 4 rows .* 3 articles.* line 0: a cell"):
+        library.index([story("d", "bonn"), *damaged(3)], replace=True)
+    assert library.texts() == before
+    assert reports(library.client, library.corpus)[0].rejected == 3
+
+
+@pytest.mark.parametrize(
+    ("readable", "others"),
+    [
+        ({"d": "bonn"}, damaged(1)),
+        ({"d": "bonn", "e": "paris"}, damaged(9)),
+        ({"d": "bonn"}, [Withdrawn(key, "wire", "it is private") for key in "abc"]),
+    ],
+    ids=["mostly readable", "about as many articles", "withheld rows"],
+)
+def test_other_rejected_rows_do_not_stop_a_replacement(library, readable, others):
+    library.index(stories(a="berlin", b="france", c="turkey"))
+    library.index([*stories(**readable), *others], replace=True)
+    assert library.texts() == readable
+
+
 def test_revisions_and_withdrawals(library):
     library.index(
         [story("a", "two", revision="2"), story("a", "one", revision="1"), story("b", "b")]
