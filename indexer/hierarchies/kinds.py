@@ -45,16 +45,21 @@ def columns() -> dict[str, int]:
 
 
 @cache
-def story_nouns() -> dict[str, Branch]:
-    """The kind of story that each noun tells, by the noun in the singular."""
+def story_nouns(*topics: str) -> dict[str, Branch]:
+    """The kind of story that each noun tells in these topics, by the noun in the singular."""
     branches = hierarchy("kinds/event.toml") | hierarchy("kinds/story.toml")
-    return {singular(noun): one for one in branches.values() for noun in one.listed("stories")}
+    return {
+        singular(noun): one
+        for fact in ("stories", *(f"{topic}-stories" for topic in topics))
+        for one in branches.values()
+        for noun in one.listed(fact)
+    }
 
 
 @lru_cache(1 << 12)
-def story_kind(label: str) -> Branch | None:
+def story_kind(label: str, *topics: str) -> Branch | None:
     words = re.split(" (?:in|for|of|on) (?=[^a-z])", label)[0].lower().replace("-", " ").split()
-    return by_ending(story_nouns(), words)
+    return by_ending(story_nouns(*topics), words)
 
 
 def by_ending(table: Mapping[str, Entry], words: Sequence[str]) -> Entry | None:

@@ -8,7 +8,6 @@ from discovery.draft import Policy
 from indexer.annotators.mentions import grammar
 from indexer.annotators.mentions.uses import initials
 from indexer.components import BuiltIn, CorpusTerms, Resource
-from indexer.hierarchies.branches import Branch
 from indexer.hierarchies.kinds import LANDMARKS, by_ending, kinds, story_kind
 from indexer.hierarchies.taxonomy import taxonomy
 from indexer.term_matrix import TermMatrix
@@ -30,11 +29,8 @@ class RolePaths(BuiltIn, Resource):
         contexts = {}
         for term in corpus.matrix.terms:
             classified = names.kinds.get(term.key)
-            if term.kind == "event" and not classified and (story := story_kind(term.label)):
-                if self._is_misplaced(term, story, corpus.matrix):
-                    contexts[term] = Context("under", (), FACETS[term.kind])
-                else:
-                    contexts[term] = Context("broader", story.path, FACETS[term.kind])
+            if term.kind == "event" and not classified and story_kind(term.label):
+                contexts[term] = self._of_story(term, corpus.matrix)
             elif term.kind in FACETS:
                 path = kinds()[_kind(term, classified, corpus.contexts[term])].path
                 contexts[term] = Context("broader", path[1:], FACETS[term.kind])
@@ -45,18 +41,20 @@ class RolePaths(BuiltIn, Resource):
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[self._contexts[term]] if term in self._contexts else [] for term in terms]
 
-    def _is_misplaced(self, term: Term, kind: Branch, matrix: TermMatrix) -> bool:
-        """Whether a story is outside its kind's topics: "the England attack" is of bowlers."""
-        wanted, topics = set(kind.listed("topics")), taxonomy(self.lexicon)
-        if not wanted:
-            return False
+    def _of_story(self, term: Term, matrix: TermMatrix) -> Context:
+        """By its noun and its articles' topics: "the England attack" may be of bowlers."""
+        topics, sections = taxonomy(self.lexicon), Counter[str]()
         own = matrix.matrix[matrix.matrix[:, [matrix.columns[term]]].nonzero()[0]]
-        fitting = total = 0
         for column, count in Counter(own.indices.tolist()).items():
-            if (other := matrix.terms[column]).kind == "topic":
-                total += count
-                fitting += count * any(step.key in wanted for step in topics.path(other))
-        return 5 * fitting < total
+            if (other := matrix.terms[column]).kind == "topic" and (path := topics.path(other)):
+                sections[path[0].key] += count
+        # A third is enough, since the noun itself draws articles to its usual topic.
+        main = sorted(key for key, count in sections.items() if 3 * count >= sections.total())
+        if kind := story_kind(term.label, *main):
+            fitting = sum(sections[key] for key in kind.listed("topics") or sections)
+            if 5 * fitting >= sections.total():
+                return Context("broader", kind.path, FACETS[term.kind])
+        return Context("under", (), FACETS[term.kind])
 
 
 def _kind(term: Term, classified: str | None, contexts: Sequence[tuple[str, Context]]) -> str:

@@ -29,6 +29,14 @@ TEXTS = {
         ("Cyprus talks: {1}", "Envoys at the talks on reuniting Cyprus said that peace is near."),
         "",
     ),
+    "raids": (
+        ("Yemen strikes: {1}", "Warplanes dropped bombs on rebel bases in the Yemen strikes."),
+        "",
+    ),
+    "walkout": (
+        ("Lisbon strike: {1}", "Union workers in the Lisbon strike walked out for higher pay."),
+        "",
+    ),
     "cricket": (
         ("England attack: {1}", "Bowlers of the England attack took wickets in the cricket Test."),
         "",
@@ -42,7 +50,8 @@ GROUPS = [group for group in TEXTS for _ in ANGLES]
 def article(group, number, day=None):
     (title, text), name = TEXTS[group]
     # The two shootings are months apart, and each story's reports too far apart for one event.
-    day = day or f"2024-{2 * [*TEXTS].index(group) + 1:02}-{1 + 6 * number:02}"
+    years, month = divmod(2 * [*TEXTS].index(group), 12)
+    day = day or f"{2024 + years}-{month + 1:02}-{1 + 6 * number:02}"
     text = f"{text.format(name)} It was day {number}."
     return Article(f"{group}{number}", "", None, title.format(name, ANGLES[number]), text, day)
 
@@ -59,6 +68,8 @@ def found(find):
         ("Las Vegas shooting", "Attacks", "las vegas"),
         ("Orlando shooting", "Attacks", "orlando"),
         ("Cyprus talks", "Talks and accords", "talks"),
+        ("Yemen strikes", "Wars and revolutions", "raids"),
+        ("Lisbon strike", "Crises and protests", "walkout"),
     ],
 )
 def test_a_story_holds_its_own_articles_and_no_others(found, label, heading, group):
@@ -102,6 +113,7 @@ def test_a_phrase_is_read_whole(lexicon, text, phrase):
         ("China trade war", "crises"),
         ("Clacton by-election", "votes"),
         ("Steel tariffs", "measures"),
+        ("Death of Ada Conway", "deaths"),
         ("Bank of England", None),
     ],
 )
