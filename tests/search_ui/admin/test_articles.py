@@ -38,7 +38,9 @@ def test_headings_versions_takedown_and_readmission(
     page = open_page(f"{site}/login?next={ADDRESS}", phone=phone)
     page.set_default_timeout(JOB_MS)
     log_in(page, password)
-    assert "Correct this" not in reader.get(ADDRESS).text and "300" not in reader.get(ADDRESS).text
+    shown = reader.get(ADDRESS).text
+    assert TEXT.format(30) in shown and TEXT.format(300) not in shown
+    assert "Correct this" not in shown
 
     def headings():
         return [path[-1] for path in reader.get(f"/api/articles/{article_id(KEY)}").json["facets"]]
