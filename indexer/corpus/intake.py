@@ -65,12 +65,13 @@ def take_all(
         taker.take(rows, advance, readmit=readmit)
     if not (first := taker.first_unreadable):
         return
+    unreadable = rows.count - taker.understood
     if not taker.understood:
-        cause = f"no row could be used ({taker.unreadable:,} rejected)"
-    elif taker.understood < min(taker.unreadable, replaced / 2):
+        cause = f"no row could be used ({unreadable:,} rejected)"
+    elif taker.understood < min(unreadable, replaced / 2):
         cause = (
-            f"{taker.unreadable:,} of {taker.unreadable + taker.understood:,} rows could not be "
-            f"read, and the rest would have replaced {replaced:,} articles"
+            f"{unreadable:,} of {rows.count:,} rows could not be read, "
+            f"and the rest would have replaced {replaced:,} articles"
         )
     else:
         return
@@ -100,7 +101,6 @@ class Intake:
         self._left_out: Counter[str] = Counter()
         self.read_at: int | None = None
         self.understood = 0  # rows that were an article or a withdrawal
-        self.unreadable = 0  # the others
         self.first_unreadable: Rejected | None = None
 
     def take(self, entries: Iterable[Entry], advance: Advance, *, readmit: bool) -> None:
@@ -114,7 +114,6 @@ class Intake:
                     self.understood += 1
                 else:
                     self._leave_out(item.where, "rejected", item.cause)
-                    self.unreadable += 1
                     self.first_unreadable = self.first_unreadable or item
             advance(len(batch))
 

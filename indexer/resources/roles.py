@@ -26,11 +26,16 @@ class RolePaths(BuiltIn, Resource):
 
     def fit(self, corpus: CorpusTerms) -> None:
         names = self.needed["names"].model_
-        contexts = {}
+        stories = [
+            term
+            for term in corpus.matrix.terms
+            if term.kind == "event" and term.key not in names.kinds and story_kind(term.label)
+        ]
+        sections, contexts = self._sections(stories, corpus.matrix), {}
         for term in corpus.matrix.terms:
             classified = names.kinds.get(term.key)
-            if term.kind == "event" and not classified and story_kind(term.label):
-                contexts[term] = self._of_story(term, corpus.matrix)
+            if term in sections:
+                contexts[term] = _of_story(term, sections[term])
             elif term.kind in FACETS:
                 path = kinds()[_kind(term, classified, corpus.contexts[term])].path
                 contexts[term] = Context("broader", path[1:], FACETS[term.kind])
@@ -41,20 +46,26 @@ class RolePaths(BuiltIn, Resource):
     def transform(self, terms: Sequence[Term]) -> list[list[Context]]:
         return [[self._contexts[term]] if term in self._contexts else [] for term in terms]
 
-    def _of_story(self, term: Term, matrix: TermMatrix) -> Context:
-        """By its noun and its articles' topics: "the England attack" may be of bowlers."""
-        topics, sections = taxonomy(self.lexicon), Counter[str]()
-        own = matrix.matrix[matrix.matrix[:, [matrix.columns[term]]].nonzero()[0]]
-        for column, count in Counter(own.indices.tolist()).items():
-            if (other := matrix.terms[column]).kind == "topic" and (path := topics.path(other)):
-                sections[path[0].key] += count
-        # A third is enough, since the noun itself draws articles to its usual topic.
-        main = sorted(key for key, count in sections.items() if 3 * count >= sections.total())
-        if kind := story_kind(term.label, *main):
-            fitting = sum(sections[key] for key in kind.listed("topics") or sections)
-            if 5 * fitting >= sections.total():
-                return Context("broader", kind.path, FACETS[term.kind])
-        return Context("under", (), FACETS[term.kind])
+    def _sections(self, stories: Sequence[Term], terms: TermMatrix) -> dict[Term, Counter[str]]:
+        """For each story, how many of its articles' topics are under each top-level topic."""
+        topics, found = taxonomy(self.lexicon), {story: Counter[str]() for story in stories}
+        own = terms.matrix[:, [terms.columns[story] for story in stories]]
+        shared = (own.T @ terms.matrix).tocoo()
+        for row, column, count in zip(shared.row, shared.col, shared.data, strict=True):
+            if (other := terms.terms[column]).kind == "topic" and (path := topics.path(other)):
+                found[stories[row]][path[0].key] += int(count)
+        return found
+
+
+def _of_story(term: Term, sections: Counter[str]) -> Context:
+    """By its noun and its articles' topics: "the England attack" may be of bowlers."""
+    # A third is enough, since the noun itself draws articles to its usual topic.
+    main = sorted(key for key, count in sections.items() if 3 * count >= sections.total())
+    if kind := story_kind(term.label, *main):
+        fitting = sum(sections[key] for key in kind.listed("topics") or sections)
+        if 5 * fitting >= sections.total():
+            return Context("broader", kind.path, FACETS[term.kind])
+    return Context("under", (), FACETS[term.kind])
 
 
 def _kind(term: Term, classified: str | None, contexts: Sequence[tuple[str, Context]]) -> str:
